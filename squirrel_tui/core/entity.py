@@ -1,0 +1,93 @@
+"""The root of the entity hierarchy, which both games extend."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.geometry import Position
+
+if TYPE_CHECKING:
+    from squirrel_tui.core.maze import Maze
+
+NOT_AVAILABLE = "Position not available. Try again!"
+
+
+class Entity(ABC):
+    """Something that takes up one cell of a maze."""
+
+    symbol: str
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._position: Position | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at {self._position or 'no cell'}>"
+
+    @property
+    def position(self) -> Position:
+        """Where it stands; once it has been replaced, where it last stood."""
+        if self._position is None:
+            raise Refused(f"The {type(self).__name__} has not been placed yet.")
+        return self._position
+
+    @property
+    def row(self) -> int:
+        return self.position.row
+
+    @property
+    def column(self) -> int:
+        return self.position.column
+
+    @abstractmethod
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        """Enter the maze on a free one of `cells`. Each kind of entity chooses in its own way."""
+
+    def put(self, row: int, column: int) -> Entity | None:
+        """Move to a cell, never onto a wall, and return the entity that was there."""
+        if self.maze.is_wall(row, column):
+            raise Refused(NOT_AVAILABLE)
+        destination = Position(row, column)
+        replaced = self.maze.relocate(self, self._position, destination)
+        self._position = destination
+        return replaced
+
+    def _first_available(self, cells: Sequence[tuple[int, int]]) -> Position:
+        for row, column in cells:
+            if self.maze.available(row, column):
+                return Position(row, column)
+        raise Refused(NOT_AVAILABLE)
+
+
+class Movable(ABC):
+    """The interface of whatever the player steers."""
+
+    @abstractmethod
+    def move(self, direction: str) -> Entity | None:
+        """Step one cell `u`, `d`, `l` or `r`, and return the entity that was there."""
+
+
+class Wall(Entity):
+    symbol = "*"
+
+    def __init__(self, maze: Maze, position: Position | None = None) -> None:
+        super().__init__(maze)
+        self._position = position
+
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        """Build the wall on the first free one of `cells`."""
+        self.put(*self._first_available(cells))
+
+
+class Marker(Entity):
+    """A symbol that only marks its cell: a piece named in a maze file, or a trail."""
+
+    def __init__(self, maze: Maze, symbol: str) -> None:
+        super().__init__(maze)
+        self.symbol = symbol
+
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        self.put(*self._first_available(cells))

@@ -1,0 +1,48 @@
+"""Printing a maze so that it reads back the same."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from squirrel_tui.core.errors import FileError
+from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.maze_file.reading import parse_maze
+from squirrel_tui.core.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WALL
+
+
+def overlay(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
+    """The rows with one character written into each of the given cells."""
+    drawn = list(rows)
+    for (row, column), symbol in symbols.items():
+        line = drawn[row - 1]
+        drawn[row - 1] = line[: column - 1] + symbol + line[column:]
+    return drawn
+
+
+def format_grid(walls: Sequence[str], pieces: Mapping[Position, str]) -> str:
+    rows = overlay(walls, pieces)
+    if _spaces_would_mislead(rows):
+        rows = [row.replace(FLOOR, VISIBLE_FLOOR) for row in rows]
+    return "\n".join(rows)
+
+
+def format_maze(
+    walls: Sequence[str], pieces: Mapping[Position, str], title: str = "", tip: str = ""
+) -> str:
+    """A whole maze file. A title that would be taken for part of the grid is left out."""
+    grid = format_grid(walls, pieces) + "\n"
+    if title:
+        titled = "\n".join(filter(None, [title, tip])) + "\n\n" + grid
+        with suppress(FileError):
+            if parse_maze(titled, title).walls == tuple(walls):
+                return titled
+    return grid
+
+
+def _spaces_would_mislead(rows: list[str]) -> bool:
+    """Spaces at the border can pass for an indent, for trailing spaces or for a blank line."""
+    framed = [row for row in rows if WALL in row or START in row] or rows
+    return (
+        any(not row.strip() for row in rows)
+        or all(row[0] == FLOOR for row in framed)
+        or all(row[-1] == FLOOR for row in framed)
+    )

@@ -1,0 +1,35 @@
+"""Par, and the stars that a win earns against it."""
+
+from typing import NamedTuple
+
+MAX_STARS = 3
+
+
+class Par(NamedTuple):
+    moves: int | None  # of the best win found; None if none was
+    exact: bool  # whether the search ran to its end
+
+    @property
+    def proven(self) -> int | None:
+        """The number that may be called par."""
+        return self.moves if self.exact else None
+
+    @property
+    def unwinnable(self) -> bool:
+        return self.exact and self.moves is None
+
+    def __str__(self) -> str:
+        if self.moves is None:
+            return "no way to win" if self.exact else "par unknown"
+        return f"par {self.moves:,}" if self.exact else f"best found {self.moves:,}"
+
+
+def stars_for(moves: int, par: int | None) -> int:
+    """One for a win, two within 20% of par, three at par."""
+    if par is None:
+        return 1
+    return 1 + (moves * 5 <= par * 6) + (moves <= par)
+
+
+def star_row(stars: int) -> str:
+    return "★" * stars + "☆" * (MAX_STARS - stars)
