@@ -1,0 +1,34 @@
+"""Hungry Squirrel and Outlier Odyssey.
+
+The names below, with the members that docs/python-api.md lists, are the public API. Everything
+else in the package is private and may change.
+"""
+
+from squirrel_tui.core.entity import Entity, Movable, Wall
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.maze import Maze
+from squirrel_tui.core.view import Event, Phase
+from squirrel_tui.odyssey.game import OdysseyGame
+from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.game import HungrySquirrelGame
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Almond",
+    "Entity",
+    "Event",
+    "HungrySquirrelGame",
+    "Maze",
+    "Movable",
+    "Nut",
+    "OdysseyGame",
+    "Peanut",
+    "Phase",
+    "PoisonousCashew",
+    "Position",
+    "Squirrel",
+    "SquirrelError",
+    "Wall",
+]

@@ -1,0 +1,1 @@
+"""Outlier Odyssey: its entities, rules and boards."""

@@ -1,0 +1,173 @@
+"""How Outlier Odyssey shows itself to a front end. This is where hidden cells are masked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.par import Par
+from squirrel_tui.core.text import counted
+from squirrel_tui.core.view import COMMAND_PROMPT, Event, LegendEntry, Phase, Stat, Tile, Tone
+from squirrel_tui.odyssey import messages
+from squirrel_tui.odyssey.board import SPECIMENS, START
+from squirrel_tui.odyssey.entities import TRAIL, Encounter, Gem, Player
+
+if TYPE_CHECKING:
+    from squirrel_tui.odyssey.game import OdysseyGame
+
+_HIDDEN = "?"
+_ROUTE_NOTES = {(True, True): "both", (True, False): "you", (False, True): "best"}
+_ROUTE_BRACKETS = {"both": ("{", "}"), "you": ("(", ")"), "best": ("[", "]")}
+
+
+def tone_of(encounter: Encounter) -> Tone:
+    if isinstance(encounter, Gem):
+        return Tone.RICH
+    return Tone.GOOD if encounter.health_after(0) > 0 else Tone.HARM
+
+
+class OdysseyView:
+    name = "Outlier Odyssey"
+    label_width = 4
+    rules = messages.RULES
+    guidance = "An arrow, or a click on a neighbour, previews that cell."
+    legend: Sequence[LegendEntry] = [
+        LegendEntry(Tile(each.name, tone_of(each)), "", each.effect) for each in SPECIMENS.values()
+    ]
+
+    def __init__(self, game: OdysseyGame) -> None:
+        self._game = game
+        self.rows, self.columns = game.dealt.exit
+        self.goals = [game.dealt.exit]
+        self._walked: tuple[list[Position], set[Position]] = ([], set())
+
+    @property
+    def phase(self) -> Phase:
+        return self._game.phase
+
+    @property
+    def player(self) -> Position:
+        return self._game.position
+
+    @property
+    def moves(self) -> int:
+        return self._game.moves
+
+    @property
+    def score(self) -> int:
+        return self._game.health
+
+    @property
+    def prompt(self) -> str:
+        ahead = self._ahead
+        return messages.preview(ahead.description) if ahead else COMMAND_PROMPT
+
+    @property
+    def caution(self) -> Event | None:
+        if ahead := self._ahead:
+            left = ahead.health_after(self.score)
+            return Event(messages.would_leave(left), Tone.HARM if left <= 0 else Tone.PLAIN)
+        if self._game.scouts == 0 and not self.phase.is_over:
+            return Event(messages.NO_SCOUTS_LEFT, Tone.HARM)
+        return None
+
+    @property
+    def closing(self) -> list[Event]:
+        if self.phase is Phase.WON:
+            return [Event(messages.won(self.score), Tone.RICH)]
+        return [Event(messages.LOST, Tone.HARM)] if self.phase is Phase.LOST else []
+
+    @property
+    def _ahead(self) -> Encounter | None:
+        cell = self._game.ahead
+        return self._game.dealt.encounter_at(cell) if cell else None
+
+    def tile(self, cell: Position) -> Tile:
+        game = self._game
+        if self.phase.is_over:
+            return self._revealed_tile(cell)
+        landmark = {START: "start", game.dealt.exit: "exit"}.get(cell, "")
+        if cell == game.position:
+            return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark)
+        piece = game.maze[cell]
+        if not isinstance(piece, Encounter):
+            return Tile(TRAIL, Tone.PLAYER, note=landmark)
+        if cell == game.ahead:
+            return Tile(piece.name, tone_of(piece), raised=True, note=landmark or "go?")
+        if cell in game.previewed:
+            return Tile(piece.name, tone_of(piece), note=landmark or piece.effect)
+        return Tile(_HIDDEN, Tone.GUIDE if landmark else Tone.QUIET, bool(landmark), landmark)
+
+    def _revealed_tile(self, cell: Position) -> Tile:
+        if cell == START:
+            return Tile(TRAIL, Tone.PLAYER, raised=True, note="start")
+        game = self._game
+        if self._walked[0] != game.path:
+            self._walked = (game.path.copy(), set(game.path))
+        best = game.dealt.healthiest_route
+        walked, on_best = cell in self._walked[1], best is not None and cell in best.cells
+        encounter = game.dealt.encounter_at(cell)
+        tone = Tone.PLAYER if walked else Tone.GUIDE if on_best else tone_of(encounter)
+        note = _ROUTE_NOTES.get((walked, on_best), "")
+        return Tile(encounter.name, tone, raised=bool(note), note=note)
+
+    def stats(self, par: Par | None) -> list[Stat]:
+        game = self._game
+        # The bar is half full at the start, so that gains show as well as losses.
+        fullness = min(max(game.health / (2 * game.dealt.health), 0), 1)
+        stats = [
+            Stat("Health", f"{game.health:,}", fullness),
+            Stat("Steps", f"{game.moves:,}"),
+            Stat("Position", str(game.position)),
+        ]
+        return stats if game.scouts is None else [*stats, Stat("Scouts", str(game.scouts))]
+
+    def verdict(self, par: Par | None) -> str:
+        line = f"{counted(self.moves, 'step')}."
+        if best := self._game.dealt.healthiest_route:
+            line += f" Healthiest right-and-down route: {best.health} health."
+        return line
+
+    def picture(self) -> str:
+        lines = [
+            "".join(self._printed(Position(row, column)) for column in range(1, self.columns + 1))
+            for row in range(1, self.rows + 1)
+        ]
+        if self.phase.is_over:
+            lines.append("(your path)  [healthiest route]  {both}")
+        return "\n".join([*(line.rstrip() for line in lines), self._standing()])
+
+    def _printed(self, cell: Position) -> str:
+        tile = self.tile(cell)
+        label = "exit" if tile.label == _HIDDEN and tile.note else tile.label
+        left, right = _ROUTE_BRACKETS.get(tile.note, (" ", " "))
+        return f"{left}{label}{right}".center(self.label_width + 2)
+
+    def _standing(self) -> str:
+        scouts = self._game.scouts
+        return messages.health(self.score) + ("" if scouts is None else f"\nScouts: {scouts}")
+
+    def whereabouts(self) -> str:
+        return f"You are at {self.player}.\n{self._standing()}"
+
+    def surroundings(self) -> list[str]:
+        here, game = self.player, self._game
+        ways = [(way, cell) for way in Direction if (cell := game.valid_move(way))]
+        seen = [cell for cell in game.previewed if isinstance(game.maze[cell], Encounter)]
+        return [
+            self.whereabouts(),
+            *(f"{way.word.capitalize()}: {self._spoken(cell)}." for way, cell in ways),
+            *(
+                f"Seen at {cell}: {self._spoken(cell)}, {here.bearing_to(cell)}."
+                for cell in seen
+                if here.direction_to(cell) is None
+            ),
+            f"Exit at {game.dealt.exit}: {here.bearing_to(game.dealt.exit)}.",
+        ]
+
+    def _spoken(self, cell: Position) -> str:
+        piece = self._game.maze[cell]
+        if not isinstance(piece, Encounter):
+            return "your trail"
+        return piece.description if cell in self._game.previewed else "unknown"

@@ -1,0 +1,1 @@
+"""Hungry Squirrel: its entities, rules, solver and boards."""

@@ -1,0 +1,94 @@
+"""Par, hints and the review for Hungry Squirrel, all from the solver."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from squirrel_tui.core.coach import (
+    NO_LONGER_WINNABLE,
+    NO_WAY_TO_WIN,
+    ROUTE_LEGEND,
+    Finding,
+    Hint,
+    Review,
+    Stop,
+    compare_routes,
+    never,
+)
+from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.par import Par
+from squirrel_tui.core.text import counted
+from squirrel_tui.core.view import Tile, Tone, View
+from squirrel_tui.squirrel.review import Undecided, findings, first_meal, name_at
+from squirrel_tui.squirrel.solver import Budget, Solver
+from squirrel_tui.squirrel.solver.budget import FULL_BUDGET
+
+_ARROWS = {"u": "^", "d": "v", "l": "<", "r": ">"}
+_SPOKEN_TURNS = 4
+_SHOWN_FINDINGS = 3
+_REVIEW_BUDGET = 2 * FULL_BUDGET
+
+
+def arrows(start: Position, route: str) -> dict[Position, str]:
+    """In each cell of a route, the way on from it; the first one, if it is passed twice."""
+    steps = zip([start, *start.trail(route)], route, strict=False)
+    return {cell: _ARROWS[direction] for cell, direction in reversed(list(steps))}
+
+
+class SquirrelCoach:
+    def __init__(self, solver: Solver, route: str, fresh_view: Callable[[], View]) -> None:
+        self._solver = solver
+        self._route = route
+        self._fresh_view = fresh_view
+
+    def par(self, stop: Stop = never) -> Par:
+        return self._solver.solve(stop=stop).par
+
+    def is_hopeless(self, stop: Stop = never) -> bool:
+        return self._solver.is_hopeless(self._solver.after(self._route), stop)
+
+    def hint(self, stop: Stop = never) -> Hint:
+        """The best route from here, as far as the next piece on it."""
+        solver = self._solver
+        now = solver.after(self._route)
+        route, _, exact = solver.solve(now, stop)
+        if route is None:
+            if not exact:
+                return Hint("No hint: this board is too big to search from here.")
+            spoiled = self._route and not solver.is_hopeless(solver.start, stop)
+            return Hint(NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN)
+        moves, meal = first_meal(solver, now, route)
+        text = f"{'Hint' if exact else 'Hint (best found)'}: {_spoken(route[:moves])} "
+        text += f"to {name_at(solver, meal)}."
+        if meal.points < now.points:
+            text += f" That costs {now.points - meal.points} points."
+        elif any(solver.board.nuts[cell].is_poisonous for cell in self._meals_on(route)):
+            text += " The route costs a cashew later."
+        marks = arrows(now.cell, route[:moves]).items()
+        return Hint(text, {cell: Tile(arrow, Tone.GUIDE) for cell, arrow in marks})
+
+    def review(self, stop: Stop = never) -> Review:
+        start = self._solver.board.start
+        best = self._solver.solve(stop=stop)
+        found: list[Finding] = []
+        summary = f"{counted(len(self._route), 'move')}, {best.par}."
+        try:
+            if best.exact:
+                found.extend(findings(self._solver, self._route, Budget(_REVIEW_BUDGET, stop)))
+        except Undecided:
+            summary += " This board is too big to judge every move."
+        if best.par.proven == len(self._route) and not found:
+            summary += " Not a move wasted."
+        found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
+        marks = compare_routes(start.trail(self._route), start.trail(best.route or ""))
+        return Review(self._fresh_view(), marks, ROUTE_LEGEND, summary, found[:_SHOWN_FINDINGS])
+
+    def _meals_on(self, route: str) -> list[Position]:
+        """The cells of the pieces that `route` would eat from here."""
+        now = self._solver.after(self._route)
+        eaten = self._solver.after(route, now).eaten & ~now.eaten
+        return [cell for n, cell in enumerate(self._solver.survey.positions) if eaten >> n & 1]
+
+
+def _spoken(route: str) -> str:
+    turns = [f"{Direction(way).word} {len(list(steps))}" for way, steps in groupby(route)]
+    return ", ".join(turns[:_SPOKEN_TURNS]) + (" and on" if len(turns) > _SPOKEN_TURNS else "")

@@ -1,0 +1,48 @@
+"""The words of Hungry Squirrel. People and scripts match on them, so they do not change."""
+
+from squirrel_tui.core.text import counted
+
+ASK_FOR_START = "Enter the Squirrel position (row , column): "
+ACCEPTED = "User input accepted."
+THANKS = "Thank you for playing this game"
+
+PLACE_FIRST = "Place the squirrel first."
+ALREADY_PLACED = "The squirrel has been placed already."
+CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
+
+RULES = (
+    "Eat every almond and peanut in as few moves as you can. The squirrel eats whatever it steps "
+    "on. A cashew costs 15 points: a total below zero kills, and zero survives. Par is the fewest "
+    "moves that win. A win earns one star, two within 20% of par, and three at par."
+)
+
+
+def ate(name: str, points: int, total: int) -> str:
+    change = f"lost {-points}" if points < 0 else f"gained {points}"
+    return f"!!! Squirrel ate {name} and {change} points (Total {total} points) !!!"
+
+
+def won(total: int) -> str:
+    return f"Squirrel successfully collected all the nuts. Total points {total}."
+
+
+def died(total: int) -> str:
+    return f"Squirrel died from a poisonous cashew. Total points {total}."
+
+
+def blocked(*, by_edge: bool) -> str:
+    return f"{'The edge of the maze' if by_edge else 'A wall'} is in the way."
+
+
+def no_room_here(needed: int, found: int) -> str:
+    return (
+        f"Too little room there: the deal needs {counted(needed, 'free cell')} "
+        f"around the squirrel, and that start has {found:,}."
+    )
+
+
+def no_room_anywhere(nuts: int, cashews: int) -> str:
+    return (
+        f"The maze has too little room for the squirrel, {counted(nuts, 'nut')} and "
+        f"{counted(cashews, 'cashew')}: they need {nuts + cashews + 1:,} connected free cells."
+    )

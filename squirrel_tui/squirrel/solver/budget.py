@@ -1,0 +1,21 @@
+"""A limit on the solver's work, counted in steps so that every machine gives the same answer."""
+
+from squirrel_tui.core.coach import Stop, never
+
+FULL_BUDGET = 20_000_000
+"""In units of about one flooded cell. Whatever takes memory is charged, so this bounds that too."""
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Budget:
+    def __init__(self, work: int = FULL_BUDGET, stop: Stop = never) -> None:
+        self.left = work
+        self.stop = stop
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0 or self.stop():
+            raise OutOfBudget

@@ -1,0 +1,65 @@
+"""The exact search: A* over (the piece last reached, the pieces eaten)."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from squirrel_tui.squirrel.solver.budget import Budget
+from squirrel_tui.squirrel.solver.estimate import Estimate
+from squirrel_tui.squirrel.solver.survey import Outlook, Situation, Survey
+
+_START = -1
+_QUEUED_COST = 18
+
+
+class _Visit(NamedTuple):
+    piece: int
+    before: "_Visit | None"
+
+
+def best_route(survey: Survey, situation: Situation, budget: Budget) -> str | None:
+    """The best winning route, or None if there is none. Raises OutOfBudget."""
+    estimate = Estimate(survey, budget)
+    start = survey.from_cell(survey.grid.index(situation.cell), budget)
+    outlooks = [survey.from_piece(piece, budget) for piece in range(len(survey.cells))] + [start]
+    wanted, values = survey.wanted, survey.values
+
+    # Ordered by the least moves in all, then the least points lost, then the most moves made.
+    queue: list[tuple[int, int, int, int, int, int, int, _Visit | None]]
+    queue = [(0, 0, 0, 0, _START, situation.eaten, situation.points, None)]
+    rivals: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    queued = 0
+    while queue:
+        _, lost, minus_moves, _, piece, eaten, points, before = heappop(queue)
+        visit = _Visit(piece, before)
+        if eaten & wanted == wanted:
+            return _spell_out(visit, survey, outlooks)
+        work = len(outlooks[piece].legs)
+        for other, leg in outlooks[piece].legs:
+            gain = 0 if eaten >> other & 1 else values[other]
+            if points + gain < 0:
+                continue
+            moves, now_eaten = leg - minus_moves, eaten | 1 << other
+            left = wanted & ~now_eaten
+            # Getting here as soon, with the same nuts and no more cashews, is at least as good:
+            # that route can copy whatever this one does next, and never has fewer points.
+            others = rivals.setdefault((other, left), [])
+            work += 1 + len(others) // 2
+            for rival_moves, rival_eaten in others:
+                if rival_moves <= moves and rival_eaten & now_eaten == rival_eaten:
+                    break
+            else:
+                others.append((moves, now_eaten))
+                queued += 1
+                work += _QUEUED_COST + len(values) // 40
+                rank = (moves + estimate(other, left), lost - min(gain, 0), -moves, queued)
+                heappush(queue, (*rank, other, now_eaten, points + gain, visit))
+        budget.spend(work)
+    return None
+
+
+def _spell_out(visit: _Visit, survey: Survey, outlooks: list[Outlook]) -> str:
+    legs = []
+    while visit.before is not None:
+        legs.append(outlooks[visit.before.piece].flood.route_to(survey.cells[visit.piece]))
+        visit = visit.before
+    return "".join(reversed(legs))

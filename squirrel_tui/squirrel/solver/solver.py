@@ -1,0 +1,99 @@
+"""The solver's front door."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from squirrel_tui.core.coach import Stop, never
+from squirrel_tui.core.par import Par
+from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
+from squirrel_tui.squirrel.solver.greedy import quick_route
+from squirrel_tui.squirrel.solver.search import best_route
+from squirrel_tui.squirrel.solver.survey import Situation, Survey, members
+
+_QUICK_BUDGET = FULL_BUDGET // 4
+
+
+class Solution(NamedTuple):
+    route: str | None  # None if no win was found
+    points: int | None  # at the end of the route
+    exact: bool  # whether nothing better exists
+
+    @property
+    def par(self) -> Par:
+        return Par(None if self.route is None else len(self.route), self.exact)
+
+
+_UNWINNABLE = Solution(None, None, exact=True)
+_UNKNOWN = Solution(None, None, exact=False)
+
+
+class Solver:
+    """Answers questions about one board, and keeps what it has surveyed for the next one."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.survey = Survey(board)
+        self.start = Situation(board.start)
+
+    def follow(self, route: str, situation: Situation | None = None) -> Iterator[Situation]:
+        """The situation after each move of a route."""
+        survey = self.survey
+        cell, eaten, points = situation or self.start
+        for direction in route:
+            cell = cell.step(direction)
+            piece = survey.piece_at.get(survey.grid.index(cell))
+            if piece is not None and not eaten >> piece & 1:
+                eaten, points = eaten | 1 << piece, points + survey.values[piece]
+            yield Situation(cell, eaten, points)
+
+    def after(self, route: str, situation: Situation | None = None) -> Situation:
+        last = situation or self.start
+        for last in self.follow(route, situation):  # noqa: B007
+            pass
+        return last
+
+    def solve(self, situation: Situation | None = None, stop: Stop = never) -> Solution:
+        """The best route from the start or from `situation`; past the budget, a quick one."""
+        situation = situation or self.start
+        exact = self.solve_exactly(situation, Budget(stop=stop))
+        return exact if exact.exact else self._solve_quickly(situation, stop)
+
+    def solve_exactly(self, situation: Situation, budget: Budget) -> Solution:
+        try:
+            if self._is_plainly_lost(situation, budget):
+                return _UNWINNABLE
+            route = best_route(self.survey, situation, budget)
+        except OutOfBudget:
+            return _UNKNOWN
+        if route is None:
+            return _UNWINNABLE
+        return Solution(route, self.after(route, situation).points, exact=True)
+
+    def is_hopeless(self, situation: Situation, stop: Stop = never) -> bool:
+        """Any win will do here, so the quick route is tried first."""
+        if self._solve_quickly(situation, stop).route:
+            return False
+        return self.solve_exactly(situation, Budget(stop=stop)) == _UNWINNABLE
+
+    def _solve_quickly(self, situation: Situation, stop: Stop) -> Solution:
+        try:
+            route = quick_route(self.survey, situation, Budget(_QUICK_BUDGET, stop))
+        except OutOfBudget:
+            return _UNKNOWN
+        if route is None or situation.points < 0:
+            return _UNKNOWN
+        return Solution(route, self.after(route, situation).points, exact=False)
+
+    def _is_plainly_lost(self, situation: Situation, budget: Budget) -> bool:
+        """Dead, with nothing to win by, or with a nut walled off."""
+        survey = self.survey
+        if situation.points < 0 or not survey.wanted:
+            return True
+        missing = {survey.cells[nut] for nut in members(survey.wanted & ~situation.eaten)}
+        for ring in survey.flood(budget).rings(survey.grid.index(situation.cell)):
+            if not missing:
+                break
+            budget.spend(len(ring))
+            missing.difference_update(ring)
+        return bool(missing)
