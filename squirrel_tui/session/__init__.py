@@ -1,0 +1,1 @@
+"""The middle layer, which gives every game its history, its documents and its setups."""

@@ -1,0 +1,75 @@
+"""A finished game as a JSON file that holds its own board."""
+
+import hashlib
+import json
+
+from squirrel_tui.core.errors import FileError, Refused, SquirrelError
+from squirrel_tui.core.fields import Fields
+from squirrel_tui.core.files import FilePath, file_error, read_bytes
+from squirrel_tui.core.view import Phase
+from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
+from squirrel_tui.session.session import Session
+
+FORMAT_NAME = "squirrel-tui replay"
+MAX_ACTIONS = 1_000_000
+
+
+def format_replay(session: Session) -> str:
+    if not session.view.phase.is_over:
+        raise Refused("Only a finished game can be exported as a replay.")
+    _limit_length(session.turns)
+    document = Document.of(session)
+    data = {
+        "format": FORMAT_NAME,
+        "version": FORMAT_VERSION,
+        "setup": document.setup(),
+        "progress": document.progress(),
+        "result": _result(session),
+    }
+    return json.dumps(data | {"checksum": checksum(data)}, indent=1) + "\n"
+
+
+def read_replay(path: FilePath) -> Session:
+    """The game at its end, with its result worked out anew from its turns."""
+    content = read_bytes(path)
+    try:
+        return _parse(content)
+    except SquirrelError as error:
+        raise file_error(path, f"not a usable replay: {error}") from None
+
+
+def checksum(data: dict[str, object]) -> str:
+    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def _parse(content: bytes) -> Session:
+    try:
+        data = json.loads(content)
+        if not isinstance(data, dict) or data.get("format") != FORMAT_NAME:
+            raise FileError("it is some other kind of JSON file")
+        claimed, actual = data.pop("checksum", None), checksum(data)
+    except RecursionError:
+        raise FileError("it is nested too deeply") from None
+    except ValueError:
+        raise FileError("it is cut off, or is not JSON") from None
+    fields = Fields(data, "replay")
+    if (version := fields.number("version")) > FORMAT_VERSION:
+        raise FileError("it is from a newer release; upgrade squirrel-tui to watch it")
+    if claimed != actual or version < 1:
+        raise FileError("it has been altered since it was exported")
+    _limit_length(fields.part("progress").text("turns").split())
+    session = restore(fields.part("setup"), fields.part("progress"))
+    if not session.view.phase.is_over or data.get("result") != _result(session):
+        raise FileError("its turns do not lead to the result that it claims")
+    return session
+
+
+def _result(session: Session) -> dict[str, object]:
+    view = session.view
+    return {"won": view.phase is Phase.WON, "moves": view.moves, "score": view.score}
+
+
+def _limit_length(turns: list[str]) -> None:
+    if sum(map(len, turns)) > MAX_ACTIONS:
+        raise FileError(f"a replay holds at most {MAX_ACTIONS:,} actions")

@@ -1,0 +1,162 @@
+"""A game and its history."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from squirrel_tui.core.coach import Hint
+from squirrel_tui.core.commands import Command
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.game import Game
+from squirrel_tui.core.par import Par, star_row, stars_for
+from squirrel_tui.core.view import Event, Phase, View
+from squirrel_tui.session.origin import Mode, Origin
+
+
+class Assist(StrEnum):
+    """Help that keeps a result apart from the unassisted ones. It is never taken off again."""
+
+    HINT = auto()
+    REVIEW = auto()
+    UNDO = auto()
+    RETRY = auto()
+
+
+def new_id() -> str:
+    return os.urandom(16).hex()
+
+
+class Session:
+    """Turns commands into actions and keeps them, so that any game can be undone and replayed.
+
+    A turn is the actions of one command, such as all the steps of a clicked walk. `cursor` counts
+    the turns in force; those after it can be redone.
+    """
+
+    def __init__(self, game: Game, origin: Origin, warnings: Sequence[str] = ()) -> None:
+        self.id = new_id()
+        self.game = game
+        self.origin = origin
+        self.warnings = warnings
+        self.turns: list[str] = []
+        self.cursor = 0
+        self.assists: set[Assist] = set()
+        self.log: list[Event] = []
+        self.par: Par | None = None  # a front end fills it in, since it may take a while
+        self._log_lengths: list[int] = []
+        self._board: dict[str, object] | None = None
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.view.phase is not Phase.PLACING
+
+    @property
+    def board(self) -> dict[str, object]:
+        if self._board is None:
+            self._board = self.game.board()
+        return self._board
+
+    @property
+    def stars(self) -> int:
+        """None are given for a loss, or in a game that has no par."""
+        if self.view.phase is not Phase.WON or self.par is None:
+            return 0
+        return stars_for(self.view.moves, self.par.proven)
+
+    @property
+    def verdict(self) -> str:
+        return self.view.verdict(self.par) + (" Assisted." if self.assists else "")
+
+    @property
+    def share_line(self) -> str:
+        """What the winner of a daily puzzle can paste to friends; otherwise empty."""
+        if self.origin.mode is not Mode.DAILY or not self.stars:
+            return ""
+        line = f"{self.view.name} {self.origin.label}: {self.view.moves} moves, {self.par}"
+        return f"{line} {star_row(self.stars)}" + (" (assisted)" if self.assists else "")
+
+    def play(self, command: Command) -> list[Event]:
+        """Carry out a command as one turn, or raise Refused with nothing changed."""
+        actions = self.game.interpret(command)
+        if not self.is_dealt:  # the deal makes the board, and is no turn
+            return [event for action in actions for event in self.game.apply(action)]
+        turn, events = self._perform(actions, may_end_early=True)
+        if turn:
+            self.turns[self.cursor - 1 :] = [turn]
+        return events
+
+    def undo(self) -> None:
+        if self.cursor == 0:
+            raise Refused("There is nothing to undo.")
+        if self.game.has_secrets:
+            self.assists.add(Assist.UNDO)
+        self.step_back()
+        while self.view.phase is Phase.CONFIRMING:  # a question and its answer go together
+            self.step_back()
+
+    def redo(self) -> list[Event]:
+        if self.cursor == len(self.turns):
+            raise Refused("There is nothing to redo.")
+        events = self.step_forward()
+        while self.view.phase is Phase.CONFIRMING and self.cursor < len(self.turns):
+            events += self.step_forward()
+        return events
+
+    def step_back(self) -> None:
+        self.cursor -= 1
+        for _ in self.turns[self.cursor]:
+            self.game.take_back()
+        del self.log[self._log_lengths.pop() :]
+
+    def step_forward(self) -> list[Event]:
+        _, events = self._perform(self.turns[self.cursor])
+        return events
+
+    def seek(self, cursor: int) -> None:
+        while self.cursor > cursor:
+            self.step_back()
+        while self.cursor < cursor:
+            self.step_forward()
+
+    def resume_before(self, move: int) -> None:
+        """Go back to just before a move that the review named, even one in the middle of a walk."""
+        self.assists.add(Assist.REVIEW)
+        while self.view.moves >= move:
+            self.step_back()
+        if kept := move - 1 - self.view.moves:
+            turn = self.turns[self.cursor]
+            self.turns[self.cursor : self.cursor + 1] = [turn[:kept], turn[kept:]]
+            self.step_forward()
+
+    def accept(self, hint: Hint) -> None:
+        """Note that the player was shown a hint."""
+        if hint.shows_the_way:
+            self.assists.add(Assist.HINT)
+
+    def _perform(
+        self, actions: Sequence[str], *, may_end_early: bool = False
+    ) -> tuple[str, list[Event]]:
+        """Apply all of the actions or none, and return those applied. A walk may win on its way."""
+        done: list[str] = []
+        events: list[Event] = []
+        try:
+            for action in actions:
+                events += self.game.apply(action)
+                done.append(action)
+                if may_end_early and self.view.phase.is_over:
+                    break
+        except Refused:
+            for _ in done:
+                self.game.take_back()
+            raise
+        if done:
+            self.cursor += 1
+            self._log_lengths.append(len(self.log))
+            self.log += (event for event in events if event.text)
+        return "".join(done), events

@@ -1,0 +1,129 @@
+"""The database file: its schema, its transactions, and what to do when it cannot be trusted."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.files import reason
+from squirrel_tui.core.text import printable
+from squirrel_tui.session.document import FORMAT_VERSION
+
+T = TypeVar("T")
+
+LOCK_PATIENCE = 1.0  # seconds
+_APPLICATION_ID = int.from_bytes(b"SQRL")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+# Large texts come last in a row or have a table of their own, so that lists never read them.
+_SCHEMA = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, title TEXT NOT NULL, moves INTEGER NOT NULL,
+        played INTEGER NOT NULL, saved_at REAL NOT NULL, progress TEXT NOT NULL)""",
+    """CREATE TABLE results (
+        id TEXT PRIMARY KEY, mode TEXT NOT NULL, label TEXT NOT NULL, title TEXT NOT NULL,
+        assisted INTEGER NOT NULL, won INTEGER NOT NULL, moves INTEGER NOT NULL,
+        score INTEGER NOT NULL, par INTEGER, stars INTEGER NOT NULL,
+        finished_at REAL NOT NULL, progress TEXT NOT NULL)""",
+    "CREATE INDEX results_by_time ON results (finished_at)",
+    "CREATE TABLE setups (id TEXT PRIMARY KEY, version INTEGER NOT NULL, setup TEXT NOT NULL)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+
+class StoreError(SquirrelError):
+    """The store cannot be used just now."""
+
+
+class _Damaged(Exception):
+    pass
+
+
+class Database:
+    """Opens the file for each transaction, so any thread may use it and no lock is ever kept."""
+
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self.path = path
+        self._tell = tell
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        return self._transact(query, writing=False)
+
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        return self._transact(change, writing=True)
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], *, writing: bool) -> T:
+        try:
+            identity = self._identity()
+            try:
+                return self._attempt(work, writing)
+            except _Damaged:
+                if self._identity() == identity:  # or another copy has already replaced it
+                    self._set_aside()
+                return self._attempt(work, writing)
+        except (OSError, sqlite3.Error, _Damaged) as error:
+            raise StoreError(printable(f"{self.path}: {reason(error)}")) from None
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
+        if writing:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        elif not self.path.exists():
+            return _on_an_empty_store(work)
+        try:
+            with closing(sqlite3.connect(self.path, LOCK_PATIENCE, isolation_level=None)) as db:
+                db.text_factory = lambda data: data.decode(errors="replace")
+                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                if not self._has_schema(db):
+                    if not writing:
+                        return _on_an_empty_store(work)
+                    _create_schema(db)
+                result = work(db)
+                db.execute("COMMIT")
+                return result
+        except sqlite3.Error as error:
+            # SQLITE_ERROR from our own fixed statements means that a table or column is missing.
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (*_DAMAGE, sqlite3.SQLITE_ERROR):
+                raise _Damaged(error) from None
+            raise
+        except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes
+            raise _Damaged("the database is damaged") from error
+
+    def _has_schema(self, db: sqlite3.Connection) -> bool:
+        """Asked in every transaction, since a newer release may upgrade the file at any time."""
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise StoreError(printable(f"{self.path}: it is from a newer release of squirrel-tui"))
+        if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise _Damaged("it is not a squirrel-tui database")
+        return bool(version >= 1)
+
+    def _identity(self) -> int | None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return self.path.stat().st_ino
+        return None
+
+    def _set_aside(self) -> None:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        aside = self.path.with_name(f"{self.path.stem}-damaged-{stamp}{self.path.suffix}")
+        with suppress(FileNotFoundError):
+            Path(f"{self.path}-journal").rename(f"{aside}-journal")
+        self.path.rename(aside)
+        self._tell(printable(f"The saved games were damaged, and were set aside as {aside}"))
+
+
+def _create_schema(db: sqlite3.Connection) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+
+
+def _on_an_empty_store(query: Callable[[sqlite3.Connection], T]) -> T:
+    """Reading creates no file."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        _create_schema(db)
+        return query(db)

@@ -1,0 +1,126 @@
+"""Writing games to the database, and reading them back."""
+
+from __future__ import annotations
+
+import json
+import time
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from squirrel_tui.core.errors import FileError
+from squirrel_tui.core.fields import Fields
+from squirrel_tui.core.text import printable
+from squirrel_tui.core.view import Phase
+from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
+from squirrel_tui.session.session import Session, new_id
+
+MAX_PLAYED_GAMES = 30
+MAX_UNPLAYED_GAMES = 5
+
+
+class Snapshot(NamedTuple):
+    """A session at one moment, ready to be saved."""
+
+    document: Document
+    phase: Phase
+    moves: int
+    score: int
+    par: int | None
+    stars: int
+    taken_at: float
+
+    @classmethod
+    def of(cls, session: Session) -> Snapshot:
+        view, par = session.view, session.par.proven if session.par else None
+        document = Document.of(session)
+        return cls(document, view.phase, view.moves, view.score, par, session.stars, time.time())
+
+
+class Slot(NamedTuple):
+    """The row that a session saves to, and the progress that this copy last saw in it."""
+
+    id: str
+    progress: str | None = None
+
+
+class Unfinished(NamedTuple):
+    id: str
+    title: str
+    moves: int
+    saved_at: float
+
+
+def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
+    """Write a snapshot. If another copy has played on in its row, it goes to a row of its own."""
+    row = db.execute("SELECT progress FROM games WHERE id = ?", [slot.id]).fetchone()
+    game_id = slot.id if (row and row[0]) == slot.progress else new_id()
+    if not db.execute("SELECT 1 FROM setups WHERE id = ?", [game_id]).fetchone():
+        setup = json.dumps(snapshot.document.setup())
+        db.execute("INSERT INTO setups VALUES (?, ?, ?)", [game_id, FORMAT_VERSION, setup])
+    progress = json.dumps(snapshot.document.progress())
+    if snapshot.phase.is_over:
+        _record(db, game_id, snapshot, progress)
+        db.execute("DELETE FROM games WHERE id = ?", [game_id])
+        return Slot(game_id)
+    title, played = str(snapshot.document.origin), bool(snapshot.document.turns)
+    db.execute(
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
+        [game_id, title, snapshot.moves, played, snapshot.taken_at, progress],
+    )
+    _prune(db)
+    return Slot(game_id, progress)
+
+
+def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> None:
+    """A game has one result, its best: a win, then unassisted, then stars, moves and score."""
+    origin, assisted = snapshot.document.origin, bool(snapshot.document.assists)
+    won = snapshot.phase is Phase.WON
+    as_good = db.execute(
+        """SELECT 1 FROM results WHERE id = ?
+           AND (won, NOT assisted, stars, -moves, score, par NOTNULL) >= (?, ?, ?, ?, ?, ?)""",
+        [game_id, won, not assisted, snapshot.stars, -snapshot.moves, snapshot.score,
+         snapshot.par is not None],
+    ).fetchone()  # fmt: skip
+    if not as_good:
+        db.execute(
+            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [game_id, origin.mode, origin.label, str(origin), assisted, won, snapshot.moves,
+             snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress],
+        )  # fmt: skip
+
+
+def _prune(db: Connection) -> None:
+    """Boards with no move on them are counted apart, so that dealing many pushes no game out."""
+    for played, kept in ((False, MAX_UNPLAYED_GAMES), (True, MAX_PLAYED_GAMES)):
+        query = "SELECT id FROM games WHERE played = ? ORDER BY saved_at DESC LIMIT -1 OFFSET ?"
+        oldest = db.execute(query, [played, kept]).fetchall()
+        db.executemany("DELETE FROM games WHERE id = ?", oldest)
+        db.executemany(
+            "DELETE FROM setups WHERE id = ? AND id NOT IN (SELECT id FROM results)", oldest
+        )
+
+
+def unfinished(db: Connection) -> list[Unfinished]:
+    """The latest first."""
+    rows = db.execute(
+        """SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
+           FROM games ORDER BY saved_at DESC"""
+    )
+    return [Unfinished(game_id, printable(title), *rest) for game_id, title, *rest in rows]
+
+
+def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, str] | None:
+    table = "results" if finished else "games"
+    query = f"SELECT version, setup, progress FROM {table} JOIN setups USING (id) WHERE id = ?"
+    row: tuple[int, str, str] | None = db.execute(query, [game_id]).fetchone()
+    return row
+
+
+def revive(version: int, setup: str, progress: str) -> Session:
+    if version != FORMAT_VERSION:
+        raise FileError("it is in a format that this release does not know")
+    try:
+        parts = Fields(json.loads(setup), "setup"), Fields(json.loads(progress), "progress")
+    except (ValueError, TypeError, RecursionError):
+        raise FileError("it is damaged") from None
+    return restore(*parts)

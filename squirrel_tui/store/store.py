@@ -1,0 +1,178 @@
+"""The store as a front end sees it: saving never makes a player wait, nor ends a game."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Self, TypeVar
+
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.notices import Notices
+from squirrel_tui.session.session import Session
+from squirrel_tui.store import games, records
+from squirrel_tui.store.database import Database, StoreError
+from squirrel_tui.store.games import Slot, Snapshot, Unfinished
+from squirrel_tui.store.records import Finished, Records
+
+T = TypeVar("T")
+
+_GATHERING_TIME = 0.06  # seconds; a burst of moves becomes one write
+_RETRY_TIME = 2.0
+
+
+class Store:
+    """Saves on a thread of its own. With no path it stores nothing and has nothing to show."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.notices = Notices()
+        self._told_of_trouble = False
+        self._database = Database(path, self.notices.tell) if path else None
+        self._slots: dict[str, Slot] = {}
+        self._waiting_games: dict[str, list[Snapshot]] = {}
+        self._waiting_settings: dict[str, str] = {}
+        self._waiting_lock = threading.Lock()
+        self._writing_lock = threading.Lock()
+        self._wake = threading.Event()
+        self._closing = threading.Event()
+        self._writer: threading.Thread | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Write whatever is still waiting."""
+        self._closing.set()
+        self._wake.set()
+        self.flush()
+
+    @property
+    def is_saving(self) -> bool:
+        return self._database is not None
+
+    # Writing.
+
+    def save(self, session: Session) -> None:
+        if not self.is_saving or not session.is_dealt:
+            return
+        snapshot = Snapshot.of(session)
+        with self._waiting_lock:
+            # Only the latest state matters, except for an ending, which is a result.
+            earlier = self._waiting_games.get(session.id, [])
+            endings = [each for each in earlier if each.phase.is_over]
+            self._waiting_games[session.id] = [*endings, snapshot]
+        self._wake_writer()
+
+    def remember(self, name: str, value: str) -> None:
+        if self.is_saving:
+            with self._waiting_lock:
+                self._waiting_settings[name] = value
+            self._wake_writer()
+
+    def flush(self) -> bool:
+        """Write what is waiting, now. If that fails it goes on waiting, and False is returned."""
+        with self._writing_lock:
+            with self._waiting_lock:
+                snapshots, settings = dict(self._waiting_games), dict(self._waiting_settings)
+            if self._database is None or not (snapshots or settings):
+                return True
+            try:
+                self._slots |= self._database.write(lambda db: self._write(db, snapshots, settings))
+            except StoreError as error:
+                self._tell_of_trouble(error)
+                return False
+            with self._waiting_lock:
+                self._waiting_games = {
+                    key: waiting
+                    for key, waiting in self._waiting_games.items()
+                    if waiting is not snapshots.get(key)
+                }
+                self._waiting_settings = dict(self._waiting_settings.items() - settings.items())
+            return True
+
+    def _write(
+        self, db: Connection, snapshots: dict[str, list[Snapshot]], settings: dict[str, str]
+    ) -> dict[str, Slot]:
+        db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+        slots = {key: self._slots.get(key, Slot(key)) for key in snapshots}
+        for key, waiting in snapshots.items():
+            for snapshot in waiting:
+                slots[key] = games.save(db, slots[key], snapshot)
+        return slots
+
+    def _wake_writer(self) -> None:
+        if self._writer is None:
+            self._writer = threading.Thread(target=self._keep_writing, name="store", daemon=True)
+            self._writer.start()
+        self._wake.set()
+
+    def _keep_writing(self) -> None:
+        succeeded = True
+        while True:
+            self._wake.wait(None if succeeded else _RETRY_TIME)
+            if self._closing.wait(_GATHERING_TIME):
+                return
+            self._wake.clear()
+            succeeded = self.flush()
+
+    # Reading.
+
+    def settings(self) -> dict[str, str]:
+        return self._read(lambda db: dict(db.execute("SELECT name, value FROM settings")), {})
+
+    def unfinished(self, besides: Session | None = None) -> list[Unfinished]:
+        saved: list[Unfinished] = self._read(games.unfinished, [])
+        slot = self._slots.get(besides.id) if besides else None
+        return [game for game in saved if not slot or game.id != slot.id]
+
+    def records(self) -> Records:
+        return self._read(records.records, Records([], [], []))
+
+    def read_records(self) -> Records:
+        """For a report, where an empty answer would mislead: raises StoreError."""
+        return self._database.read(records.records) if self._database else self.records()
+
+    def finished(self, page: int = 0) -> list[Finished]:
+        return self._read(lambda db: records.finished(db, page), [])
+
+    def load(self, game_id: str, *, finished: bool = False) -> Session:
+        """An unfinished game to play on, or a finished one to watch. Raises StoreError."""
+        row = self._read(lambda db: games.fetch(db, game_id, finished=finished), None)
+        try:
+            if row is None:
+                raise StoreError("it is no longer in the store")
+            session = games.revive(*row)
+        except SquirrelError as error:
+            raise StoreError(f"That game cannot be opened: {error}.") from None
+        if not finished:
+            self._slots[session.id] = Slot(game_id, row[-1])
+        return session
+
+    def latest(self) -> Session | None:
+        """The latest unfinished game that can be read."""
+        for position, game in enumerate(self.unfinished()):
+            try:
+                return self.load(game.id)
+            except StoreError:
+                if position == 0:
+                    self.notices.tell(
+                        f"The saved game {game.title} cannot be read, and was skipped."
+                    )
+        return None
+
+    def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
+        if self._database is None:
+            return fallback
+        if not self._told_of_trouble:  # or each look at a list would wait for the lock twice
+            self.flush()
+        try:
+            return self._database.read(query)
+        except StoreError as error:
+            self._tell_of_trouble(error)
+            return fallback
+
+    def _tell_of_trouble(self, error: StoreError) -> None:
+        if not self._told_of_trouble:
+            self._told_of_trouble = True
+            self.notices.tell(f"Games are not being saved, but you can play on. {error}")
