@@ -74,6 +74,7 @@ class View(Protocol):
     legend: Sequence[LegendEntry]
     rules: str
     guidance: str  # how to move, in a line
+    controls: Sequence[tuple[str, str]]  # the keys that are its own, and what they do
 
     @property
     def rows(self) -> int: ...

@@ -13,7 +13,7 @@ from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import GAME_OVER
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.view import Event, Phase, Tone
+from squirrel_tui.core.view import Event, Phase
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START, Board
 from squirrel_tui.odyssey.coach import OdysseyCoach

@@ -1,5 +1,7 @@
 """The words of Outlier Odyssey. People and scripts match on them, so they do not change."""
 
+from collections.abc import Sequence
+
 OFF_THE_BOARD = "You cannot leave the board. Try again!"
 LOST = "You ran out of health. Game over."
 
@@ -10,11 +12,17 @@ NO_SCOUTS_LEFT = "No scouts left: a step into an unknown cell is taken unseen."
 NO_HINTS = "There are no hints in Outlier Odyssey: choose a direction to preview it."
 NOT_A_MAZE = "An Odyssey board is not a maze. Finish the game and export its replay instead."
 
+GUIDANCE = "An arrow, or a click on a neighbour, previews that cell."
+CONTROLS: Sequence[tuple[str, str]] = (
+    ("click", "preview a neighbour; click your own cell to back out"),
+    ("Enter  y", "step there; so does the same arrow, or a second click"),
+    ("Esc  n", "back out"),
+)
 RULES = (
     "Cross from the top left to the bottom right with some health left. Cells are hidden: choose "
     "a direction to preview one, then confirm or back out. A cell that you leave becomes X, and is "
     "free to cross again. With scouts, backing out of a new cell spends one; when none is left, "
-    "you step into unknown cells unseen."
+    "you step into unknown cells unseen. Undo or retry marks the game as assisted."
 )
 
 

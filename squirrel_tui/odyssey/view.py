@@ -31,7 +31,8 @@ class OdysseyView:
     name = "Outlier Odyssey"
     label_width = 4
     rules = messages.RULES
-    guidance = "An arrow, or a click on a neighbour, previews that cell."
+    guidance = messages.GUIDANCE
+    controls = messages.CONTROLS
     legend: Sequence[LegendEntry] = [
         LegendEntry(Tile(each.name, tone_of(each)), "", each.effect) for each in SPECIMENS.values()
     ]

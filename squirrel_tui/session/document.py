@@ -40,7 +40,8 @@ class Document(NamedTuple):
         return {"game": self.kind, "origin": self.origin.to_data(), "board": self.board}
 
     def progress(self) -> dict[str, object]:
-        return {"turns": " ".join(self.turns), "cursor": self.cursor, "assists": self.assists}
+        assists = list(map(str, self.assists))
+        return {"turns": " ".join(self.turns), "cursor": self.cursor, "assists": assists}
 
 
 def fresh_game(kind: str, board: Fields) -> Game:
@@ -68,3 +69,8 @@ def restore(setup: Fields, progress: Fields) -> Session:
         raise FileError(f"turn {session.cursor + 1} breaks the rules ({refusal})") from None
     session.seek(cursor)
     return session
+
+
+def copy_of(session: Session) -> Session:
+    document = Document.of(session)
+    return restore(Fields(document.setup(), "setup"), Fields(document.progress(), "progress"))

@@ -38,7 +38,7 @@ class Origin:
         return f"{self.title} (seed {self.seed})" if self.seed else self.title
 
     def to_data(self) -> dict[str, object]:
-        return asdict(self)
+        return asdict(self) | {"mode": str(self.mode)}
 
     @classmethod
     def from_data(cls, data: Fields) -> Origin:

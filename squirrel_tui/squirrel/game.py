@@ -16,7 +16,7 @@ from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import FLOOR, VISIBLE_FLOOR, format_grid, format_maze
 from squirrel_tui.core.paths import Grid
-from squirrel_tui.core.view import Event, Phase, Tone
+from squirrel_tui.core.view import Event, Phase
 from squirrel_tui.squirrel import messages, walking
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.coach import SquirrelCoach

@@ -1,5 +1,7 @@
 """The words of Hungry Squirrel. People and scripts match on them, so they do not change."""
 
+from collections.abc import Sequence
+
 from squirrel_tui.core.text import counted
 
 ASK_FOR_START = "Enter the Squirrel position (row , column): "
@@ -10,6 +12,14 @@ PLACE_FIRST = "Place the squirrel first."
 ALREADY_PLACED = "The squirrel has been placed already."
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
+GUIDANCE = "Arrows move, Shift+arrow runs, and a click walks there."
+CONTROLS: Sequence[tuple[str, str]] = (
+    ("click", "place the squirrel; then walk there, round any cashew"),
+    ("Shift+arrow", "run to a wall, a junction or a piece"),
+    ("i", "hint; marks the game as assisted"),
+    ("e", "export this board as a maze file"),
+    ("n", "the next level, after a win"),
+)
 RULES = (
     "Eat every almond and peanut in as few moves as you can. The squirrel eats whatever it steps "
     "on. A cashew costs 15 points: a total below zero kills, and zero survives. Par is the fewest "

@@ -38,7 +38,8 @@ class SquirrelView:
     name = "Hungry Squirrel"
     label_width = 1
     rules = messages.RULES
-    guidance = "Arrows move, Shift+arrow runs, and a click walks there."
+    guidance = messages.GUIDANCE
+    controls = messages.CONTROLS
     caution = None
     legend: Sequence[LegendEntry] = [LegendEntry(_SQUIRREL, "Squirrel")] + [
         LegendEntry(_tile_of(nut), nut.name, f"{nut.nutrition_points:+}")

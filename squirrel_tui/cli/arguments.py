@@ -1,0 +1,177 @@
+"""The commands and their options. Whatever `--help` offers here is promised for good."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from squirrel_tui import __version__
+from squirrel_tui.cli import mazes, playing, results, values
+from squirrel_tui.cli.output import PROGRAM
+from squirrel_tui.core import bundled
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.keys import KEY_SETS
+from squirrel_tui.core.maze_file import MAX_PIECES, MAX_SIDE
+from squirrel_tui.odyssey import game as odyssey
+from squirrel_tui.session.setups import DIFFICULTY_NAMES
+from squirrel_tui.squirrel.landscapes import STYLES
+
+_EXAMPLES = """\
+With no command, the options are those of `play`: --maze, --start, --seed,
+--nuts, --cashews, --resume, --plain, --brief, --keys and --no-save.
+`squirrel-tui COMMAND --help` explains a command's options.
+
+examples:
+  squirrel-tui                            play, or resume your last game
+  squirrel-tui --seed acorn --start 7,23  the same deal every time
+  squirrel-tui --maze Orchard --keys wasd
+  squirrel-tui level 1                    learn the ideas one at a time
+  squirrel-tui puzzle --difficulty hard
+  squirrel-tui odyssey --scouts 3
+  squirrel-tui --brief                    for screen readers
+  squirrel-tui check garden.txt           test a maze of your own
+"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # With abbreviations on, every prefix of an option would be a promise too.
+        super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise SquirrelError(f"{message} (see {self.prog} --help)")
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Hungry Squirrel and Outlier Odyssey: two puzzle games for the terminal.",
+        epilog=_EXAMPLES,
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary, run, add_options in _COMMANDS:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(run=run)
+        add_options(command)
+    for each in (parser, commands.choices["play"]):
+        each.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+        argv = ["play", *argv]
+    return parser.parse_args(argv)
+
+
+def _display_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="print line by line")
+    parser.add_argument("--brief", action="store_true", help="plain mode for screen readers")
+
+
+def _front_end_options(parser: ArgumentParser) -> None:
+    _display_options(parser)
+    parser.add_argument("--keys", choices=KEY_SETS, help="the letters that steer")
+    parser.add_argument("--no-save", action="store_true", help="store nothing, and resume nothing")
+
+
+def _seed_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=values.seed, help="any word or number; fixes the deal")
+
+
+def _deal_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--start", type=values.position, metavar="ROW,COL", help="where the squirrel starts")
+    _seed_option(parser)
+    add("--nuts", type=values.whole_number(1, MAX_PIECES), metavar="N", help="nuts to deal (5)")
+    add("--cashews", type=values.whole_number(0, MAX_PIECES), metavar="N", help="cashews too (5)")
+
+
+def _play_options(parser: ArgumentParser) -> None:
+    names = ", ".join(bundled.mazes())
+    parser.add_argument("--maze", metavar="FILE", help=f"a maze file, or one of: {names}")
+    _deal_options(parser)
+    parser.add_argument("--resume", action="store_true", help="continue the last unfinished game")
+    _front_end_options(parser)
+
+
+def _level_options(parser: ArgumentParser) -> None:
+    last = len(bundled.levels())
+    parser.add_argument("number", type=values.whole_number(1, last), metavar="N", help=f"1-{last}")
+    _front_end_options(parser)
+
+
+def _puzzle_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--difficulty", choices=DIFFICULTY_NAMES, default="medium", help="(medium)")
+    _seed_option(parser)
+    _front_end_options(parser)
+
+
+def _daily_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--date", type=values.day, metavar="YYYY-MM-DD", help="(today)")
+    _front_end_options(parser)
+
+
+def _odyssey_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--size",
+        type=values.size(odyssey.MIN_SIDE, odyssey.MAX_SIDE),
+        default=(odyssey.DEFAULT_SIDE, odyssey.DEFAULT_SIDE),
+        metavar="ROWSxCOLS",
+        help="from 2x2 to 100x100 (10x10)",
+    )
+    parser.add_argument(
+        "--health",
+        type=values.whole_number(1, odyssey.MAX_HEALTH),
+        default=odyssey.DEFAULT_HEALTH,
+        metavar="N",
+        help="health at the start (50)",
+    )
+    parser.add_argument(
+        "--scouts",
+        type=values.whole_number(0, odyssey.MAX_SCOUTS),
+        metavar="N",
+        help="how often you may back out of a new cell (without limit)",
+    )
+    _seed_option(parser)
+    _front_end_options(parser)
+
+
+def _solve_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a maze file, or a bundled maze's name")
+    _deal_options(parser)
+    _json_option(parser)
+
+
+def _check_options(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
+
+
+def _generate_options(parser: ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("--difficulty", choices=DIFFICULTY_NAMES, help="a puzzle")
+    what.add_argument(
+        "--size", type=values.size(1, MAX_SIDE), metavar="ROWSxCOLS", help="an empty maze"
+    )
+    parser.add_argument("--style", choices=STYLES, help="with --size (corridors)")
+    _seed_option(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write to a file")
+    parser.add_argument("--force", action="store_true", help="overwrite that file")
+
+
+def _json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _replay_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a replay exported from the game")
+    _display_options(parser)
+
+
+_COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentParser], None]]] = [
+    ("play", "play Hungry Squirrel (the default)", playing.play, _play_options),
+    ("level", "play one of the designed levels", playing.level, _level_options),
+    ("puzzle", "play a fresh puzzle", playing.puzzle, _puzzle_options),
+    ("daily", "play the puzzle of the day", playing.daily, _daily_options),
+    ("odyssey", "play Outlier Odyssey", playing.odyssey, _odyssey_options),
+    ("solve", "print the best route through a maze", mazes.solve, _solve_options),
+    ("check", "report on maze files", mazes.check, _check_options),
+    ("generate", "make a maze file", mazes.generate, _generate_options),
+    ("records", "print your records", results.records, _json_option),
+    ("replay", "watch a replay file", results.replay, _replay_options),
+]

@@ -1,0 +1,136 @@
+"""The commands for people who make mazes."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections import Counter
+
+from squirrel_tui.cli.output import complain, warn
+from squirrel_tui.core.chance import fresh_seed, seeded
+from squirrel_tui.core.errors import Refused, SquirrelError
+from squirrel_tui.core.files import file_error, write_text
+from squirrel_tui.core.maze import Maze
+from squirrel_tui.core.maze_file import format_maze, overlay
+from squirrel_tui.core.paths import Grid
+from squirrel_tui.core.text import counted, printable
+from squirrel_tui.session import setups
+from squirrel_tui.squirrel.coach import arrows
+from squirrel_tui.squirrel.entities import NUT_KINDS, Squirrel
+from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.landscapes import landscape
+from squirrel_tui.squirrel.solver import Solution, Solver
+
+WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
+_LISTED_AREAS = 5
+
+
+def solve(arguments: Namespace) -> int:
+    options = {name: getattr(arguments, name) for name in ("seed", "start", "nuts", "cashews")}
+    session = setups.classic(arguments.file, **options)
+    if not session.is_dealt:
+        raise file_error(arguments.file, "the maze has no @, so give --start ROW,COL")
+    for warning in session.warnings:
+        warn(warning)
+    assert isinstance(session.game, HungrySquirrelGame)
+    board = session.game.dealt
+    solution = Solver(board).solve()
+    route, points, exact = solution
+    if arguments.json:
+        if session.origin.seed and not arguments.seed:
+            complain(f"dealt with seed {session.origin.seed}")
+        winnable = True if route else False if exact else None
+        facts = {"winnable": winnable, "exact": exact, "moves": solution.par.moves}
+        print(json.dumps(facts | {"points": points, "route": route}))
+    else:
+        print(session.origin)
+        print(*overlay(board.walls, arrows(board.start, route or "") | board.symbols), sep="\n")
+        print(_outcome(solution))
+        if route:
+            print(f"Route: {route}")
+    return WINNABLE if route else NOT_WINNABLE
+
+
+def _outcome(solution: Solution) -> str:
+    if solution.route:
+        return f"Winnable: {solution.par}, with {solution.points} points."
+    return "Not winnable." if solution.exact else "Unknown: the search ran past its budget."
+
+
+def check(arguments: Namespace) -> int:
+    return max([_check_file(name) for name in arguments.files])
+
+
+def _check_file(name: str) -> int:
+    try:
+        maze = Maze.create(name)
+    except SquirrelError as error:
+        complain(str(error))
+        return BAD_FILE
+    counts = Counter(piece.symbol for piece in maze.pieces.values())
+    start = next((at for at, it in maze.pieces.items() if it.symbol == Squirrel.symbol), None)
+    pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in NUT_KINDS if counts[symbol])
+    grid = Grid(maze.walls)
+    areas = sorted(grid.areas(), key=len, reverse=True)
+    main = next((a for a in areas if start and grid.index(start) in a.indices), areas[0])
+    cut_off = [f"{counted(len(area), 'cell')} at {area[0]}" for area in areas if area is not main]
+    more = f"; and {len(cut_off) - _LISTED_AREAS:,} more" if len(cut_off) > _LISTED_AREAS else ""
+
+    print(printable(name))
+    print(f"  Title: {maze.title or 'none'}")
+    print(f"  Size: {maze.rows}x{maze.columns}, {counted(sum(map(len, areas)), 'floor cell')}")
+    print(f"  Start: {start or 'chosen by the player'}")
+    print(f"  Pieces: {pieces or 'dealt at random'}")
+    print(f"  Cut-off areas: {'; '.join(cut_off[:_LISTED_AREAS]) or 'none'}{more}")
+    for warning in maze.warnings:
+        print(f"  Warning: {warning}")
+    try:
+        game = HungrySquirrelGame(maze)
+    except Refused as refusal:
+        print(f"  Not playable: {refusal}")
+        return NOT_WINNABLE
+    if not pieces:
+        print("  Winnable: every deal is fair, and par depends on the deal.")
+        return WINNABLE
+    if start:
+        solution = Solver(game.dealt).solve()
+        print(f"  {_outcome(solution)}")
+        return WINNABLE if solution.route else NOT_WINNABLE
+    goals = {grid.index(cell) for cell in game.view.goals}
+    if not goals or not any(goals.issubset(area.indices) for area in areas):
+        print("  Not winnable from any start.")
+        return NOT_WINNABLE
+    print("  Par depends on the start.")
+    return WINNABLE
+
+
+def generate(arguments: Namespace) -> int:
+    if arguments.style and not arguments.size:
+        raise SquirrelError("--style goes with --size; a puzzle's style comes from its seed")
+    if arguments.output and os.path.lexists(arguments.output) and not arguments.force:
+        raise file_error(arguments.output, "already exists; add --force to overwrite it")
+    if arguments.size:
+        text = _empty_maze(arguments.size, arguments.style or "corridors", arguments.seed)
+    else:
+        session = setups.puzzle(arguments.difficulty, arguments.seed)
+        text = session.game.maze_file(str(session.origin), "")
+    if arguments.output is None:
+        print(text, end="")
+    else:
+        write_text(arguments.output, text, overwrite=arguments.force)
+    return 0
+
+
+def _empty_maze(size: tuple[int, int], style: str, seed: str | None) -> str:
+    seed = seed or fresh_seed()
+    chance = seeded("landscape", style, seed)
+    if sys.stderr.isatty():
+        walls = landscape(style, *size, chance, lambda share: _rewrite(f"{share:.0%} dug"))
+        _rewrite("")
+    else:
+        walls = landscape(style, *size, chance)
+    return format_maze(walls, {}, printable(f"{style.capitalize()} (seed {seed})"))
+
+
+def _rewrite(line: str) -> None:
+    print(f"\r{line:<10}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,96 @@
+"""The commands that start a game.
+
+The app and the store are imported only when they are needed: Textual alone takes longer to import
+than a whole piped game takes to play.
+"""
+
+from __future__ import annotations
+
+import gc
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from squirrel_tui.cli import terminal
+from squirrel_tui.cli.output import complain, warn
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
+from squirrel_tui.plain.player import PlainPlayer
+from squirrel_tui.session import setups
+from squirrel_tui.session.session import Session
+
+if TYPE_CHECKING:
+    from squirrel_tui.store.store import Store
+
+_GAME_OPTIONS = ("maze", "start", "seed", "nuts", "cashews")
+
+
+def play(arguments: Namespace) -> int:
+    options = {name: getattr(arguments, name) for name in _GAME_OPTIONS}
+    described = [name for name, value in options.items() if value is not None]
+    if arguments.resume:
+        if described or arguments.no_save:
+            clash = described[0] if described else "no-save"
+            raise SquirrelError(f"--resume continues a saved game, so it cannot take --{clash}")
+        if not terminal.is_interactive():
+            raise SquirrelError("--resume needs a terminal, since piped games are not saved")
+    resume = arguments.resume or (not described and terminal.wants_app(arguments))
+    return _launch(arguments, lambda: setups.classic(options.pop("maze"), **options), resume=resume)
+
+
+def level(arguments: Namespace) -> int:
+    return _launch(arguments, lambda: setups.level(arguments.number))
+
+
+def puzzle(arguments: Namespace) -> int:
+    return _launch(arguments, lambda: setups.puzzle(arguments.difficulty, arguments.seed))
+
+
+def daily(arguments: Namespace) -> int:
+    return _launch(arguments, lambda: setups.daily(arguments.date))
+
+
+def odyssey(arguments: Namespace) -> int:
+    settings = (arguments.size, arguments.health, arguments.scouts, arguments.seed)
+    return _launch(arguments, lambda: setups.odyssey(*settings))
+
+
+def _launch(arguments: Namespace, new_game: Callable[[], Session], *, resume: bool = False) -> int:
+    if not terminal.is_interactive():
+        return _play_plainly(arguments, new_game(), None)
+    with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
+        resumed = store.latest() if resume else None
+        session = resumed or new_game()
+        if terminal.wants_app(arguments):
+            gc.disable()  # until the first frame is up: importing Textual makes no garbage
+            from squirrel_tui.ui.running import play_in_app
+
+            return play_in_app(session, store, arguments.keys, resumed=bool(resumed))
+        if resume:
+            print("Resumed your unfinished game." if resumed else "No unfinished game: a new one.")
+            print(*(f"{event.text}\n" for event in session.log[-5:]), sep="", end="")
+        return _play_plainly(arguments, session, store)
+
+
+def _play_plainly(arguments: Namespace, session: Session, store: Store | None) -> int:
+    for warning in session.warnings:
+        warn(warning)
+    keys = KEY_SETS.get(arguments.keys, DEFAULT_KEYS)
+    with suppress(KeyboardInterrupt):  # ctrl+c quits here as it does in the app
+        PlainPlayer(session, keys, brief=arguments.brief, store=store).play()
+    return 0
+
+
+@contextmanager
+def opened_store(*, saving: bool = True) -> Iterator[Store]:
+    from squirrel_tui.store.folders import database_path
+    from squirrel_tui.store.store import Store
+
+    store = Store(database_path() if saving else None)
+    try:
+        with store:
+            yield store
+    finally:
+        for notice in store.notices.take():
+            complain(notice)

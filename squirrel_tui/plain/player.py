@@ -1,0 +1,211 @@
+"""Playing a game by prompts and typed answers."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from squirrel_tui.core.coach import NO_LONGER_WINNABLE, NO_WAY_TO_WIN
+from squirrel_tui.core.commands import Answer, Choose, Command, Step
+from squirrel_tui.core.errors import Refused, SquirrelError
+from squirrel_tui.core.files import write_text
+from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.keys import KeySet
+from squirrel_tui.core.par import MAX_STARS
+from squirrel_tui.core.text import printable
+from squirrel_tui.core.view import Event, Phase, Tone
+from squirrel_tui.session import setups
+from squirrel_tui.session.session import Session
+
+if TYPE_CHECKING:
+    from squirrel_tui.store.store import Store
+
+_MAX_LINE = 1_000_000
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+_DIRECTION_WORDS = {direction.word: direction for direction in Direction}
+_HELP = """\
+{letters}     move up, down, left, right; a word (down) or a run ({run}) works too
+look        describe what is around you
+map         print the board
+hint        the next stretch of the best route; marks the game as assisted
+undo, redo  take a turn back, or play it again
+retry       start this board again
+export FILE write this board as a maze file
+quit        leave"""
+
+
+class _Quit(Exception):
+    pass
+
+
+class PlainPlayer:
+    """`brief` prints no board unless asked. `store` is None when nothing is to be saved."""
+
+    def __init__(
+        self, session: Session, keys: KeySet, *, brief: bool = False, store: Store | None = None
+    ) -> None:
+        self._session = session
+        self._keys = keys
+        self._brief = brief
+        self._store = store
+        self._words: dict[str, Callable[[], None]] = {
+            "help": self._help,
+            "?": self._help,
+            "look": lambda: print(*self._session.view.surroundings(), sep="\n"),
+            "map": lambda: print(self._session.view.picture()),
+            "hint": self._hint,
+            "undo": self._undo,
+            "redo": lambda: self._report(self._session.redo()),
+            "retry": self._retry,
+            "review": self._review,
+        }
+
+    def play(self) -> None:
+        session = self._session
+        print(session.origin)
+        if session.origin.tip:
+            print(session.origin.tip)
+        self._show_board()
+        if session.is_dealt:
+            self._begin()
+        try:
+            while True:
+                self._save()
+                try:
+                    if self._session.view.phase.is_over:
+                        self._offer_another_go()
+                    else:
+                        self._take_turn()
+                except SquirrelError as refusal:
+                    print(refusal)
+        except _Quit:
+            pass
+
+    def _begin(self) -> None:
+        self._warn_if_hopeless()
+        print(self._keys.instruction)
+
+    def _take_turn(self) -> None:
+        view = self._session.view
+        if view.caution:
+            print(view.caution.text)
+        line = self._ask(view.prompt)
+        word, _, rest = line.partition(" ")
+        if line.lower() in self._words:
+            self._words[line.lower()]()
+        elif word.lower() == "export":
+            self._export(rest.strip())
+        elif view.phase is Phase.PLACING:
+            self._place(line)
+        else:
+            for command in self._commands(line.lower()):
+                self._carry_out(command)
+                if view.phase is not Phase.PLAYING:  # a run stops at a question or at the end
+                    break
+
+    def _commands(self, line: str) -> list[Command]:
+        letters = self._keys.directions
+        if self._session.view.phase is Phase.CONFIRMING:
+            if line not in _ANSWERS:
+                raise Refused("Please answer y or n.")
+            return [Answer(_ANSWERS[line])]
+        if line in _DIRECTION_WORDS:
+            return [Step(_DIRECTION_WORDS[line])]
+        if not line or not set(line) <= letters.keys():
+            raise Refused(f"Type {', '.join(letters)} to move, or help, or quit.")
+        return [Step(letters[letter]) for letter in line]
+
+    def _place(self, line: str) -> None:
+        for event in self._session.play(Choose(Position.parse(line))):
+            print(event.text)
+        self._show_board()
+        self._begin()
+
+    def _carry_out(self, command: Command) -> None:
+        try:
+            events = self._session.play(command)
+        except Refused as refusal:
+            print(refusal)
+        else:
+            self._report(events)
+
+    def _report(self, events: list[Event]) -> None:
+        session = self._session
+        if session.view.phase is not Phase.CONFIRMING:
+            self._show_board()
+        for event in events:
+            if event.text:
+                print(event.text)
+        if session.view.phase.is_over:
+            self._save()  # first, since par may take a while
+            session.par = session.par or session.game.coach().par()
+            print(*filter(None, [session.verdict, session.share_line]), sep="\n")
+        elif any(event.tone is Tone.HARM for event in events):
+            self._warn_if_hopeless()
+
+    def _offer_another_go(self) -> None:
+        """A game that left room to do better may be taken back. A script is not asked aloud."""
+        session = self._session
+        if session.view.phase is Phase.WON and session.stars in (0, MAX_STARS):
+            raise _Quit
+        question = "Type undo, retry or review, or press Enter to finish: "
+        word = self._ask(question if sys.stdin.isatty() else "").lower()
+        if word not in ("undo", "retry", "review"):
+            raise _Quit
+        self._words[word]()
+
+    def _ask(self, prompt: str) -> str:
+        if self._store:
+            for notice in self._store.notices.take():
+                print(notice)
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        if prompt and not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+            print()  # no echo has ended the prompt's line
+        if not line or line.strip().lower() in ("quit", "q"):
+            raise _Quit
+        return line.strip().removeprefix("\ufeff")
+
+    def _show_board(self) -> None:
+        view = self._session.view
+        print(view.whereabouts() if self._brief else view.picture())
+
+    def _warn_if_hopeless(self) -> None:
+        if self._session.game.coach().is_hopeless():
+            print(NO_LONGER_WINNABLE if self._session.cursor else NO_WAY_TO_WIN)
+
+    def _save(self) -> None:
+        if self._store:
+            self._store.save(self._session)
+
+    def _help(self) -> None:
+        _, down, _, right = letters = tuple(self._keys.letters)
+        print(self._session.view.rules)
+        print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2))
+
+    def _hint(self) -> None:
+        hint = self._session.game.coach().hint()
+        self._session.accept(hint)
+        print(hint.text)
+
+    def _undo(self) -> None:
+        self._session.undo()
+        self._show_board()
+
+    def _retry(self) -> None:
+        self._session = setups.retry(self._session)
+        self._show_board()
+
+    def _review(self) -> None:
+        if not self._session.view.phase.is_over:
+            raise Refused("The review comes once the game is over.")
+        review = self._session.game.coach().review()
+        print(review.summary, *(finding.text for finding in review.findings), sep="\n")
+
+    def _export(self, filename: str) -> None:
+        if not filename:
+            raise Refused("Name the file too: export garden.txt")
+        origin = self._session.origin
+        write_text(filename, self._session.game.maze_file(str(origin), origin.tip))
+        print(f"Wrote {printable(filename)}")

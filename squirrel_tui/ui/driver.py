@@ -1,0 +1,51 @@
+"""Textual's POSIX driver, hardened against a stray byte and a terminal that goes away.
+
+Textual has no setting for either, so this module reaches into it in two places. The tests in
+tests/test_terminal.py fail if a release of Textual moves them.
+"""
+
+import codecs
+import os
+import signal
+from contextlib import suppress
+from functools import partial
+from typing import Any, TextIO, cast
+
+from textual.drivers import linux_driver
+
+
+class _ForgivingOutput:
+    """An error would kill Textual's writer thread, and the app would wait for it for ever."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
+class _Input(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
+    """Drops bytes that are not UTF-8, and notices the end of input, on which Textual would spin."""
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        if not data:
+            raise OSError("the terminal has closed")
+        return str(super().decode(data, final))
+
+
+class PosixDriver(linux_driver.LinuxDriver):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._file = cast(Any, _ForgivingOutput(cast(TextIO, self._file)))
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
+
+    def run_input_thread(self) -> None:
+        try:
+            super().run_input_thread()
+        except OSError:
+            os.kill(os.getpid(), signal.SIGHUP)  # not every closed terminal sends one

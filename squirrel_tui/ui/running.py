@@ -1,0 +1,64 @@
+"""Running the app as a well-behaved process."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+
+from textual.driver import Driver
+
+from squirrel_tui.session.session import Session
+from squirrel_tui.store.store import Store
+from squirrel_tui.ui.app import SquirrelApp
+from squirrel_tui.ui.screens.game import GameScreen
+from squirrel_tui.ui.screens.page import Page
+from squirrel_tui.ui.screens.replay import ReplayScreen
+
+# A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
+# busy, it waits this long each time; the default is 5 ms.
+_THREAD_SWITCH_TIME = 0.0002
+
+
+def play_in_app(session: Session, store: Store, keys: str | None, *, resumed: bool) -> int:
+    return _run(GameScreen(session, resumed=resumed), store, keys)
+
+
+def watch_in_app(session: Session, store: Store) -> int:
+    return _run(ReplayScreen(session), store, None)
+
+
+def _run(first_page: Page, store: Store, keys: str | None) -> int:
+    sys.setswitchinterval(_THREAD_SWITCH_TIME)
+    if not os.environ.get("NO_COLOR"):  # empty means unset, but Textual would obey it
+        os.environ.pop("NO_COLOR", None)
+    app = _ProcessApp(first_page, store, keys)
+    app.run()
+    return app.return_code or 0
+
+
+class _ProcessApp(SquirrelApp):
+    """What only suits an app that has the process to itself, unlike one in a test."""
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from squirrel_tui.ui.driver import PosixDriver
+
+        return PosixDriver
+
+    def on_load(self) -> None:
+        if sys.platform != "win32":
+            loop = asyncio.get_running_loop()
+
+            def leave(number: int, _frame: object) -> None:
+                if not loop.is_closed():  # after that, we are leaving anyway
+                    loop.call_soon_threadsafe(self.exit, None, 128 + number)
+
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+                signal.signal(number, leave)
+
+    def on_ready(self) -> None:
+        # What exists by now lives until the end; sweeping it again would show as a stutter.
+        gc.freeze()
+        gc.enable()

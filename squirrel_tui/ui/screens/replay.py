@@ -1,0 +1,92 @@
+"""Watching a finished game."""
+
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.session.session import Session
+from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.screens.board import BoardScreen
+from squirrel_tui.ui.screens.page import BACK
+
+_TURN_TIME = 0.2  # seconds
+
+
+class ReplayScreen(BoardScreen):
+    BINDINGS = [
+        bind("space", "toggle_playing", "Play/pause"),
+        bind("left", "step(-1)", "Back"),
+        bind("right", "step(1)", "On"),
+        bind("home", "jump(False)", "First"),
+        bind("end", "jump(True)", "Last"),
+        bind("e", "export", "Export"),
+        bind(BACK.key, BACK.action, "Close"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        session.seek(0)
+        super().__init__(session)
+        self._is_playing = False
+
+    def on_mount(self) -> None:
+        self._clock = self.set_interval(_TURN_TIME, self._play_on, pause=True)
+        self.show_bars()
+        self.find_par()
+
+    def on_screen_suspend(self) -> None:
+        self._set_playing(False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or self.app.screen_stack[0] is not self
+
+    def show_bars(self) -> None:
+        super().show_bars()
+        session = self.session
+        state = "playing" if self._is_playing else "paused"
+        place = Event(
+            f"Replay, {state}: turn {session.cursor} of {len(session.turns)}.", Tone.GUIDE
+        )
+        if session.view.phase.is_over:
+            self.status.show(*self.closing_lines())
+        else:
+            self.status.show(session.log[-1] if session.log else Event(), place)
+
+    def action_toggle_playing(self) -> None:
+        if self.session.view.phase.is_over:
+            self._go_to(0)
+        self._set_playing(not self._is_playing)
+
+    def action_step(self, turns: int) -> None:
+        self._set_playing(False)
+        self._go_to(self.session.cursor + turns)
+
+    def action_jump(self, to_the_end: bool) -> None:
+        self._set_playing(False)
+        self._go_to(len(self.session.turns) if to_the_end else 0)
+
+    def action_export(self) -> None:
+        from squirrel_tui.session.replay_file import format_replay
+        from squirrel_tui.ui.screens.export import ExportScreen
+
+        self.action_jump(to_the_end=True)
+        try:
+            text = format_replay(self.session)
+        except SquirrelError as error:
+            self.status.show(Event(str(error), Tone.HARM))
+        else:
+            self.open(ExportScreen("Export this replay", self.session.origin, ".json", text))
+
+    def _play_on(self) -> None:
+        self._go_to(self.session.cursor + 1)
+        if self.session.view.phase.is_over:
+            self._set_playing(False)
+
+    def _set_playing(self, playing: bool) -> None:
+        self._is_playing = playing
+        if playing:
+            self._clock.reset()
+        else:
+            self._clock.pause()
+        self.show_bars()
+
+    def _go_to(self, cursor: int) -> None:
+        self.session.seek(min(max(cursor, 0), len(self.session.turns)))
+        self.announce(None)

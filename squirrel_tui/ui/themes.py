@@ -1,0 +1,84 @@
+"""The colours. Each Tone has a variable here, which the stylesheet uses."""
+
+from textual.theme import Theme
+
+
+def _theme(
+    name: str, *, floor: str, panel: str, text: str, dark: bool = True, **tones: str
+) -> Theme:
+    accent, ansi = tones["player"], floor.startswith("ansi_")
+    variables = {f"tone-{tone}": colour for tone, colour in tones.items()} | {
+        "footer-background": panel,
+        "footer-key-foreground": accent,
+        "footer-description-foreground": text,
+        "scrollbar": tones["quiet"],
+        "scrollbar-background": panel,
+        "scrollbar-corner-color": panel,
+        "input-cursor-foreground": text,
+        "input-cursor-background": floor,
+        "input-cursor-text-style": "reverse",
+        "ansi-background": floor,
+        "ansi-foreground": text,
+    }
+    return Theme(
+        name,
+        primary=accent,
+        warning=tones["rich"],
+        error=tones["harm"],
+        success=tones["good"],
+        foreground=text,
+        background=floor,
+        surface=floor,
+        panel=panel,
+        dark=dark,
+        ansi=ansi,
+        variables=variables,
+    )
+
+
+DARK = _theme(
+    "woodland",
+    floor="#151a13",
+    panel="#232b20",
+    text="#e9e4d0",
+    quiet="#a5b096",
+    player="#ff9a4d",
+    good="#b9e28c",
+    rich="#ffd84d",
+    harm="#ff8fa8",
+    guide="#7fd6f2",
+    wall="#457340",
+    leaves="#56874f",
+)
+LIGHT = _theme(
+    "meadow",
+    dark=False,
+    floor="#fbf7e8",
+    panel="#eae6d0",
+    text="#27291d",
+    quiet="#565e48",
+    player="#a33c00",
+    good="#26661a",
+    rich="#745a00",
+    harm="#ad1450",
+    guide="#005c8a",
+    wall="#5f9455",
+    leaves="#74a869",
+)
+# For 16 colours and NO_COLOR, where rounding the shades above would muddle them.
+BASIC = _theme(
+    "basic",
+    floor="ansi_black",
+    panel="ansi_black",
+    text="ansi_bright_white",
+    quiet="ansi_white",
+    player="ansi_bright_white",
+    good="ansi_bright_green",
+    rich="ansi_bright_yellow",
+    harm="ansi_bright_red",
+    guide="ansi_bright_cyan",
+    wall="ansi_green",
+    leaves="ansi_black",
+)
+
+THEMES = {theme.name: theme for theme in (DARK, LIGHT, BASIC)}
