@@ -20,6 +20,8 @@ class GameScreen(PlayScreen):
     """Other screens are imported as they are opened, to keep them out of the first frame's time."""
 
     BINDINGS = [
+        # No key has this name: it stands for all four arrows in the footer, and a click explains.
+        bind("arrows", "explain_moving", "Move", "↑↓←→"),
         bind("n", "next_level", "Next"),
         bind("n", "answer(False)"),
         bind("v", "review", "Review"),
@@ -50,7 +52,11 @@ class GameScreen(PlayScreen):
                 return phase is Phase.WON and setups.next_level(self.session) is not None
             case "review":
                 return phase.is_over
-            case "hint" | "redo":
+            case "explain_moving":
+                return not phase.is_over
+            case "hint":
+                return phase is Phase.PLAYING and not self.session.game.has_secrets
+            case "redo":
                 return self.session.is_dealt and not phase.is_over
             case "undo" | "retry":
                 return self.session.is_dealt
@@ -86,6 +92,9 @@ class GameScreen(PlayScreen):
     def _copy_share_line(self) -> None:
         if line := self.session.share_line:
             self.app.copy_to_clipboard(line)
+
+    def action_explain_moving(self) -> None:
+        self.tell(self.session.view.guidance, Tone.GUIDE)
 
     def action_retry(self) -> None:
         with self.telling_refusals():

@@ -139,7 +139,7 @@ class PlayScreen(BoardScreen):
             first, *rest = self.closing_lines()
             return [self._notice or first, *rest]
         if view.phase is Phase.CONFIRMING:
-            question = Event(f"{view.prompt} Enter goes, Esc backs out.")
+            question = Event(f"{view.prompt}Enter goes, Esc backs out.")
             return [self._notice or question, view.caution or Event()]
         tip = Event(session.origin.tip or view.guidance, Tone.QUIET)
         if session.cursor == 0:

@@ -1,0 +1,1 @@
+"""Measures speed, and asserts nothing. Run it as `python -m tests.benchmark`."""

@@ -1,0 +1,179 @@
+"""The installed game in a real pty at 80x24, saving on, interleaved with its references."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from squirrel_tui import HungrySquirrelGame, Maze
+from squirrel_tui.core.chance import seeded
+from squirrel_tui.squirrel.landscapes import landscape
+from squirrel_tui.squirrel.solver import Solver
+from tests.benchmark.report import ms, percentile, row, timed
+from tests.support.terminal import ARROWS, Terminal
+
+COMMAND = str(Path(sys.executable).with_name("squirrel-tui"))
+DEFAULT = [COMMAND, "--seed", "1", "--start", "7,23"]
+BAREST = [sys.executable, str(Path(__file__).with_name("barest_app.py"))]
+NETHACK = shutil.which("nethack-console", path="/usr/games")
+KEY_REPEAT = 1 / 30
+ROUNDS, KEYS_A_ROUND = 5, 120
+
+
+def large_maze(folder, side):
+    """The command that plays it, and its best route, which scrolls the view as it goes."""
+    path = folder / f"{side}.txt"
+    path.write_text("\n".join(landscape("corridors", side, side, seeded(side))))
+    route = Solver(HungrySquirrelGame(Maze.create(path), seed=1, start=(2, 2)).dealt).solve().route
+    return [COMMAND, "--maze", str(path), "--seed", "1", "--start", "2,2"], route
+
+
+def ready(command):
+    terminal = Terminal(command)
+    terminal.wait_for("@" if command == BAREST else "/ par")
+    terminal.listen(0.5)
+    terminal.catch_up()
+    return terminal
+
+
+def steps(terminal, keys):
+    """For each key: the time until the screen's last change that follows it, and the bytes."""
+    for key in keys:
+        written = len(terminal.output)
+        sent_at = terminal.send(key)
+        terminal.listen(KEY_REPEAT)
+        terminal.wait_for(lambda: len(terminal.output) > written)  # noqa: B023
+        terminal.catch_up()
+        yield terminal.shown_at - sent_at, len(terminal.output) - written
+
+
+def nethack_steps(folder):
+    options = "name:bench,role:valkyrie,race:human,gender:female,align:lawful,!legacy,pettype:none"
+    with Terminal([NETHACK, "-X"], cwd=folder, NETHACKOPTIONS=options) as terminal:
+        for _ in range(5):  # past the greetings
+            terminal.listen(0.2)
+            terminal.send("\x1b")
+        terminal.wait_for("@")
+        for key in "lh" * (KEYS_A_ROUND // 2):
+            written = len(terminal.output)
+            sent_at = terminal.send(key)
+            terminal.listen(KEY_REPEAT)
+            terminal.catch_up()
+            if len(terminal.output) > written:
+                yield terminal.shown_at - sent_at, len(terminal.output) - written
+        terminal.send("\x1b#quit\ryq")
+        terminal.listen(0.3)
+
+
+def latency(folder):
+    large, route = large_maze(folder, 500)
+    to_and_fro = "rl" * (KEYS_A_ROUND // 2)
+    subjects = {"barest": (BAREST, to_and_fro), "default": (DEFAULT, "rdlu" * (KEYS_A_ROUND // 4))}
+    subjects["large"] = (large, route[:KEYS_A_ROUND])
+    times, sizes = defaultdict(list), defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, (command, keys) in subjects.items():
+            with ready(command) as terminal:
+                for seconds, size in steps(terminal, (ARROWS[key] for key in keys)):
+                    times[name].append(seconds)
+                    sizes[name].append(size)
+        if NETHACK:
+            times["nethack"] += (seconds for seconds, _ in nethack_steps(folder))
+    floor, usual, big = (median(times[name]) for name in subjects)
+    p99 = {name: ms(percentile(values, 0.99)) for name, values in times.items() if values}
+    row("Barest app: key to screen, median / p99", f"{ms(floor)} / {p99['barest']}")
+    if times["nethack"]:
+        row("NetHack: the same", f"{ms(median(times['nethack']))} / {p99['nethack']}")
+    row("Key to screen, median", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.5x")
+    row("Key to screen, p99", p99["default"], "25 ms")
+    row("On 500x500, median", f"{ms(big)}, {big / usual:.2f}x the default maze", "1.25x")
+    row("On 500x500, p99, camera jumps included", p99["large"])
+    both = f"{median(sizes['default']):,.0f}; on 500x500 {median(sizes['large']):,.0f}"
+    row("Bytes for a plain step, median", both, "1,500")
+
+    with Terminal([*large[:-2], "--start", "2,2", "--nuts", "60"]) as terminal:
+        terminal.wait_for("Position")
+        terminal.listen(0.3)
+        busy = [
+            seconds
+            for seconds, _ in steps(terminal, [ARROWS[k] for k in route[0] + _back(route[0])] * 20)
+        ]
+        row("Key to screen while the solver runs, median", ms(median(busy)))
+
+
+def _back(direction):
+    return "durl"["udlr".index(direction)]
+
+
+def first_frame(folder):
+    huge, _ = large_maze(folder, 1000)
+    times = defaultdict(list)
+    for _ in range(9):
+        for name, command in (("barest", BAREST), ("default", DEFAULT), ("huge", huge)):
+            with Terminal(command) as terminal:
+                times[name].append(terminal.wait_for("@") - terminal.started_at)
+    floor, usual, big = (median(values) for values in times.values())
+    row("First frame", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.75x")
+    row("First frame on 1000x1000, dealt", ms(big), "2 s")
+    with ready(huge) as terminal:
+        row(
+            "Peak memory on 1000x1000, par found",
+            f"{_megabytes(terminal, 'VmHWM'):.0f} MB",
+            "200 MB",
+        )
+
+
+def endurance(folder):
+    with ready(DEFAULT) as terminal:
+        before = _megabytes(terminal, "VmRSS")
+        row("Memory", f"{before:.0f} MB", "60 MB")
+        bursts = []
+        for thousands in range(1, 21):
+            sent_at = terminal.send("".join(ARROWS[key] for key in "rdlu" * 250))
+            terminal.listen(1)
+            bursts.append(terminal.wait_for(f" {thousands},000 /") - sent_at)
+            terminal.wait_for("7,23")
+            if thousands == 10:
+                late = [seconds for seconds, _ in steps(terminal, [ARROWS[k] for k in "rdlu"] * 25)]
+                undos = [seconds for seconds, _ in steps(terminal, "z" * 100)]
+        row(
+            "1,000 keys in one write, median / worst",
+            f"{ms(median(bursts))} / {ms(max(bursts))}",
+            "1 s",
+        )
+        row("Key to screen at move 10,000, median", ms(median(late)))
+        row("Undo to screen at move 10,000, median", ms(median(undos)), "50 ms")
+        row(
+            "Memory gained in 20,000 moves",
+            f"{_megabytes(terminal, 'VmRSS') - before:.1f} MB",
+            "10 MB",
+        )
+        terminal.listen(1)
+        spent = _cpu_seconds(terminal)
+        terminal.listen(10)
+        row("Idle", f"{(_cpu_seconds(terminal) - spent) / 10:.1%} of a core", "1%")
+
+
+def piped_game(folder):
+    route = Solver(HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23)).dealt).solve().route
+    script = "\n".join(["7,23", *route, ""]).encode()
+
+    def play():
+        subprocess.run(
+            [COMMAND, "--plain", "--seed", "1"], input=script, capture_output=True, check=True
+        )
+
+    row("A whole piped game, median", ms(median(timed(play)[0] for _ in range(15))), "150 ms")
+
+
+def _megabytes(terminal, field):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+
+def _cpu_seconds(terminal):
+    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

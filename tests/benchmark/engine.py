@@ -1,0 +1,95 @@
+"""The solver, the generators and the store."""
+
+import resource
+import subprocess
+from datetime import date, timedelta
+from statistics import median
+
+from squirrel_tui import HungrySquirrelGame, Maze
+from squirrel_tui.core.chance import seeded
+from squirrel_tui.core.paths import Grid
+from squirrel_tui.session import setups
+from squirrel_tui.squirrel.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.store import games
+from squirrel_tui.store.database import Database
+from squirrel_tui.store.folders import database_path
+from tests.benchmark.app import COMMAND, DEFAULT, ready
+from tests.benchmark.report import ms, percentile, row, timed
+from tests.support.brute_force import brute_force
+from tests.support.games import best_route, steer
+
+
+def dealt(style, rows, columns, seed, nuts, cashews):
+    walls = landscape(style, rows, columns, seeded(seed))
+    start = next(Grid(walls).areas())[0]
+    maze = Maze.from_walls(walls)
+    return HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).dealt
+
+
+def solve(board):
+    return timed(lambda: Solver(board).solve())
+
+
+def solver(folder):
+    deals = [HungrySquirrelGame(Maze.create(), seed=seed, start=(7, 23)) for seed in range(31)]
+    quick = median(solve(game.dealt)[0] for game in deals)
+    slow = median(timed(brute_force, game.maze.display())[0] for game in deals)
+    row(
+        "Par, default deal, median",
+        f"{ms(quick)}, {slow / quick:.0f}x faster than brute force",
+        "20 ms, 50x",
+    )
+    for size, pieces, boards, target in (
+        ((41, 81), (12, 8), 31, "1 s"),
+        ((500, 500), (5, 5), 5, "3 s"),
+    ):
+        runs = [solve(dealt("corridors", *size, seed, *pieces)) for seed in range(boards)]
+        times, exact = [seconds for seconds, _ in runs], sum(found.exact for _, found in runs)
+        row(
+            "Par, {} nuts and {} cashews in {}x{}, median / worst".format(*pieces, *size),
+            f"{ms(median(times))} / {ms(max(times))}; {exact} of {boards} exact",
+            target,
+        )
+    past_budget = ((41, 81, 0, 40, 20), (99, 99, 0, 200, 50), (1000, 1000, 0, 500, 500))
+    slowest = max(solve(dealt("corridors", *board))[0] for board in past_budget)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    row("Giving up past the budget, worst of three", f"{ms(slowest)}, {peak:.0f} MB", "500 MB")
+
+
+def generators(folder):
+    for difficulty in setups.DIFFICULTY_NAMES:
+        times = [timed(setups.puzzle, difficulty, str(seed))[0] for seed in range(200)]
+        figure = f"{ms(percentile(times, 0.95))} / {ms(max(times))}"
+        row(f"Puzzle, {difficulty}, 200 seeds, p95 / worst", figure, "1 s")
+    commands = ([COMMAND, "generate", "--size", "1000x1000", "--style", style] for style in STYLES)
+    slowest = max(timed(subprocess.check_output, command)[0] for command in commands)
+    row("`generate --size 1000x1000`, slowest style", ms(slowest), "10 s")
+
+
+def records(folder):
+    days = (date(2026, 1, 1) + timedelta(n) for n in range(365))
+    won = [*map(setups.level, range(1, 21)), *map(setups.daily, days)]
+    for session in won:
+        steer(session, best_route(session))
+        session.par = session.game.coach().par()
+    snapshots = list(map(games.Snapshot.of, won))
+
+    def fill(db):
+        for number in range(10_000):
+            games.save(db, games.Slot(f"game {number}"), snapshots[number % len(snapshots)])
+
+    Database(database_path(), print).write(fill)
+    runs = [timed(subprocess.check_output, [COMMAND, "records"])[0] for _ in range(9)]
+    row("`records` with 10,000 games, median", ms(median(runs)), "200 ms")
+    opens = []
+    with ready(DEFAULT) as terminal:
+        terminal.send("m" + "\x1b[A" * 3)
+        for _ in range(9):
+            terminal.wait_for("Records and replays")
+            terminal.listen(0.5)
+            sent_at = terminal.send("\r")
+            terminal.listen(0.5)
+            opens.append(terminal.wait_for("Watch ") - sent_at)
+            terminal.send("\x1b")
+    row("The records screen with 10,000 games, median", ms(median(opens)), "200 ms")
