@@ -1,5 +1,6 @@
 """A quick route with no promise of being short, for boards too big to search."""
 
+from squirrel_tui.core.paths import Flood
 from squirrel_tui.squirrel.solver.budget import Budget
 from squirrel_tui.squirrel.solver.survey import Situation, Survey, members
 
@@ -12,7 +13,8 @@ def quick_route(survey: Survey, situation: Situation, budget: Budget) -> str | N
     pieces = {survey.cells[piece] for piece in members(uneaten)}
     legs = []
     while nuts:
-        flood = survey.flood(budget)
+        budget.spend(len(survey.grid.cells) // 64)
+        flood = Flood(survey.grid)
         goal = None
         for ring in flood.rings(here):
             budget.spend(len(ring) + 1)

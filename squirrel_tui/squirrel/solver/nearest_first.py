@@ -19,7 +19,7 @@ def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
     """
     survey = solver.survey
     legs = [survey.from_piece(piece, budget).legs for piece in range(len(survey.cells))]
-    legs.append(survey.from_cell(survey.grid.index(solver.board.start), budget).legs)
+    legs.append(survey.from_cell(solver.board.start, budget).legs)
 
     def nearest(here: int, eaten: int, points: int, *, pay: bool) -> list[tuple[int, ...]]:
         found: list[tuple[int, ...]] = []

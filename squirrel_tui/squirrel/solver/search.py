@@ -4,8 +4,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from squirrel_tui.squirrel.solver.budget import Budget
-from squirrel_tui.squirrel.solver.estimate import Estimate
-from squirrel_tui.squirrel.solver.survey import Outlook, Situation, Survey
+from squirrel_tui.squirrel.solver.estimate import FAR, Estimate
+from squirrel_tui.squirrel.solver.survey import Situation, Survey
+from squirrel_tui.squirrel.solver.tracing import Outlook
 
 _START = -1
 _QUEUED_COST = 18
@@ -16,10 +17,10 @@ class _Visit(NamedTuple):
     before: "_Visit | None"
 
 
-def best_route(survey: Survey, situation: Situation, budget: Budget) -> str | None:
-    """The best winning route, or None if there is none. Raises OutOfBudget."""
+def best_route(survey: Survey, situation: Situation, budget: Budget) -> tuple[str, int] | None:
+    """The best winning route and its points, or None if there is none. Raises OutOfBudget."""
     estimate = Estimate(survey, budget)
-    start = survey.from_cell(survey.grid.index(situation.cell), budget)
+    start = survey.from_cell(situation.cell, budget)
     outlooks = [survey.from_piece(piece, budget) for piece in range(len(survey.cells))] + [start]
     wanted, values = survey.wanted, survey.values
 
@@ -29,10 +30,12 @@ def best_route(survey: Survey, situation: Situation, budget: Budget) -> str | No
     rivals: dict[tuple[int, int], list[tuple[int, int]]] = {}
     queued = 0
     while queue:
-        _, lost, minus_moves, _, piece, eaten, points, before = heappop(queue)
+        least, lost, minus_moves, _, piece, eaten, points, before = heappop(queue)
+        if least >= FAR:  # a nut is walled off
+            break
         visit = _Visit(piece, before)
         if eaten & wanted == wanted:
-            return _spell_out(visit, survey, outlooks)
+            return _spell_out(visit, survey, outlooks), points
         work = len(outlooks[piece].legs)
         for other, leg in outlooks[piece].legs:
             gain = 0 if eaten >> other & 1 else values[other]
@@ -60,6 +63,6 @@ def best_route(survey: Survey, situation: Situation, budget: Budget) -> str | No
 def _spell_out(visit: _Visit, survey: Survey, outlooks: list[Outlook]) -> str:
     legs = []
     while visit.before is not None:
-        legs.append(outlooks[visit.before.piece].flood.route_to(survey.cells[visit.piece]))
+        legs.append(outlooks[visit.before.piece].route_to(survey.cells[visit.piece]))
         visit = visit.before
     return "".join(reversed(legs))

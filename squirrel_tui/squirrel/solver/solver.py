@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from squirrel_tui.core.coach import Stop, never
 from squirrel_tui.core.par import Par
+from squirrel_tui.core.paths import Flood
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.squirrel.solver.greedy import quick_route
@@ -60,40 +61,37 @@ class Solver:
         return exact if exact.exact else self._solve_quickly(situation, stop)
 
     def solve_exactly(self, situation: Situation, budget: Budget) -> Solution:
+        if self._is_plainly_lost(situation):
+            return _UNWINNABLE
         try:
-            if self._is_plainly_lost(situation, budget):
-                return _UNWINNABLE
-            route = best_route(self.survey, situation, budget)
+            found = best_route(self.survey, situation, budget)
         except OutOfBudget:
             return _UNKNOWN
-        if route is None:
-            return _UNWINNABLE
-        return Solution(route, self.after(route, situation).points, exact=True)
+        return Solution(*found, exact=True) if found else _UNWINNABLE
 
     def is_hopeless(self, situation: Situation, stop: Stop = never) -> bool:
         """Any win will do here, so the quick route is tried first."""
-        if self._solve_quickly(situation, stop).route:
-            return False
-        return self.solve_exactly(situation, Budget(stop=stop)) == _UNWINNABLE
+        solution = self._solve_quickly(situation, stop)
+        if solution == _UNKNOWN:
+            solution = self.solve_exactly(situation, Budget(stop=stop))
+        return solution == _UNWINNABLE
 
     def _solve_quickly(self, situation: Situation, stop: Stop) -> Solution:
+        if self._is_plainly_lost(situation):
+            return _UNWINNABLE
         try:
             route = quick_route(self.survey, situation, Budget(_QUICK_BUDGET, stop))
         except OutOfBudget:
-            return _UNKNOWN
-        if route is None or situation.points < 0:
-            return _UNKNOWN
-        return Solution(route, self.after(route, situation).points, exact=False)
+            route = None
+        if route is not None:
+            return Solution(route, self.after(route, situation).points, exact=False)
+        return _UNWINNABLE if not stop() and self._is_a_nut_walled_off() else _UNKNOWN
 
-    def _is_plainly_lost(self, situation: Situation, budget: Budget) -> bool:
-        """Dead, with nothing to win by, or with a nut walled off."""
+    def _is_plainly_lost(self, situation: Situation) -> bool:
+        """Dead, or on a board with no nut to win by."""
+        return situation.points < 0 or not self.survey.wanted
+
+    def _is_a_nut_walled_off(self) -> bool:
         survey = self.survey
-        if situation.points < 0 or not survey.wanted:
-            return True
-        missing = {survey.cells[nut] for nut in members(survey.wanted & ~situation.eaten)}
-        for ring in survey.flood(budget).rings(survey.grid.index(situation.cell)):
-            if not missing:
-                break
-            budget.spend(len(ring))
-            missing.difference_update(ring)
-        return bool(missing)
+        nuts = (survey.cells[nut] for nut in members(survey.wanted))
+        return not Flood(survey.grid).reaches(survey.grid.index(self.board.start), nuts)

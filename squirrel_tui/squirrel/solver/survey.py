@@ -9,12 +9,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.paths import Flood
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.budget import Budget
-
-_LEG_COST = 10
-_RINGS_PER_CHARGE = 16
+from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
+from squirrel_tui.squirrel.solver.tracing import Outlook, tracer_for
 
 
 class Situation(NamedTuple):
@@ -23,13 +20,6 @@ class Situation(NamedTuple):
     cell: Position
     eaten: int = 0
     points: int = 0
-
-
-class Outlook(NamedTuple):
-    """The legs that leave one cell."""
-
-    legs: list[tuple[int, int]]  # (piece, moves)
-    flood: Flood
 
 
 def members(mask: int) -> Iterator[int]:
@@ -47,33 +37,18 @@ class Survey:
         self.values = [board.nuts[position].nutrition_points for position in self.positions]
         self.wanted = sum(1 << piece for piece, value in enumerate(self.values) if value >= 0)
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
+        self._tracer = tracer_for(self.grid, self.piece_at)
         self._outlooks: dict[int, Outlook] = {}
-
-    def flood(self, budget: Budget) -> Flood:
-        budget.spend(len(self.grid.cells) // 64)
-        return Flood(self.grid)
+        self._work_kept = 0
 
     def from_piece(self, piece: int, budget: Budget) -> Outlook:
         if piece not in self._outlooks:
-            budget.spend(len(self.grid.cells) // 8)  # for keeping the flood
-            self._outlooks[piece] = self.from_cell(self.cells[piece], budget)
+            if self._work_kept > FULL_BUDGET:  # or question after question would fill the memory
+                raise OutOfBudget
+            before = budget.left
+            self._outlooks[piece] = self._tracer.trace(self.cells[piece], budget)
+            self._work_kept += before - budget.left
         return self._outlooks[piece]
 
-    def from_cell(self, origin: int, budget: Budget) -> Outlook:
-        flood = self.flood(budget)
-        unfound = self.piece_at.keys() - {origin}
-        legs, work = [], 0
-        for moves, ring in enumerate(flood.rings(origin), 1):
-            work += len(ring) + 1
-            if not unfound.isdisjoint(ring):
-                for cell in sorted(unfound.intersection(ring)):
-                    legs.append((self.piece_at[cell], moves))
-                    unfound.remove(cell)
-                    ring.remove(cell)
-                if not unfound:
-                    break
-            if moves % _RINGS_PER_CHARGE == 0:
-                budget.spend(work)
-                work = 0
-        budget.spend(work + _LEG_COST * len(legs))
-        return Outlook(legs, flood)
+    def from_cell(self, cell: Position, budget: Budget) -> Outlook:
+        return self._tracer.trace(self.grid.index(cell), budget)
