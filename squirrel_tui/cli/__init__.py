@@ -20,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         status: int = arguments.run(arguments)
-        print(end="", flush=True)
+        if sys.stdout:
+            sys.stdout.flush()
     except SquirrelError as error:
         complain(str(error))
         return BAD_INPUT

@@ -1,6 +1,7 @@
 """Reading and writing the files that a user names, with every failure put into words."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from squirrel_tui.core.text import printable
 
 MAX_FILE_MIB = 8
 _MAX_BYTES = MAX_FILE_MIB * 1024 * 1024
-_NONBLOCK: int = getattr(os, "O_NONBLOCK", 0)  # POSIX only
 
 FilePath = str | os.PathLike[str]
 
@@ -79,8 +79,9 @@ def _refuse_folder(path: FilePath) -> None:
 
 
 def _open_without_waiting(path: str, flags: int) -> int:
+    if sys.platform == "win32":
+        return os.open(path, flags)
     # A named pipe that nobody writes to would otherwise block for ever.
-    descriptor = os.open(path, flags | _NONBLOCK)
-    if _NONBLOCK:
-        os.set_blocking(descriptor, True)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
     return descriptor

@@ -1,5 +1,7 @@
 """The app: what every screen shares, and the gate that all input passes."""
 
+import os
+
 from textual import events
 from textual.app import App
 from textual.message import Message
@@ -20,7 +22,12 @@ class SquirrelApp(App[None]):
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (MIN_WIDTH, "-usual"), (140, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"),
+        (MIN_WIDTH, "-narrow"),
+        (80, "-usual"),
+        (140, "-wide"),
+    ]
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
@@ -32,7 +39,8 @@ class SquirrelApp(App[None]):
         """The store has something to tell the player."""
 
     def __init__(self, first_page: Page, store: Store, keys: str | None = None) -> None:
-        super().__init__()
+        # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.store = store
         self._first_page = first_page
         self.animation_level = "none"

@@ -7,11 +7,14 @@ tests/test_terminal.py fail if a release of Textual moves them.
 import codecs
 import os
 import signal
+import sys
 from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO, cast
 
 from textual.drivers import linux_driver
+
+assert sys.platform != "win32"
 
 
 class _ForgivingOutput:

@@ -8,7 +8,11 @@ from squirrel_tui.core.keys import DEFAULT_KEYS, KeySet
 
 def _either_case(keys: str) -> str:
     letters = [key for key in keys.split(",") if len(key) == 1 and key.isalpha()]
-    return ",".join([keys, *(f"{key.upper()},shift+{key}" for key in letters)])
+    return ",".join([keys, *map(str.upper, letters)])
+
+
+def _steering_keys(letter: str) -> str:
+    return f"{_either_case(letter)},shift+{letter}"  # how a few terminals report a capital
 
 
 def bind(keys: str, action: str, description: str = "", shown_as: str | None = None) -> Binding:
@@ -24,7 +28,7 @@ def keymap(keys: KeySet) -> dict[str, str]:
     """For `App.set_keymap`: the letters that replace those of the default set."""
     if keys == DEFAULT_KEYS:
         return {}
-    return {f"step.{way}": _either_case(letter) for letter, way in keys.directions.items()}
+    return {f"step.{way}": _steering_keys(letter) for letter, way in keys.directions.items()}
 
 
 def steering() -> list[Binding]:
@@ -35,7 +39,7 @@ def steering() -> list[Binding]:
             bind(way.word, f"step('{way}')"),
             bind(f"shift+{way.word}", f"run('{way}')"),
             Binding(
-                _either_case(way), f"step('{way}')", "", False, priority=True, id=f"step.{way}"
+                _steering_keys(way), f"step('{way}')", "", False, priority=True, id=f"step.{way}"
             ),
         )
     ]

@@ -20,6 +20,8 @@ class GameScreen(PlayScreen):
     """Other screens are imported as they are opened, to keep them out of the first frame's time."""
 
     BINDINGS = [
+        bind("question_mark", "help", "Help", "?"),
+        bind("m", "menu", "Menu"),
         # No key has this name: it stands for all four arrows in the footer, and a click explains.
         bind("arrows", "explain_moving", "Move", "↑↓←→"),
         bind("n", "next_level", "Next"),
@@ -31,8 +33,6 @@ class GameScreen(PlayScreen):
         bind("t", "retry", "Retry"),
         bind("g", "new_game", "New game"),
         bind("e", "export"),
-        bind("m", "menu", "Menu"),
-        bind("question_mark", "help", "Help", "?"),
     ]
 
     def __init__(self, session: Session, *, resumed: bool = False) -> None:

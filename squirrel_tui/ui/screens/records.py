@@ -12,13 +12,14 @@ from squirrel_tui.store.records import PAGE_SIZE, Finished, local_time
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.choices import Choice, ChoiceScreen
 from squirrel_tui.ui.screens.replay import ReplayScreen
+from squirrel_tui.ui.widgets.bars import TitleBar
 
 
 class RecordsScreen(ChoiceScreen):
     BINDINGS = [
         bind("enter", "choose", "Watch", "enter"),
-        bind("left", "scroll_records(-1)", "Records up"),
-        bind("right", "scroll_records(1)", "Records down"),
+        bind("left", "scroll_records(-1)", "Scroll up"),
+        bind("right", "scroll_records(1)", "Scroll down"),
     ]
 
     def __init__(self) -> None:
@@ -27,7 +28,7 @@ class RecordsScreen(ChoiceScreen):
     def body(self) -> Widget:
         tables = Static("\n".join(self.app.store.records().tables()), markup=False)
         self._tables = VerticalScroll(tables, id="text", can_focus=False)
-        return Vertical(self._tables, self.options, id="body")
+        return Vertical(self._tables, TitleBar("Finished games"), self.options, id="body")
 
     def on_mount(self) -> None:
         self._list(page=0)

@@ -12,9 +12,9 @@ _TURN_TIME = 0.2  # seconds
 
 class ReplayScreen(BoardScreen):
     BINDINGS = [
-        bind("space", "toggle_playing", "Play/pause"),
+        bind("space", "toggle_playing", "Play"),
         bind("left", "step(-1)", "Back"),
-        bind("right", "step(1)", "On"),
+        bind("right", "step(1)", "Step"),
         bind("home", "jump(False)", "First"),
         bind("end", "jump(True)", "Last"),
         bind("e", "export", "Export"),
@@ -40,10 +40,8 @@ class ReplayScreen(BoardScreen):
     def show_bars(self) -> None:
         super().show_bars()
         session = self.session
-        state = "playing" if self._is_playing else "paused"
-        place = Event(
-            f"Replay, {state}: turn {session.cursor} of {len(session.turns)}.", Tone.GUIDE
-        )
+        state = "Playing: space pauses." if self._is_playing else "Paused: space plays."
+        place = Event(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
         if session.view.phase.is_over:
             self.status.show(*self.closing_lines())
         else:
