@@ -1,0 +1,56 @@
+import io
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from squirrel_tui.cli import main
+from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.store import Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_world(tmp_path, monkeypatch):
+    """No test sees the user's data, folder or terminal settings."""
+    monkeypatch.setenv("SQUIRREL_TUI_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def store():
+    with Store(database_path()) as store:
+        yield store
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command with piped input: gives (status, stdout, stderr)."""
+
+    def run(*arguments, typed=()):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def maze_file(tmp_path):
+    def write(content, name="garden.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

@@ -1,0 +1,99 @@
+"""Playing the app through Textual's pilot, and reading what it shows."""
+
+from contextlib import asynccontextmanager
+
+from textual.geometry import Region
+
+from squirrel_tui.store.store import Store
+from squirrel_tui.ui.app import SquirrelApp
+from squirrel_tui.ui.screens.game import GameScreen
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+        self.game = pilot.app.screen
+
+    async def settle(self):
+        await self.pilot.pause()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def click(self, x, y, **options):
+        await self.pilot.click(offset=(x, y), **options)
+        await self.settle()
+
+    async def click_on(self, text):
+        await self.click(*self.find(text))
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        while self.app.screen.outer_size != (width, height):
+            await self.pilot.pause()
+        await self.settle()
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    def find(self, text, within=None):
+        """The (x, y) at which a text first shows."""
+        region = within.region if within else self.app.size.region
+        for y, row in enumerate(self._rows_in(region)):
+            if text in row:
+                return region.x + row.index(text), region.y + y
+        raise AssertionError(f"no {text!r} in:\n{self.text}")
+
+    def _rows_in(self, region: Region):
+        return [
+            strip.crop(region.x, region.right).text
+            for strip in self.strips[region.y : region.bottom]
+        ]
+
+    def words(self, widget):
+        """What a widget shows, with its wrapping and spacing taken out."""
+        return " ".join(" ".join(self._rows_in(widget.scrollable_content_region)).split())
+
+    @property
+    def maze(self):
+        rows = self._rows_in(self.game.maze.scrollable_content_region)
+        return [row.strip() for row in rows if row.strip()]
+
+    @property
+    def scoreboard(self):
+        return self.words(self.game.scoreboard)
+
+    @property
+    def log(self):
+        return self.words(self.game.event_log)
+
+    @property
+    def status(self):
+        return self.words(self.app.screen.status)
+
+    @property
+    def footer(self):
+        return self.rows[-1]
+
+
+@asynccontextmanager
+async def playing(session, store=None, size=(80, 24), keys=None, screen=GameScreen):
+    app = SquirrelApp(screen(session), store or Store(None), keys)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player

@@ -1,0 +1,106 @@
+"""Levels, puzzles and landscapes."""
+
+import hashlib
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from squirrel_tui import Phase
+from squirrel_tui.core import bundled
+from squirrel_tui.core.chance import seeded
+from squirrel_tui.session import setups
+from squirrel_tui.squirrel.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.puzzles import appraise
+from tests.support.brute_force import brute_force, nearest_first, reachable_without_cashews
+from tests.support.games import steer
+
+LEVELS = range(1, 21)
+
+
+@pytest.mark.parametrize("number", LEVELS)
+def test_a_level_is_complete_and_can_be_won_at_an_exact_par(number):
+    session = setups.level(number)
+    assert session.origin.title.partition(": ")[2] and 0 < len(session.origin.tip) <= 78
+    assert session.view.rows <= 20 and session.view.columns <= 50 and session.is_dealt
+    session.par = session.game.coach().par()
+    steer(session, appraise(session.game.dealt).route)
+    assert session.par.exact and (session.view.phase, session.stars) == (Phase.WON, 3)
+
+
+def test_the_levels_defeat_nearest_first_and_need_cashews():
+    assert len(bundled.levels()) == 20
+    appraisals = [appraise(setups.level(number).game.dealt) for number in LEVELS]
+    missed = [n for n, it in zip(LEVELS, appraisals, strict=True) if it.obvious != len(it.route)]
+    assert len(missed) >= 15
+    assert all(
+        nearest_first(setups.level(n).view.picture()) != len(appraisals[n - 1].route)
+        for n in missed
+    )
+    assert sum(it.needs_cashew for it in appraisals) >= 8
+
+
+def moves_of(answer):
+    return answer and answer[0]
+
+
+@pytest.mark.parametrize("seed", [str(number) for number in range(25)])
+def test_puzzles_are_as_hard_as_they_say_by_an_independent_count(seed):
+    easy, medium, hard = (setups.puzzle(name, seed).view for name in setups.DIFFICULTY_NAMES)
+    assert hard.rows <= 20 and hard.columns <= 50
+    easy, medium, hard = easy.picture(), medium.picture(), hard.picture()
+    assert nearest_first(easy) > moves_of(brute_force(easy))
+    assert nearest_first(medium) * 10 >= moves_of(brute_force(medium)) * 11
+    par = setups.puzzle("hard", seed).game.coach().par().proven
+    assert nearest_first(hard) is None or nearest_first(hard) * 4 >= par * 5
+    without_cashews = moves_of(brute_force(hard.replace("C", "*")))
+    assert without_cashews is None or without_cashews > par
+
+
+def fingerprint(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
+
+
+CATALOGUE = {
+    ("easy", "1"): "94301b94c0",
+    ("easy", "2"): "91f7ffe4f3",
+    ("easy", "3"): "fca803cc79",
+    ("easy", "acorn"): "ab32bf33e6",
+    ("easy", "écureuil"): "22b8b58c21",
+    ("medium", "1"): "e1f07f3191",
+    ("medium", "2"): "1a6f970eda",
+    ("medium", "3"): "090fa5a639",
+    ("medium", "acorn"): "dde8ad503c",
+    ("medium", "écureuil"): "67f8225975",
+    ("hard", "1"): "3e67c21f58",
+    ("hard", "2"): "de02be7dc7",
+    ("hard", "3"): "dc45c3381f",
+    ("hard", "acorn"): "37c38a68a3",
+    ("hard", "écureuil"): "20667a11f7",
+    ("daily", "2026-12-25"): "bb169babb3",
+    ("daily", "2028-02-29"): "156677df61",
+    ("corridors", "1"): "75be6819ac",
+    ("rooms", "1"): "1aca96459c",
+    ("caves", "1"): "a64421abc5",
+}
+
+
+@pytest.mark.parametrize(("kind", "seed"), CATALOGUE)
+def test_the_catalogue_of_seeds(kind, seed):
+    """Players share seeds and dailies, so a change that alters these breaks them."""
+    if kind == "daily":
+        picture = setups.daily(date.fromisoformat(seed)).view.picture()
+    elif kind in STYLES:
+        picture = "\n".join(landscape(kind, 20, 50, seeded(seed)))
+    else:
+        picture = setups.puzzle(kind, seed).view.picture()
+    assert fingerprint(picture) == CATALOGUE[kind, seed]
+
+
+@given(st.sampled_from(list(STYLES)), st.integers(1, 40), st.integers(1, 60), st.integers())
+def test_a_landscape_is_connected_and_exactly_its_size(style, rows, columns, seed):
+    walls = landscape(style, rows, columns, seeded(seed))
+    assert [len(row) for row in walls] == [columns] * rows
+    picture = "\n".join(walls)
+    assert len(reachable_without_cashews(picture.replace(" ", "@", 1))) == picture.count(" ")

@@ -1,0 +1,174 @@
+"""Sizes, scrolling and colour."""
+
+from random import Random
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from squirrel_tui import Position
+from squirrel_tui.core.chance import between, pick
+from squirrel_tui.session import setups
+from squirrel_tui.ui import themes
+from tests.support.games import odyssey_session, squirrel_session
+from tests.support.pilot import playing
+
+
+def field(rows, columns, **pieces):
+    grid = [["."] * columns for _ in range(rows)]
+    for symbol, (row, column) in pieces.items():
+        grid[row - 1][column - 1] = "@" if symbol == "start" else symbol
+    return "\n".join(map("".join, grid))
+
+
+async def test_cells_are_two_columns_wide_where_there_is_room():
+    async with playing(setups.classic(), size=(140, 40)) as player:
+        assert player.maze[0] == "*" * 100
+        await player.resize(100, 30)
+        assert player.maze[0] == "*" * 50
+
+
+@pytest.mark.parametrize("size", [(50, 18), (81, 25), (140, 40), (260, 90)])
+async def test_a_click_lands_on_its_cell_at_any_size_and_scroll(size):
+    picture = field(70, 90, start=(60, 80), A=(58, 83), P=(1, 1))
+    async with playing(squirrel_session(picture), size=size) as player:
+        await player.click(*player.find("A", player.game.maze))
+        assert "Position 58,83" in player.scoreboard
+        await player.press(*["pageup", "home"] * 12)
+        await player.click(*player.find("P", player.game.maze))
+        assert "Position 1,1" in player.scoreboard
+
+
+async def test_the_camera_follows_and_a_compass_points_to_the_nuts():
+    picture = field(60, 200, start=(30, 100), A=(30, 190), P=(1, 70))
+    async with playing(squirrel_session(picture)) as player:
+        assert "To go: →1 ↖1" in player.scoreboard
+        for _ in range(6):
+            await player.press(*"r" * 10, "d", "d")
+            assert "@" in "".join(player.maze)
+
+
+async def test_a_start_can_be_chosen_out_of_view():
+    async with playing(squirrel_session(field(100, 200))) as player:
+        await player.press(*["shift+down"] * 9, *["shift+right"] * 12, "enter")
+        assert "Position 100,200" in player.scoreboard and "@" in "".join(player.maze)
+
+
+async def test_too_small_says_what_it_needs_and_takes_no_move():
+    async with playing(squirrel_session("*@  A*")) as player:
+        await player.resize(40, 10)
+        assert "needs 50x18" in player.text and "@" not in player.text
+        await player.press("r", "g", "m")
+        await player.resize(1, 1)
+        await player.resize(80, 24)
+        await player.press("r")
+        assert player.maze == ["**  @   A **"]
+
+
+async def test_a_paste_is_not_played():
+    async with playing(squirrel_session("*@  A*")) as player:
+        player.app.post_message(events.Paste("rrrq"))
+        await player.settle()
+        assert player.scoreboard.endswith("Position 1,2")
+
+
+def luminance(colour):
+    shares = (channel / 255 for channel in colour.get_truecolor())
+    linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
+    return sum(
+        weight * share for weight, share in zip((0.2126, 0.7152, 0.0722), linear, strict=True)
+    )
+
+
+def contrast(one, other):
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", [themes.DARK.name, themes.LIGHT.name])
+async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
+    seen = set()
+
+    def check(player):
+        for text, style, _ in (segment for strip in player.strips for segment in strip):
+            if text.strip("* "):
+                assert contrast(style.color, style.bgcolor) >= 4.5, text
+                seen.update(text.split())
+            elif "*" in text:
+                floor = player.game.maze.rich_style.bgcolor
+                assert contrast(style.color if style.reverse else style.bgcolor, floor) >= 3
+
+    tours = [
+        (
+            squirrel_session("*******\n*  A  *\n*C*** *\n*P    *\n*******"),
+            "2 , 2 enter i r r r r l l l l d v escape m",
+        ),
+        (odyssey_session("PWH", "EHG"), "r n d y r y r y"),
+    ]
+    for session, keys in tours:
+        async with playing(session) as player:
+            player.app.theme = theme
+            for key in keys.split():
+                await player.press(key)
+                check(player)
+    assert seen >= {"@", "A", "P", "C", ">", "=", "X", "?", "Wolf", "GEM", "exit", "both"}
+
+
+async def test_without_colour_pieces_stand_out_by_shape(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(squirrel_session("*@ APC*")) as player:
+        _, y = player.find("@", player.game.maze)
+        row = player.strips[y].crop(0, 50)
+        assert "".join(text for text, style, _ in row if style.reverse) == "@ A P C "
+
+
+MONKEY_KEYS = [
+    *["up", "down", "left", "right", "enter"] * 6,
+    *"udlrynizxtgmmvUD7,2 ?ж",
+    *("escape", "escape", "tab", "backspace", "shift+left", "shift+down", "home", "end", "pageup"),
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_monkey_raises_no_exception(seed, store):
+    """Input goes in as a terminal's does, in bursts, without waiting for the app."""
+    chance, visited = Random(seed), set()
+    openings = [
+        [],
+        ["m"],
+        ["e"],
+        ["?"],
+        ["v"],
+        ["m", *["up"] * 3, "enter"],
+        ["m", *["up"] * 3, "enter", "enter"],
+    ]
+    openings += [["m", *["down"] * n, "enter"] for n in (1, 3, 4, 11)]
+    async with playing(setups.classic(start=Position(7, 23), seed="1"), store) as player:
+        app = player.app
+
+        def send(key):
+            character = key if len(key) == 1 else None
+            name = {",": "comma", " ": "space", "?": "question_mark"}.get(key, key)
+            app.post_message(events.Key(name, character))
+
+        for opening in openings * 2:
+            await player.resize(80, 24)
+            player.game.start(squirrel_session("*@ A*"))
+            for key in ["r", "l", "r", "r", *opening]:
+                send(key)
+            await player.settle()
+            visited.add(type(app.screen).__name__)
+            for _ in range(60):
+                roll = chance.random()
+                if roll < 0.7:
+                    send(pick(chance, MONKEY_KEYS))
+                elif roll < 0.95:
+                    x, y = between(chance, 0, 79), between(chance, 0, 16)  # the footer has Quit
+                    for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
+                        app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+                else:
+                    size = Size(pick(chance, [1, 49, 50, 80, 150]), pick(chance, [1, 18, 24, 50]))
+                    app.post_message(events.Resize(size, size))
+            await player.settle()
+            assert app.is_running and app.return_code is None
+    assert len(visited) == 11

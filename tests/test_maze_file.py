@@ -1,0 +1,176 @@
+import os
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from squirrel_tui import Maze, SquirrelError
+from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.maze_file import format_grid, format_maze, parse_maze
+
+ROWS = ["*********", "*@  *  P*", "* A   * *", "*  C    *", "*********"]
+CLEAN = "\n".join(ROWS)
+
+SAME_AS_CLEAN = {
+    "crlf": CLEAN.replace("\n", "\r\n") + "\r\n",
+    "cr": CLEAN.replace("\n", "\r"),
+    "cr cr lf": CLEAN.replace("\n", "\r\r\n"),
+    "dos end": CLEAN + "\r\n\x1a",
+    **{
+        name: CLEAN.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+    },
+    "cp1252 title": f"Forêt\n{CLEAN}".encode("cp1252"),
+    "shift-jis title": f"迷路の庭\n{CLEAN}".encode("shift-jis"),
+    "legacy title, utf-8 grid": b"For\xeat\n" + CLEAN.replace("*", "█").encode(),
+    "other symbols": CLEAN.replace("*", "#").replace(" ", ".").lower(),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "trailing spaces": "\n".join(row + " " * n for n, row in enumerate(ROWS)),
+    "blank lines": "\n\n" + "\n\n".join(ROWS) + "\n\n",
+    "wide blank lines": ("\n" + " " * 12 + "\n").join(ROWS),
+    "indent": "\n".join("   " + row for row in ROWS),
+    "fence": f"Look:\n```text\n{CLEAN}\n```\nGood luck!",
+    **{
+        f"title {title}": f"{title}\n{CLEAN}\n{title}"
+        for title in (
+            "Papa",
+            "A cap",
+            "# Maze",
+            "* Maze *",
+            "*** Maze ***",
+            "Level #1",
+            "42",
+            "=========",
+        )
+    },
+    "legend": f"{CLEAN}\n* = wall\n@ is you\nA = 5",
+}
+
+
+@pytest.mark.parametrize("content", SAME_AS_CLEAN.values(), ids=SAME_AS_CLEAN)
+def test_reads_the_same_as_a_clean_file(content, maze_file):
+    maze = Maze.create(maze_file(content))
+    assert (maze.display(), maze.warnings) == (CLEAN, ())
+
+
+def replaced(line, row):
+    return "\n".join([*ROWS[: line - 1], row, *ROWS[line:]])
+
+
+REFUSED = [
+    (replaced(2, "*@ Q*  P*"), "line 2, column 4: unknown symbol 'Q'"),
+    (replaced(1, "****8****"), "line 1, column 5: unknown symbol '8'"),
+    (replaced(1, "x********"), "line 1, column 1: unknown symbol 'x'"),
+    (replaced(1, "***oops**"), "line 1, column 4: unknown symbol 'o'"),
+    (replaced(1, "+-------+"), "line 1, column 1: unknown symbol '+'"),
+    (replaced(5, "*****x***"), "line 5, column 6: unknown symbol 'x'"),
+    (replaced(5, "********* the end"), "line 5, column 11: unknown symbol 't'"),
+    ("****x****\n" + CLEAN, "line 1, column 5: unknown symbol 'x'"),
+    ("Title\r\n\r\n" + replaced(3, "* A \x1b * *"), "line 5, column 5: unknown symbol '\\x1b'"),
+    (replaced(2, "*@\t*  P*"), "line 2, column 3: a tab"),
+    (replaced(4, "*  C  @ *"), "line 4, column 7: a second squirrel"),
+    (CLEAN.replace("  ", " ").replace("  ", " "), "line 2: runs of spaces"),
+    ("***\n***", "no floor"),
+    ("", "empty"),
+    (" \n\n", "empty"),
+    ("Dear diary", "no maze found"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", "binary"),
+    ("{\\rtf1 " + CLEAN, "rich-text"),
+    ("<!DOCTYPE html>\n" + CLEAN, "rich-text"),
+    ("* " * 501, "limit is 1,000 by 1,000"),
+    ("* *\n" * 1001, "limit is 1,000 by 1,000"),
+    ("*\n" * 4_000_000, "limit is 1,000 rows"),
+    ("*" + "A" * 501 + "\n*" + "P" * 500, "limit of 1,000"),
+    (" " * (8 * 1024 * 1024 + 1), "limit of 8 MiB"),
+]
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_is_refused_with_name_and_cause(content, cause, maze_file):
+    path = maze_file(content)
+    with pytest.raises(SquirrelError) as refusal:
+        Maze.create(path)
+    assert str(refusal.value).startswith(f"{path}: ")
+    assert cause in str(refusal.value).removeprefix(str(path))
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        (".", "folder"),
+        ("nowhere.txt", "no such file"),
+        ("", "name is empty"),
+        ("a\0b", "cannot be read"),
+    ],
+)
+def test_what_is_not_a_file(path, cause):
+    with pytest.raises(SquirrelError, match=cause):
+        Maze.create(path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX files")
+def test_endless_and_silent_files_do_not_hang():
+    os.mkfifo("pipe")
+    for path, cause in [("/dev/zero", "8 MiB"), ("pipe", "empty")]:
+        with pytest.raises(SquirrelError, match=cause):
+            Maze.create(path)
+
+
+def test_the_largest_maze_is_read():
+    maze = Maze.from_text("@" + "." * 999 + "\n" + "A" * 1000 + ("\n" + "*" * 1000) * 998)
+    assert (maze.rows, maze.columns, len(maze.pieces)) == (1000, 1000, 1001)
+
+
+def test_title_and_tip():
+    maze = Maze.from_text(f"\n Garden\x1b[31m \n======\nGo left\n\n{CLEAN}\nBye")
+    assert (maze.title, maze.tip) == ("Garden\\x1b[31m", "Go left")
+
+
+def test_a_line_of_spaces_is_floor_where_the_border_is_open():
+    assert Maze.from_text("@ *\n   \n\n* A").display() == "@.*\n...\n*.A"
+
+
+def test_a_short_row_is_filled_with_a_warning():
+    maze = Maze.from_text("Title\n" + replaced(3, "* A"))
+    assert maze.display().splitlines()[2] == "* A      "
+    assert maze.warnings == ("line 4 is shorter than the others, and was filled with floor",)
+
+
+def test_the_users_file_wins_over_a_bundled_name(maze_file):
+    maze_file("*@A*", "Orchard")
+    assert Maze.create("Orchard").display() == "*@A*"
+    assert Maze.create("warren.txt").title == "The Warren"
+
+
+@st.composite
+def grids(draw):
+    width = draw(st.integers(1, 6))
+    row = st.text("  *AC", min_size=width, max_size=width)
+    rows = draw(st.lists(row, min_size=1, max_size=5).filter(lambda rows: "".join(rows).strip("*")))
+    pieces = {
+        Position(y, x): symbol
+        for y, row in enumerate(rows, 1)
+        for x, symbol in enumerate(row, 1)
+        if symbol in "AC"
+    }
+    return tuple(row.replace("A", " ").replace("C", " ") for row in rows), pieces
+
+
+@given(grids(), st.text(max_size=8))
+def test_a_printed_maze_reads_back_the_same(grid, title):
+    for text in (format_grid(*grid), format_maze(*grid, title)):
+        file = parse_maze(text, "printed")
+        assert (file.walls, file.pieces, file.warnings) == (*grid, ())
+
+
+@given(st.binary() | st.text("*# .@APCq\t\n\r`█\xa0\u3000\x1c").map(str.encode))
+def test_any_bytes_give_a_maze_or_one_clear_line(data):
+    try:
+        file = parse_maze(data, "fuzz")
+    except SquirrelError as refusal:
+        assert str(refusal).startswith("fuzz: ") and str(refusal).isprintable()
+    else:
+        assert len({len(row) for row in file.walls}) == 1
+        assert set("".join(file.walls)) <= {"*", " "}
+        assert all(file.walls[row - 1][column - 1] == " " for row, column in file.pieces)

@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+
+from squirrel_tui.session import setups
+from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.store.folders import database_path
+from tests.support.games import best_route, squirrel_session, steer
+from tests.support.pilot import playing
+
+CORRIDOR = "*@  A  P*"
+
+
+@pytest.mark.parametrize(
+    ("clicks", "title"),
+    [
+        (["Hungry Squirrel"], "Hungry Squirrel"),
+        (["Other mazes", "Warren"], "The Warren"),
+        (["Levels", "Heartwood"], "Level 20: Heartwood"),
+        (["Puzzle: hard"], "Hard puzzle"),
+        (["Daily"], "Daily puzzle"),
+        (["Odyssey: Classic"], "Outlier Odyssey  "),
+        (["Odyssey: Scout"], "Outlier Odyssey: Scout"),
+    ],
+)
+async def test_starting_each_game_by_mouse_alone(clicks, title):
+    async with playing(squirrel_session(CORRIDOR)) as player:
+        for text in ["m Menu", *clicks]:
+            await player.click_on(text)
+        assert player.app.screen is player.game and title in player.rows[0]
+
+
+async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
+    async with playing(setups.level(1), store) as player:
+        await player.press("r", "l", *best_route(player.game.session), "m", *["down"] * 4, "enter")
+        assert " 1 First Bite      16/14 ★★☆" in player.text and "20 Heartwood" in player.text
+        assert "**A       @   A " in player.text and "par 17" in player.status
+        await player.press("enter")
+        assert "Level 2" in player.rows[0]
+
+
+async def test_game_keys_do_nothing_under_another_screen():
+    async with playing(squirrel_session(CORRIDOR)) as player:
+        await player.press("question_mark", "r", "g")
+        assert "zero survives" in player.text
+        await player.press("escape", "m", "r", "right", "escape")
+        assert player.scoreboard.endswith("Position 1,2")
+
+
+async def test_a_stray_retry_loses_nothing(store):
+    async with playing(squirrel_session(CORRIDOR), store) as player:
+        await player.press(*"rrrr", "t", "m", "down", "enter", "enter")
+        assert player.scoreboard.endswith("1,6") and "Almond" in player.log
+        assert "Resumed" in player.status
+        await player.press("z")
+        assert player.scoreboard.endswith("1,5")
+
+
+async def test_a_bad_file_shows_its_message_and_leaves_the_game(maze_file):
+    Path("mazes").mkdir()
+    maze_file("*@Q*", "mazes/bad.txt")
+    maze_file("Good one\n*@A*", "mazes/good.txt")
+    async with playing(squirrel_session(CORRIDOR)) as player:
+        await player.press("r", "m")
+        for text in ("Open a maze", "mazes/", "bad.txt"):
+            await player.click_on(text)
+        assert "bad.txt: line 1, column 3: unknown symbol 'Q'" in player.status
+        assert player.game.session.view.moves == 1
+        await player.press(*"good.txt", "enter")
+        assert "Good one" in player.rows[0]
+
+
+async def test_watching_and_exporting_a_replay(store):
+    store.save(steer(squirrel_session(CORRIDOR), "r" * 6))
+    async with playing(setups.classic(), store) as player:
+        await player.press("m")
+        await player.click_on("Records")
+        assert "Maze 1 1 6 15" in " ".join(player.text.split())
+        await player.press("enter", *["right"] * 4, "left")
+        assert "Turn 3 of 6" in player.status and "**      @     P **" in player.text
+        await player.press("end")
+        assert "Total points 15." in player.status
+        await player.press("home", "space")
+        while "collected all" not in player.status:
+            await player.settle()
+        await player.press("e", "enter")
+    assert read_replay("test-maze.json").view.moves == 6
+
+
+async def test_the_theme_and_keys_are_remembered(store):
+    async with playing(squirrel_session(CORRIDOR), store) as player:
+        await player.press("m", "up", "enter", "up", "enter", "escape", "d", "r")
+        assert player.scoreboard.endswith("1,3")
+    async with playing(squirrel_session(CORRIDOR), store) as player:
+        assert (player.app.theme, player.app.keys.name) == ("meadow", "wasd")
+
+
+async def test_trouble_with_the_store_is_shown_and_play_goes_on(store):
+    database_path().parent.write_text("a file in the way")
+    async with playing(squirrel_session(CORRIDOR), store) as player:
+        await player.press("r")
+        store.flush()
+        await player.press("r")
+        assert "Games are not being saved" in player.text
+        assert player.scoreboard.endswith("1,4")
+
+
+@pytest.mark.parametrize(("title", "shown"), [("a[/x]c", "a[/x]c"), ("a\x1b[2Jc", "a\\x1b[2Jc")])
+async def test_a_title_is_text_on_every_screen(title, shown, store, maze_file):
+    path = maze_file(f"{title}\n{title}\n*@ A*", "a[b]c.txt")
+    store.save(steer(setups.classic(path), "r"))
+    async with playing(setups.classic(path), store) as player:
+        for keys in (
+            [],
+            ["m"],
+            ["down", "enter"],
+            ["m", "r", "r", "v"],
+            ["escape", "m", *["up"] * 3, "enter"],
+            ["enter"],
+        ):
+            await player.press(*keys)
+            assert shown in player.text and "\x1b" not in player.text
+        await player.press("escape", "escape")
+        await player.click_on("Open a maze")
+        await player.press(*"a[/x]c", "enter")
+        assert "a[b]c.txt" in player.text and "x]c: no such file" in player.status

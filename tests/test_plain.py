@@ -1,0 +1,108 @@
+import subprocess
+import sys
+
+import pytest
+
+from squirrel_tui.store.folders import database_path
+
+ASK = "Enter the Squirrel position (row , column): "
+
+
+def test_a_whole_game_word_for_word(cli, maze_file):
+    status, out, err = cli("--maze", maze_file("*  A*"), typed=["1,1", "1 2", "r", "R"])
+    assert (status, err) == (0, "")
+    assert out.splitlines() == [
+        "garden.txt",
+        "*  A*",
+        ASK,
+        "Position not available. Try again!",
+        ASK,
+        "User input accepted.",
+        "*@ A*",
+        "Enter commands u,d,l,r to move Up, Down, Left, and Right:",
+        "Enter command: ",
+        "* @A*",
+        "Enter command: ",
+        "*  @*",
+        "!!! Squirrel ate Almond and gained 5 points (Total 5 points) !!!",
+        "Squirrel successfully collected all the nuts. Total points 5.",
+        "Thank you for playing this game",
+        "2 moves, par 2: 3 of 3 stars.",
+    ]
+    assert not database_path().parent.exists()
+
+
+def positions(out):
+    return [line[12:-1] for line in out.splitlines() if line.startswith("Squirrel at")]
+
+
+@pytest.mark.parametrize("start", ["7,23", "7 23", "(7, 23)", " 7 , 23\r"])
+def test_ways_to_type_a_start_and_a_move(start, cli):
+    _, out, _ = cli("--brief", "--seed", 1, typed=[start, "d", "U", "down", "rrul"])
+    assert positions(out) == ["7,23", "8,23", "7,23", "8,23", "8,24", "8,25", "7,25", "7,24"]
+    assert "*" not in out and "seed 1" in out
+
+
+@pytest.mark.parametrize("line", ["", "restart", "rx", "7,23", "é", "9" * 5000, "y"])
+def test_anything_else_gets_a_message_and_the_prompt(line, cli):
+    status, out, _ = cli("--brief", "--start", "7,23", typed=[line])
+    assert (status, positions(out)) == (0, ["7,23"])
+    assert out.endswith("Type u, d, l, r to move, or help, or quit.\nEnter command: \n")
+
+
+@pytest.mark.parametrize(
+    "word", ["", "r", "7", "9" * 5000 + ",1", "hint", "undo", "retry", "review"]
+)
+def test_before_the_start_is_chosen(word, cli):
+    status, out, _ = cli("--brief", typed=[word, "look", "quit", "7,23"])
+    assert (status, out.count(ASK), positions(out)) == (0, 3, [])
+
+
+def test_other_keys(cli):
+    _, out, _ = cli("--brief", "--seed", 1, "--start", "7,23", "--keys", "wasd", typed=["ds", "l"])
+    assert positions(out) == ["7,23", "7,24", "8,24"] and "Enter commands w,s,a,d to" in out
+
+
+def test_look_map_and_help(cli, maze_file):
+    _, out, _ = cli("--brief", "--maze", maze_file("*@ C\n*P**"), typed=["look", "map", "help"])
+    for line in ("Open ways: down, right.", "Peanut at 2,2: 1 down.", "Cashew at 1,4: 2 right."):
+        assert line in out
+    assert "*@ C\n*P**" in out and "undo, redo" in out
+
+
+def test_undo_of_a_death_redo_retry_and_hint(cli, maze_file):
+    typed = ["l", "undo", "r", "undo", "redo", "retry", "hint", "rr"]
+    _, out, _ = cli("--brief", "--maze", maze_file("*C@ A*"), typed=typed)
+    assert positions(out) == ["1,3", "1,2", "1,3", "1,4", "1,3", "1,4", "1,3", "1,4", "1,5"]
+    assert "1 move, par 2." in out and out.endswith("2 moves, par 2: 3 of 3 stars. Assisted.\n")
+
+
+def test_an_unwinnable_file_says_so(cli, maze_file):
+    assert "cannot be won" in cli("--maze", maze_file("*@CA*"))[1]
+
+
+def test_odyssey_word_for_word(cli):
+    typed = ["u", "d", "maybe", "no", "r", "YES", "r", "y", "d", "y", "d", "y"]
+    status, out, _ = cli("odyssey", "--size", "3x3", "--seed", 2, typed=typed)
+    before_any_preview = out[: out.index("Ahead")]
+    assert status == 0 and "Health: 50\n" in before_any_preview and "Elk" not in before_any_preview
+    assert "You cannot leave the board. Try again!\n" in out
+    assert out.count("Ahead: Elk (-5 health). Move there? (y/n): ") == 2
+    assert "Ahead: GEM (health x100). Move there? (y/n): " in out
+    assert "You reached the exit with 5010 health. You win!\n" in out
+
+
+def test_a_real_pipe_takes_stray_bytes_and_imports_neither_textual_nor_the_store(maze_file):
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "squirrel_tui",
+        "--maze",
+        maze_file("*@A*"),
+    ]
+    done = subprocess.run(command, input=b"\xff\xfe\nr\n", capture_output=True, check=True)
+    assert b"Thank you for playing this game" in done.stdout
+    assert b"squirrel_tui.plain" in done.stderr
+    assert b"textual" not in done.stderr and b"sqlite3" not in done.stderr

@@ -1,0 +1,312 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from squirrel_tui import Phase, SquirrelError
+from squirrel_tui.session import setups
+from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.store import database, games
+from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.store import Store
+from tests.support.games import best_route, odyssey_session, squirrel_session, steer
+from tests.support.kill_while_saving import kill_while_saving
+
+FROZEN = Path(__file__).parent / "frozen"
+CORRIDOR = "*A  @ P  A*"
+
+
+def reopened():
+    return Store(database_path())
+
+
+def saved(store, session, letters=""):
+    steer(session, letters)
+    store.save(session)
+    store.flush()
+    return session
+
+
+def won(store, session, detour=""):
+    session.par = session.game.coach().par()
+    return saved(store, session, detour + best_route(session))
+
+
+def sql(statement, *values):
+    with closing(sqlite3.connect(database_path())) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def test_a_game_resumes_with_its_log_history_and_marks_and_without_its_file(store, maze_file):
+    path = maze_file(f"It's; DROP TABLE games\n{CORRIDOR}")
+    session = steer(setups.classic(path), "rrr")
+    session.accept(session.game.coach().hint())
+    session.undo()
+    saved(store, session)
+    path.unlink()
+    resumed = reopened().latest()
+    assert (resumed.origin, resumed.log, resumed.assists) == (session.origin, session.log, {"hint"})
+    assert (resumed.turns, resumed.cursor) == (["r", "r", "r"], 2)
+    assert resumed.view.picture() == session.view.picture()
+
+
+def test_reading_or_an_undealt_game_creates_nothing(store):
+    saved(store, setups.classic())
+    assert (store.latest(), store.records().modes, store.settings()) == (None, [], {})
+    assert not database_path().parent.exists()
+
+
+def test_the_unfinished_list_is_bounded_and_fresh_deals_push_no_game_out(store):
+    for number in range(games.MAX_PLAYED_GAMES + 2):
+        store.save(steer(squirrel_session(CORRIDOR, f"played {number}"), "r"))
+    for number in range(40):
+        store.save(squirrel_session(CORRIDOR, f"fresh {number}"))
+    assert [game.title for game in store.unfinished()] == [
+        *(f"fresh {number}" for number in range(39, 34, -1)),
+        *(f"played {number}" for number in range(31, 1, -1)),
+    ]
+    assert sql("SELECT count(*) FROM setups") == [(35,)]
+
+
+def test_undoing_and_redoing_a_win_counts_once(store):
+    for session in (won(store, setups.level(1)), saved(store, odyssey_session("PH", "HG"), "rydy")):
+        session.undo()
+        assert saved(store, session).view.moves == store.unfinished()[0].moves
+        session.redo()
+        saved(store, session)
+    assert [tally[:4] for tally in store.records().modes] == [
+        ("level", False, 1, 1),
+        ("odyssey", False, 1, 1),
+    ]
+    assert store.unfinished() == []
+
+
+def test_a_win_undone_before_it_was_written_is_still_a_result(store):
+    session = steer(squirrel_session("*@A*"), "r")
+    store.save(session)
+    session.undo()
+    store.save(session)
+    assert store.records().modes[0].wins == 1
+
+
+def test_records_keep_bests_and_keep_assisted_results_apart(store, cli):
+    won(store, setups.level(1), detour="rlrl")
+    won(store, setups.level(1), detour="rl")
+    helped = setups.level(1)
+    helped.accept(helped.game.coach().hint())
+    won(store, helped)
+    saved(store, setups.level(6), "rrr")
+    daily = won(store, setups.daily(date(2026, 1, 2))).view
+    status, out, _ = cli("records", "--json")
+    assert status == 0
+    assert json.loads(out) == {
+        "modes": [
+            dict(
+                zip(
+                    ("mode", "assisted", "plays", "wins", "best_moves", "best_score"),
+                    row,
+                    strict=True,
+                )
+            )
+            for row in [
+                ("level", False, 3, 2, 16, 30),
+                ("level", True, 1, 1, 14, 30),
+                ("daily", False, 1, 1, daily.moves, daily.score),
+            ]
+        ],
+        "levels": [
+            {"level": 1, "assisted": False, "moves": 16, "par": 14, "stars": 2},
+            {"level": 1, "assisted": True, "moves": 14, "par": 14, "stars": 3},
+        ],
+        "dailies": [
+            {
+                "date": "2026-01-02",
+                "assisted": False,
+                "moves": daily.moves,
+                "par": daily.moves,
+                "stars": 3,
+            }
+        ],
+    }
+    assert "Level  1  ★★☆ 16 moves, par 14\n" in cli("records")[1]
+
+
+def test_two_copies_that_resume_one_game_both_keep_their_way(store):
+    saved(store, squirrel_session(CORRIDOR), "r")
+    with reopened() as one, reopened() as other:
+        left, right = one.latest(), other.latest()
+        for _ in range(2):
+            saved(one, left, "l")
+            saved(other, right, "r")
+    assert {tuple(store.load(game.id).turns) for game in store.unfinished()} == {
+        ("r", "l", "l"),
+        ("r", "r", "r"),
+    }
+
+
+def test_two_copies_that_finish_one_game_both_get_a_result(store):
+    saved(store, squirrel_session("*@  A*"), "r")
+    with reopened() as one, reopened() as other:
+        first, second = one.latest(), other.latest()
+        saved(one, first, "rr")
+        saved(other, second, "lrrr")
+    assert sorted(game.moves for game in store.finished()) == [3, 5]
+
+
+def test_copies_running_at_once_lose_no_results(store):
+    script = (
+        "from squirrel_tui.session import setups\n"
+        "from squirrel_tui.store.folders import database_path\n"
+        "from squirrel_tui.store.store import Store\n"
+        "from tests.support.games import steer\n"
+        "with Store(database_path()) as store:\n"
+        "    for _ in range(25):\n"
+        "        store.save(steer(setups.level(6), 'rrr'))\n"
+        "        store.flush()\n"
+    )
+    root = Path(__file__).parent.parent
+    copies = [subprocess.Popen([sys.executable, "-c", script], cwd=root) for _ in range(3)]
+    assert [copy.wait() for copy in copies] == [0, 0, 0]
+    assert store.records().modes[0].plays == 75
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    ],
+    ids=["overwritten", "cut off", "scrambled"],
+)
+def test_a_damaged_database_is_set_aside_whole(damage, store):
+    saved(store, squirrel_session(CORRIDOR), "r")
+    damaged = damage(database_path().read_bytes())
+    database_path().write_bytes(damaged)
+    with reopened() as fresh:
+        assert fresh.latest() is None
+        (aside,) = database_path().parent.glob("*damaged*")
+        (notice,) = fresh.notices.take()
+        assert aside.read_bytes() == damaged and str(aside) in notice
+        saved(fresh, squirrel_session(CORRIDOR), "l")
+    assert reopened().latest().turns == ["l"]
+
+
+@pytest.mark.parametrize(
+    "progress", ["{", "[]", b"\xff\xfe", '{"turns": "u", "cursor": 1, "assists": []}']
+)
+def test_one_unreadable_game_does_not_hide_the_others(progress, store):
+    saved(store, squirrel_session(CORRIDOR, "good"), "r")
+    bad = saved(store, squirrel_session(CORRIDOR, "bad"), "l")
+    sql("UPDATE games SET progress = ?, moves = 'x' WHERE id = ?", progress, bad.id)
+    assert store.latest().origin.title == "good"
+    assert "bad cannot be read" in store.notices.take()[0]
+    with pytest.raises(SquirrelError, match="cannot be opened"):
+        store.load(bad.id)
+
+
+def test_one_unreadable_result_does_not_hide_the_others(store):
+    won(store, setups.level(1))
+    sql("UPDATE results SET moves = 'x' WHERE id = ?", won(store, setups.level(2)).id)
+    assert [best.label for best in store.records().levels] == ["1"]
+    assert len(store.finished()) == 1
+
+
+def plays_on_and_is_told_once(store, cause):
+    session = squirrel_session("*@" + " " * 900 + "A*")
+    for _ in range(3):
+        saved(store, session, "r")
+    store.records()
+    (notice,) = store.notices.take()
+    assert "not being saved" in notice and cause in notice
+    return session
+
+
+def test_a_newer_database_is_never_written_to(store, cli):
+    saved(store, squirrel_session(CORRIDOR))
+    sql("PRAGMA user_version = 2")
+    before = database_path().read_bytes()
+    store.remember("theme", "meadow")
+    plays_on_and_is_told_once(store, "newer release")
+    assert database_path().read_bytes() == before
+    assert [path.name for path in database_path().parent.iterdir()] == ["games.sqlite3"]
+    assert cli("records")[0] == 2
+
+
+def test_a_folder_that_cannot_be_made(store):
+    database_path().parent.write_text("a file in the way")
+    plays_on_and_is_told_once(store, "exists")
+
+
+def connecting_with(monkeypatch, pragma):
+    connect = sqlite3.connect
+
+    def limited(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute(pragma)
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", limited)
+
+
+def test_a_read_only_database(store, monkeypatch):
+    saved(store, squirrel_session(CORRIDOR), "r")
+    connecting_with(monkeypatch, "PRAGMA query_only = 1")  # file modes do not bind root
+    plays_on_and_is_told_once(store, "readonly")
+    assert store.latest().turns == ["r"]
+
+
+def test_a_full_disk_loses_nothing_once_there_is_room(store, monkeypatch):
+    saved(store, squirrel_session("*@" + " " * 900 + "A*\n" + "*" * 904 + "\n" + "*" * 904))
+    with monkeypatch.context() as patch:
+        connecting_with(patch, "PRAGMA max_page_count = 1")
+        store.save(squirrel_session("*@A*" + "\n****" * 900))
+        session = plays_on_and_is_told_once(store, "full")
+    assert store.flush() and reopened().latest().turns == session.turns
+
+
+def test_a_database_that_stays_locked(store, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
+    saved(store, squirrel_session(CORRIDOR))
+    with closing(sqlite3.connect(database_path())) as rival:
+        rival.execute("BEGIN EXCLUSIVE")
+        session = plays_on_and_is_told_once(store, "locked")
+    assert store.flush() and reopened().latest().turns == session.turns
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_killed_while_saving_the_store_still_opens(seed):
+    acknowledged, found = kill_while_saving(seed)
+    assert found >= acknowledged > 0
+
+
+def test_a_version_1_database_opens_whole():
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-1.sqlite3", database_path())
+    with reopened() as store:
+        odyssey, classic = (store.load(game.id) for game in store.unfinished())
+        assert store.settings() == {"theme": "meadow", "keys": "vim"}
+        assert (odyssey.view.phase, odyssey.view.score, odyssey.game.scouts) == (
+            Phase.CONFIRMING,
+            60,
+            2,
+        )
+        assert (classic.view.player, classic.view.score, classic.assists) == ((6, 17), 10, {"hint"})
+        classic.redo()
+        assert (classic.origin.seed, classic.view.player) == ("1", (7, 17))
+        assert [str(best) for best in store.records().levels] == ["★★☆ 16 moves, par 14"]
+        endings = [store.load(game.id, finished=True).view.phase for game in store.finished()]
+        assert endings == [Phase.WON, Phase.LOST, Phase.WON]
+        assert store.notices.take() == []
+
+
+@pytest.mark.parametrize(("game", "moves", "score"), [("squirrel", 16, 30), ("odyssey", 4, 5010)])
+def test_a_version_1_replay_opens_whole(game, moves, score):
+    view = read_replay(FROZEN / f"version-1-{game}.json").view
+    assert (view.phase, view.moves, view.score) == (Phase.WON, moves, score)

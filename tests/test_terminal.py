@@ -1,0 +1,225 @@
+"""The game as a process in a real pty."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from squirrel_tui import Position
+from squirrel_tui.session import setups
+from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.store import Store
+from tests.support.games import best_route
+
+if sys.platform == "win32":
+    pytest.skip("needs a POSIX pty", allow_module_level=True)
+
+import termios
+
+from tests.support.terminal import ARROWS, GAME, Terminal, click
+
+DEAL = [*GAME, "--seed", "1", "--start", "7,23"]
+
+
+def saved_turns():
+    session = Store(database_path()).latest()
+    return session and "".join(session.turns)
+
+
+def assert_shell_is_as_it_was(terminal):
+    assert terminal.unrestored_modes() == []
+    assert b"\x1b[?1049l" in terminal.output
+
+
+def test_a_whole_game():
+    route = best_route(setups.classic(seed="1", start=Position(7, 23)))
+    with Terminal([*GAME, "--seed", "1"]) as terminal:
+        terminal.wait_for("Enter the Squirrel position")
+        terminal.send(click(22, 7) + "".join(ARROWS[way] for way in route))
+        terminal.wait_for("Squirrel successfully collected all the nuts. Total points 40.")
+        terminal.wait_for("3 of 3 stars")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    assert Store(database_path()).records().modes[0][:4] == ("classic", False, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGINT, 130)],
+)
+def test_every_ending_restores_the_shell_and_loses_nothing(ending, status):
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("rrd")
+        terminal.wait_for("8,25")
+        terminal.send(ending) if isinstance(ending, str) else terminal.process.kill(ending)
+        assert terminal.exit_status() == status
+        assert_shell_is_as_it_was(terminal)
+    assert saved_turns() == "rrd"
+
+
+def test_a_crash_restores_the_shell_and_says_so():
+    script = (
+        "import sys, squirrel_tui, squirrel_tui.cli\n"
+        "squirrel_tui.Squirrel.move = lambda *_: 1 / 0\n"
+        "sys.exit(squirrel_tui.cli.main(['level', '1']))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("r")
+        assert terminal.exit_status() == 1
+        assert_shell_is_as_it_was(terminal)
+
+
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+@pytest.mark.parametrize("hangs_up", [True, False], ids=["with SIGHUP", "without"])
+def test_a_closed_terminal_leaves_no_process_and_loses_nothing(mode, hangs_up):
+    ours, theirs = os.openpty()
+    take_terminal = (lambda: os.login_tty(0)) if hangs_up else None
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    game = subprocess.Popen([*DEAL, *mode], preexec_fn=take_terminal, **streams)
+    os.close(theirs)
+    try:
+        output = b""
+        for awaited, keys in ((b"Enter commands", b"ullllll\n"), (b"ate Peanut", b"")):
+            while awaited not in output:
+                output += os.read(ours, 65536)
+            os.write(ours, keys)
+        os.close(ours)
+        assert game.wait(30) in ((0, 2, 129) if mode else (129,))
+    finally:
+        game.kill()
+    assert saved_turns() == "ullllll"
+
+
+def test_kill_9_loses_nothing_that_had_time_to_be_written_and_a_bare_start_resumes():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("ullllll")
+        terminal.wait_for("6,17")
+        while saved_turns() != "ullllll":
+            terminal.listen(0.01)
+        terminal.process.kill(signal.SIGKILL)
+    with Terminal(GAME) as terminal:
+        for text in ("Resumed your unfinished game", "6,17", "Squirrel ate Peanut"):
+            terminal.wait_for(text)
+        terminal.send("z")
+        terminal.wait_for("6,18")
+    with Terminal([*GAME, "--cashews", "0"]) as terminal:
+        terminal.wait_for("Enter the Squirrel position")
+
+
+def test_ctrl_z_suspends_and_fg_returns():
+    with Terminal(["bash", "--norc", "-i"], PS1="shell> ", HISTFILE="/dev/null") as terminal:
+        terminal.wait_for("shell>")
+        terminal.send(" ".join(DEAL) + "\r")
+        terminal.wait_for("Position")
+        terminal.send("r\x1a")
+        terminal.wait_for("Stopped")
+        assert set(terminal.unrestored_modes()) <= {2004, 1034}  # which bash sets for itself
+        assert saved_turns() == "r"
+        terminal.screen.reset()
+        terminal.send("fg\r")
+        terminal.wait_for("7,24")
+        terminal.send("r")
+        terminal.wait_for("7,25")
+        terminal.send("q")
+        terminal.wait_for(lambda: 1049 not in terminal.unrestored_modes())
+
+
+def test_the_terminals_settings_are_put_back():
+    with Terminal(["sh", "-c", " ".join(DEAL) + "; echo done; cat"]) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("q")
+        terminal.wait_for("done")
+        flags = termios.tcgetattr(terminal.process.child_fd)[3]
+        assert flags & termios.ECHO and flags & termios.ICANON and flags & termios.ISIG
+
+
+def test_a_thousand_keys_clicks_and_stray_bytes_keep_their_order():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Position")
+        noise = b"\xff\xc3" + "ж\x1b[200~uuuq\x1b[201~".encode()
+        there_and_back = click(24, 7) + "d" + click(22, 8) + "U"
+        terminal.send(noise + ("rdlu" * 250 + there_and_back * 20 + "q").encode())
+        assert terminal.exit_status() == 0
+    assert saved_turns() == "rdlu" * 250 + "rrdllu" * 20
+
+
+def test_resizing_down_to_nothing_and_back():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Position")
+        for size in ((1, 1), (200, 2), (2, 60), (40, 10)):
+            terminal.resize(*size)
+        terminal.wait_for("needs 50x18")
+        terminal.resize(140, 40)
+        terminal.wait_for("*" * 100)
+        terminal.send("r")
+        terminal.wait_for("7,24")
+
+
+def test_quitting_does_not_wait_for_the_solver():
+    script = (
+        "import sys, squirrel_tui.cli\n"
+        "from squirrel_tui.squirrel.solver import Budget\n"
+        "Budget.__init__.__defaults__ = (10**12, None)\n"
+        "sys.exit(squirrel_tui.cli.main('--nuts 90 --seed 1 --start 7,23'.split()))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("r")
+        terminal.wait_for("7,24")
+        assert "par" not in terminal.text
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize("redirect", ["< /dev/null", "2> /dev/null", "| cat"])
+def test_without_a_usable_terminal_plain_mode_is_chosen(redirect):
+    with Terminal(["sh", "-c", f"{' '.join(GAME)} {redirect}"]) as terminal:
+        terminal.wait_for("Enter the Squirrel position")
+        assert b"\x1b" not in terminal.output
+
+
+def test_plain_games_at_a_terminal_are_saved_and_resumed():
+    for arguments in (DEAL[3:], ["--resume", "--brief"]):
+        with Terminal([*GAME, *arguments], TERM="dumb") as terminal:
+            terminal.wait_for("Enter command:")
+            terminal.send("r\nquit\n")
+            assert terminal.exit_status() == 0
+    assert "Resumed" in terminal.text and saved_turns() == "rr"
+
+
+def test_no_save_stores_nothing():
+    with Terminal([*DEAL, "--no-save", "--keys", "vim"]) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("lq")
+        assert terminal.exit_status() == 0
+    assert not database_path().parent.exists()
+
+
+def test_sixteen_colours_keep_the_pieces_apart():
+    with Terminal([*GAME, "level", "7"], TERM="xterm", COLORTERM="") as terminal:
+        terminal.wait_for("par 15")
+        x, y = terminal.find("P   @   A   C")
+        cells = [terminal.screen.buffer[y][x + offset] for offset in (0, 4, 8, 12)]
+        assert len({cell.fg for cell in cells}) == 4
+        assert all(cell.reverse and cell.bg == "black" for cell in cells)
+
+
+def test_no_color_uses_the_terminals_own_ink_and_paper():
+    with Terminal([*GAME, "level", "7"], NO_COLOR="1") as terminal:
+        terminal.wait_for("par 15")
+        terminal.send("m")
+        terminal.wait_for("Back to the game")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Back to the game"
+
+
+def test_generate_shows_progress_on_a_terminal():
+    with Terminal([*GAME, "generate", "--size", "500x500", "-o", "big.txt"]) as terminal:
+        assert terminal.exit_status() == 0
+        assert terminal.output.count(b"% dug") > 1
