@@ -1,0 +1,48 @@
+"""The manual's examples run as written."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def pages_with(text):
+    found = sorted(path for path, page in PAGES.items() if text in page)
+    return pytest.mark.parametrize("page", found, ids=[path.name for path in found])
+
+
+@pages_with("```pycon")
+def test_python_examples(page):
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted > 0 and failed == 0
+
+
+@pages_with("```console")
+def test_command_examples(page, cli):
+    shutil.copytree(ROOT / "maze_files", "maze_files")
+    for name, content in re.findall(r"```text (\S+)\n(.*?)```", PAGES[page], re.DOTALL):
+        Path(name).write_text(content, encoding="utf-8")
+    examples = re.findall(
+        r"^\$ squirrel-tui (.*)\n((?:(?!\$ |```).*\n)*)", PAGES[page], re.MULTILINE
+    )
+    assert examples
+    for command, expected in examples:
+        arguments, _, typed = command.partition(" <<< ")
+        status, out, _ = cli(*shlex.split(arguments), typed=[typed])
+        assert status == 0
+        assert doctest.OutputChecker().check_output(expected, out, doctest.ELLIPSIS), out
+
+
+@pages_with("](")
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page]):
+        content = (page.parent / target).read_text(encoding="utf-8")
+        assert not anchor or f"# {anchor}\n".replace("-", " ") in content.lower()
