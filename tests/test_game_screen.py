@@ -9,6 +9,7 @@ import pytest
 from squirrel_tui import Maze, Position
 from squirrel_tui.session import setups
 from squirrel_tui.squirrel.coach import SquirrelCoach
+from squirrel_tui.ui.screens.board import BoardScreen
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.pilot import playing
 
@@ -126,6 +127,13 @@ async def test_keys_stay_live_while_the_solver_works_and_a_stale_hint_is_dropped
         release.set()
         await player.settle()
         assert ">" not in player.maze[0] and "assisted" not in player.text
+
+
+async def test_a_win_has_its_stars_even_before_the_background_search_answers(monkeypatch, store):
+    monkeypatch.setattr(BoardScreen, "find_par", lambda self: None)
+    async with playing(setups.level(1), store) as player:
+        await player.press(*best_route(player.game.session))
+    assert store.records().levels[0].stars == 3
 
 
 async def test_a_spoiled_game_offers_undo():

@@ -100,7 +100,8 @@ def odyssey(
 def retry(session: Session) -> Session:
     """The same board from the same start, as a game of its own."""
     again = Session(fresh_game(session.game.kind, Fields(session.board, "board")), session.origin)
-    again.par = session.par
+    if session.par and session.par.exact:
+        again.par = session.par
     if session.game.has_secrets:
         again.assists.add(Assist.RETRY)
     return again

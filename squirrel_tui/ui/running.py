@@ -41,11 +41,11 @@ class _ProcessApp(SquirrelApp):
     """What only suits an app that has the process to itself, unlike one in a test."""
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from squirrel_tui.ui.driver import PosixDriver
+        if sys.platform != "win32":
+            from squirrel_tui.ui.driver import PosixDriver
 
-        return PosixDriver
+            return PosixDriver
+        return super().get_driver_class()
 
     def on_load(self) -> None:
         if sys.platform != "win32":

@@ -6,7 +6,7 @@ from textual import work
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Event
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.background import off_thread
 from squirrel_tui.ui.screens.page import Page
@@ -48,13 +48,6 @@ class BoardScreen(Page):
         self.title_bar.show(
             session.origin.title, " · ".join(["assisted"] * bool(session.assists) + notes)
         )
-
-    def closing_lines(self) -> list[Event]:
-        first, *rest = self.session.view.closing
-        lines = [first, Event(" · ".join([*(event.text for event in rest), self.session.verdict]))]
-        if share_line := self.session.share_line:
-            lines.append(Event(share_line, Tone.GUIDE))
-        return lines
 
     def find_par(self) -> None:
         self.workers.cancel_group(self, "par")

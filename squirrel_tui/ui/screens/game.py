@@ -130,7 +130,7 @@ class GameScreen(PlayScreen):
             self.open(ExportScreen("Export this board as a maze file", origin, ".txt", text))
 
     def action_menu(self) -> None:
-        from squirrel_tui.ui.screens.menus import MainMenu
+        from squirrel_tui.ui.screens.menus.main import MainMenu
 
         self.open(MainMenu(self))
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from time import monotonic
 
 from textual import work
 
-from squirrel_tui.core.coach import NO_LONGER_WINNABLE, NO_WAY_TO_WIN
 from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.geometry import Direction
@@ -15,10 +15,12 @@ from squirrel_tui.ui.background import off_thread
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.screens.board import BoardScreen
 from squirrel_tui.ui.screens.start_picker import StartPicker
+from squirrel_tui.ui.screens.status_lines import status_lines
 from squirrel_tui.ui.widgets.maze_view import MazeView
 
 _TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
 _CURSOR_LEAP = 10
+_HURRY_TIME = 0.05  # seconds
 
 
 class PlayScreen(BoardScreen):
@@ -109,6 +111,8 @@ class PlayScreen(BoardScreen):
         """After every change to the game; `events` is None if it was taken back or replaced."""
         self._notice = None
         self._advise(events)
+        if self.session.view.phase is Phase.WON and self.session.par is None:
+            self._hurry_par()
         self.announce(events)
         self.app.store.save(self.session)
         before, self._phase = self._phase, self.session.view.phase
@@ -129,26 +133,11 @@ class PlayScreen(BoardScreen):
 
     def show_bars(self) -> None:
         super().show_bars()
-        self.status.show(*self._status())
-
-    def _status(self) -> list[Event]:
-        session, view = self.session, self.session.view
         if self._picker:
-            return self._picker.status(self._notice)
-        if view.phase.is_over:
-            first, *rest = self.closing_lines()
-            return [self._notice or first, *rest]
-        if view.phase is Phase.CONFIRMING:
-            question = Event(f"{view.prompt}Enter goes, Esc backs out.")
-            return [self._notice or question, view.caution or Event()]
-        tip = Event(session.origin.tip or view.guidance, Tone.QUIET)
-        if session.cursor == 0:
-            news, advice = tip, Event(self.app.keys.instruction, Tone.QUIET)
+            self.status.show(*self._picker.status(self._notice))
         else:
-            news, advice = session.log[-1] if session.log else Event(), tip
-        if self._is_hopeless:
-            advice = Event(NO_LONGER_WINNABLE if session.cursor else NO_WAY_TO_WIN, Tone.HARM)
-        return [self._notice or news, view.caution or advice]
+            news, *advice = status_lines(self.session, self.app.keys, self._is_hopeless)
+            self.status.show(self._notice or news, *advice)
 
     # Choosing the start.
 
@@ -183,6 +172,11 @@ class PlayScreen(BoardScreen):
         super().par_found()
         if self.session.view.phase.is_over:
             self.app.store.save(self.session)  # now with its stars
+
+    def _hurry_par(self) -> None:
+        """The player may leave at once after a win, which must still be saved with its stars."""
+        deadline = monotonic() + _HURRY_TIME
+        self.session.par = self.session.game.coach().par(lambda: monotonic() > deadline)
 
     def action_hint(self) -> None:
         self.tell("Looking for the best route…", Tone.GUIDE)

@@ -6,6 +6,7 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.board import BoardScreen
 from squirrel_tui.ui.screens.page import BACK
+from squirrel_tui.ui.screens.status_lines import closing_lines
 
 _TURN_TIME = 0.2  # seconds
 
@@ -43,7 +44,7 @@ class ReplayScreen(BoardScreen):
         state = "Playing: space pauses." if self._is_playing else "Paused: space plays."
         place = Event(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
         if session.view.phase.is_over:
-            self.status.show(*self.closing_lines())
+            self.status.show(*closing_lines(session))
         else:
             self.status.show(session.log[-1] if session.log else Event(), place)
 

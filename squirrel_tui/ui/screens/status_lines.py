@@ -1,0 +1,30 @@
+"""What the status bar says about a game: the latest news, then what to do about it."""
+
+from squirrel_tui.core.coach import NO_LONGER_WINNABLE, NO_WAY_TO_WIN
+from squirrel_tui.core.keys import KeySet
+from squirrel_tui.core.view import Event, Phase, Tone
+from squirrel_tui.session.session import Session
+
+
+def status_lines(session: Session, keys: KeySet, is_hopeless: bool) -> list[Event]:
+    view = session.view
+    if view.phase.is_over:
+        return closing_lines(session)
+    tip = Event(session.origin.tip or view.guidance, Tone.QUIET)
+    if view.phase is Phase.CONFIRMING:
+        news, advice = Event(f"{view.prompt}Enter goes, Esc backs out."), tip
+    elif session.cursor == 0:
+        news, advice = tip, Event(keys.instruction, Tone.QUIET)
+    else:
+        news, advice = session.log[-1] if session.log else Event(), tip
+    if is_hopeless:
+        advice = Event(NO_LONGER_WINNABLE if session.cursor else NO_WAY_TO_WIN, Tone.HARM)
+    return [news, view.caution or advice]
+
+
+def closing_lines(session: Session) -> list[Event]:
+    first, *rest = session.view.closing
+    lines = [first, Event(" · ".join([*(event.text for event in rest), session.verdict]))]
+    if share_line := session.share_line:
+        lines.append(Event(share_line, Tone.GUIDE))
+    return lines
