@@ -44,6 +44,9 @@ SAME_AS_CLEAN = {
             "=========",
         )
     },
+    "underlined title": f"My maze\n*****\n\n{CLEAN}",
+    "ornament below": f"{CLEAN}\nMade by me\n* * *",
+    "short headings": f"## 1\n{CLEAN}\n# 森 #",
     "legend": f"{CLEAN}\n* = wall\n@ is you\nA = 5",
 }
 
@@ -63,6 +66,9 @@ REFUSED = [
     (replaced(1, "****8****"), "line 1, column 5: unknown symbol '8'"),
     (replaced(1, "x********"), "line 1, column 1: unknown symbol 'x'"),
     (replaced(1, "***oops**"), "line 1, column 4: unknown symbol 'o'"),
+    (replaced(1, "xx*******"), "line 1, column 1: unknown symbol 'x'"),
+    (replaced(5, "xy*********"), "line 5, column 1: unknown symbol 'x'"),
+    (replaced(1, "....xx..."), "line 1, column 5: unknown symbol 'x'"),
     (replaced(1, "+-------+"), "line 1, column 1: unknown symbol '+'"),
     (replaced(5, "*****x***"), "line 5, column 6: unknown symbol 'x'"),
     (replaced(5, "********* the end"), "line 5, column 11: unknown symbol 't'"),
@@ -125,6 +131,12 @@ def test_the_largest_maze_is_read():
 def test_title_and_tip():
     maze = Maze.from_text(f"\n Garden\x1b[31m \n======\nGo left\n\n{CLEAN}\nBye")
     assert (maze.title, maze.tip) == ("Garden\\x1b[31m", "Go left")
+
+
+@pytest.mark.parametrize("words", ["Papa", "...", "*** My maze ***"])
+def test_words_beside_a_wall_with_an_entrance(words):
+    grid = "**** *****\n*@  A    *\n****** ***"
+    assert Maze.from_text(f"{words}\n\n{grid}\n\n{words}").display() == grid
 
 
 def test_a_line_of_spaces_is_floor_where_the_border_is_open():

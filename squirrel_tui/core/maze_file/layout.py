@@ -8,6 +8,7 @@ from squirrel_tui.core.maze_file.symbols import (
     NUT_SYMBOLS,
     START,
     SYMBOLS,
+    VISIBLE_FLOOR,
     WALLS,
     Flaw,
 )
@@ -47,6 +48,7 @@ def split_layout(text: str) -> Layout:
     if not sure:
         raise Flaw("no maze found; draw walls with * and leave spaces for the floor")
 
+    sure = _without_rules(_without_rules(sure)[::-1])[::-1]
     shape = _Shape.of(sure)
     first, last = filled.index(sure[0]), filled.index(sure[-1])
     while first > 0 and shape.continues(filled[first].text, filled[first - 1].text):
@@ -82,6 +84,18 @@ def _lines(text: str) -> list[Line]:
     ]
 
 
+def _without_rules(rows: list[Line]) -> list[Line]:
+    """Drop a first line of stars that only underlines a title: it stands apart from a whole wall."""
+    if len(rows) < 4:
+        return rows
+    first, second, third = rows[:3]
+    shape = _Shape.of(rows[1:-1])
+    is_apart = abs(second.number - first.number) > abs(third.number - second.number)
+    if is_apart and shape.is_boundary(second.text) and not shape.is_near(first.text):
+        return rows[1:]
+    return rows
+
+
 def _wall_count(text: str) -> int:
     return sum(map(text.count, WALLS))
 
@@ -103,6 +117,14 @@ class _Shape(NamedTuple):
     def is_solid(self, text: str) -> bool:
         return _wall_count(text) >= self.right - self.left
 
+    def is_boundary(self, text: str) -> bool:
+        """Whether a row looks like an outer wall, which may have one entrance."""
+        gaps = re.findall(f"[^{re.escape(WALLS)}]+", text.strip())
+        return len(gaps) <= 1 and 4 * _wall_count(text) >= 3 * (self.right - self.left)
+
+    def is_near(self, text: str) -> bool:
+        return abs(len(text.rstrip()) - self.right) <= 2
+
     def has_open_border(self, rows: list[Line]) -> bool:
         sides = (row.text.ljust(self.right) for row in rows)
         return not (self.is_solid(rows[0].text) and self.is_solid(rows[-1].text)) or any(
@@ -111,17 +133,19 @@ class _Shape(NamedTuple):
 
     def continues(self, edge: str, text: str) -> bool:
         """Whether `text`, next to the outermost row so far, is one more row and not words."""
-        content, walls = text.strip(), _wall_count(text)
-        closed = self.is_solid(edge)
+        content, walls, width = text.strip(), _wall_count(text), self.right - self.left
+        closed, near = self.is_boundary(edge), self.is_near(text)
         same_width = len(text.rstrip()) <= self.right <= len(text)
-        near_width = abs(len(text.rstrip()) - self.right) <= 1
         if _ONLY_SYMBOLS.fullmatch(text):  # "Papa" is a title, though it spells four nuts
             return same_width or not closed
-        if not _has_a_word(content):  # "****8****" is a typo, "=====" underlines a title
-            walled = walls > 1 or (near_width and _WALL_OR_START.search(content) is not None)
-            return walled or (same_width and not closed)
-        if closed:  # "*** Maze ***" is a title, "***xx***" is the outside of a thick wall
-            return near_width and " " not in content and walls * 2 > len(content)
-        return content[0] in WALLS and (
-            walls * 2 > self.right - self.left or (same_width and content[-1] in WALLS)
-        )
+        if not _has_a_word(content):  # "****8****" is a typo; "=====" and "## 1" are titles
+            if closed:
+                return walls * 2 > width or (near and walls * 2 >= len(content))
+            return walls > 1 or same_width or (near and bool(_WALL_OR_START.search(content)))
+        if " " not in content:  # "xx*******" is a typo, "Garden" is a title
+            mostly_grid = 2 * (walls + content.count(VISIBLE_FLOOR)) > len(content)
+            return mostly_grid and (near or (not closed and walls * 2 > width))
+        # "*** My maze ***" is a title; a row with a remark after it, or in it, is not.
+        leading_walls = len(content) - len(content.lstrip(WALLS))
+        framed = same_width and leading_walls > 0 and content[-1] in WALLS
+        return not closed and (leading_walls * 2 > width or framed)
