@@ -64,6 +64,12 @@ def test_put_refuses_a_wall_or_the_outside(cell):
     assert maze.display() == "*@*"
 
 
+def test_a_file_gives_real_entities():
+    maze = Maze.from_text("*@A*")
+    squirrel = maze[1, 2]
+    assert isinstance(squirrel.move("r"), Almond) and squirrel.points_collected == 5
+
+
 def test_walls_are_entities_too():
     maze = Maze.from_text("*  *")
     wall = maze[1, 1]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
 
 if TYPE_CHECKING:
     from squirrel_tui.core.maze import Maze
+
+E = TypeVar("E", bound="Entity")
 
 NOT_AVAILABLE = "Position not available. Try again!"
 
@@ -82,12 +84,11 @@ class Wall(Entity):
         self.put(*self._first_available(cells))
 
 
-class Marker(Entity):
-    """A symbol that only marks its cell: a piece named in a maze file, or a trail."""
+FILE_PIECES: dict[str, type[Entity]] = {}
+"""The class behind each piece in a maze file. The game fills it in, so the maze need not know it."""
 
-    def __init__(self, maze: Maze, symbol: str) -> None:
-        super().__init__(maze)
-        self.symbol = symbol
 
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        self.put(*self._first_available(cells))
+def in_maze_files(kind: type[E]) -> type[E]:
+    """A class decorator: a maze file's `kind.symbol` stands for one of these."""
+    FILE_PIECES[kind.symbol] = kind
+    return kind

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from squirrel_tui.core import bundled
-from squirrel_tui.core.entity import Entity, Marker, Wall
+from squirrel_tui.core.entity import FILE_PIECES, Entity, Wall
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze_file import FLOOR, MazeFile, format_grid, parse_maze, read_maze
 
@@ -56,7 +56,7 @@ class Maze:
         maze = cls(len(ground), len(ground[0]))
         maze._ground = ground
         for position, symbol in (marks or {}).items():
-            Marker(maze, symbol).create([position])
+            FILE_PIECES[symbol](maze).put(*position)
         return maze
 
     def __getitem__(self, cell: tuple[int, int]) -> Entity | None:

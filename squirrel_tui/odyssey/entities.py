@@ -5,13 +5,20 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from squirrel_tui.core.entity import Entity, Marker, Movable
+from squirrel_tui.core.entity import Entity, Movable
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.odyssey import messages
 
-TRAIL = "X"
+
+class Trail(Entity):
+    """What the player leaves behind."""
+
+    symbol = "X"
+
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        self.put(*self._first_available(cells))
 
 
 class Encounter(Entity):
@@ -116,7 +123,7 @@ class Player(Entity, Movable):
         if not self.maze.contains(*ahead):
             raise Refused(messages.OFF_THE_BOARD)
         found = self.put(*ahead)
-        Marker(self.maze, TRAIL).create([origin])
+        Trail(self.maze).create([origin])
         if isinstance(found, Encounter):
             self.health = found.health_after(self.health)
         return found

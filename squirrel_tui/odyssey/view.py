@@ -11,7 +11,7 @@ from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import COMMAND_PROMPT, Event, LegendEntry, Phase, Stat, Tile, Tone
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import SPECIMENS, START
-from squirrel_tui.odyssey.entities import TRAIL, Encounter, Gem, Player
+from squirrel_tui.odyssey.entities import Encounter, Gem, Player, Trail
 
 if TYPE_CHECKING:
     from squirrel_tui.odyssey.game import OdysseyGame
@@ -93,7 +93,7 @@ class OdysseyView:
             return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark)
         piece = game.maze[cell]
         if not isinstance(piece, Encounter):
-            return Tile(TRAIL, Tone.PLAYER, note=landmark)
+            return Tile(Trail.symbol, Tone.PLAYER, note=landmark)
         if cell == game.ahead:
             return Tile(piece.name, tone_of(piece), raised=True, note=landmark or "go?")
         if cell in game.previewed:
@@ -102,7 +102,7 @@ class OdysseyView:
 
     def _revealed_tile(self, cell: Position) -> Tile:
         if cell == START:
-            return Tile(TRAIL, Tone.PLAYER, raised=True, note="start")
+            return Tile(Trail.symbol, Tone.PLAYER, raised=True, note="start")
         game = self._game
         if self._walked[0] != game.path:
             self._walked = (game.path.copy(), set(game.path))

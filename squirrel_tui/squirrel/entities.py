@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 
 from squirrel_tui.core.chance import pick
-from squirrel_tui.core.entity import NOT_AVAILABLE, Entity, Movable
+from squirrel_tui.core.entity import FILE_PIECES, NOT_AVAILABLE, Entity, Movable, in_maze_files
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.maze import Maze
@@ -53,27 +53,31 @@ class Nut(Entity):
         self.put(*pick(chance, free))
 
 
+@in_maze_files
 class Almond(Nut):
     symbol = "A"
     name = "Almond"
     NUTRITION_POINTS = 5
 
 
+@in_maze_files
 class Peanut(Nut):
     symbol = "P"
     name = "Peanut"
     NUTRITION_POINTS = 10
 
 
+@in_maze_files
 class PoisonousCashew(Nut):
     symbol = "C"
     name = "Poisonous Cashew"
     NUTRITION_POINTS = -15
 
 
-NUT_KINDS: dict[str, type[Nut]] = {kind.symbol: kind for kind in (Almond, Peanut, PoisonousCashew)}
+NUT_KINDS = {symbol: kind for symbol, kind in FILE_PIECES.items() if issubclass(kind, Nut)}
 
 
+@in_maze_files
 class Squirrel(Entity, Movable):
     symbol = "@"
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from squirrel_tui.core.chance import fresh_seed, seeded
 from squirrel_tui.core.commands import Choose, Command, Run, Step
-from squirrel_tui.core.entity import NOT_AVAILABLE, Marker
+from squirrel_tui.core.entity import NOT_AVAILABLE
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import GAME_OVER
@@ -21,7 +21,7 @@ from squirrel_tui.squirrel import messages, walking
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.coach import SquirrelCoach
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
-from squirrel_tui.squirrel.entities import NUT_KINDS, Nut, Squirrel
+from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.solver import Solver
 from squirrel_tui.squirrel.view import SquirrelView, tone_of
 
@@ -50,11 +50,10 @@ class HungrySquirrelGame:
         self._history: list[tuple[Direction, Nut | None]] = []
 
         for cell, piece in maze.pieces.items():
-            if piece.symbol == Squirrel.symbol:
+            if isinstance(piece, Squirrel):
                 start = start or cell
-            else:
-                kind = type(piece) if isinstance(piece, Nut) else NUT_KINDS[piece.symbol]
-                kind(self.maze).put(*cell)
+            elif isinstance(piece, Nut):
+                type(piece)(self.maze).put(*cell)
         self._deal = None if self.maze.pieces else Deal(nuts, cashews)
         self._start_is_fixed = start is not None
         self.total_nuts = nuts if self._deal else sum(not nut.is_poisonous for nut in self.nuts)
@@ -133,7 +132,7 @@ class HungrySquirrelGame:
         self._require_play()
         match command:
             case Step(direction):
-                return direction
+                return [direction]
             case Run(direction):
                 return walking.run(self.maze, self.squirrel.position, direction)
             case Choose(cell):
@@ -163,7 +162,7 @@ class HungrySquirrelGame:
             nuts, cashews = self._deal.nuts, self._deal.cashews
             return type(self)(maze, seed=seed, nuts=nuts, cashews=cashews, start=start)
         for nut in self._dealt.nuts.values() if self._dealt else self.nuts:
-            Marker(maze, nut.symbol).create([nut.position])
+            type(nut)(maze).put(*nut.position)
         return type(self)(maze, seed=seed, start=start)
 
     def maze_file(self, title: str, tip: str) -> str:
