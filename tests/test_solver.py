@@ -1,15 +1,18 @@
 import re
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
 import pytest
 from hypothesis import given
 
-from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError
+from squirrel_tui import HungrySquirrelGame, Maze, Phase, Position, SquirrelError
 from squirrel_tui.core.chance import between, pick, seeded, shuffled
 from squirrel_tui.core.par import Par, stars_for
-from squirrel_tui.core.paths import Grid
+from squirrel_tui.core.paths import Flood, Grid
+from squirrel_tui.session.document import copy_of
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.review import Reviewer
 from squirrel_tui.squirrel.solver import Budget, Solver, solver, tracing
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, squirrel_game, squirrel_session, steer
@@ -83,7 +86,7 @@ def test_past_the_budget_a_route_is_only_the_best_found(tiny_budget):
 
 def test_past_the_budget_with_no_route_it_is_unknown(tiny_budget):
     coach = squirrel_game("*AC A  @P  C  PP*").coach()
-    assert (str(coach.par()), coach.is_hopeless()) == ("par unknown", False)
+    assert (str(coach.par()), coach.bad_news()) == ("par unknown", "")
 
 
 def test_a_search_stops_when_asked():
@@ -114,9 +117,9 @@ def test_a_hint_says_when_it_costs_a_cashew():
 
 def test_a_spoiled_game_is_known_to_be():
     session = steer(squirrel_session("*AC A@P C PP*"), "rll")
-    assert not session.game.coach().is_hopeless()
+    assert session.game.coach().bad_news() == ""
     coach = steer(session, "ll").game.coach()
-    assert coach.is_hopeless() and "no longer be won" in coach.hint().text
+    assert "no longer be won" in coach.bad_news() and coach.hint().text == coach.bad_news()
     assert coach.review().findings[0].text == (
         "Move 5: eating the cashew at 1,3 lost the game. "
         "Going to the cashew at 1,9 first would have won."
@@ -131,6 +134,27 @@ def test_the_review_names_the_costly_move():
     )
 
 
+def test_dithering_is_not_blamed_on_the_choice_of_nut():
+    session = steer(squirrel_session("*A  @     A*"), "rl" * 5 + "r" * 6 + "l" * 9)
+    assert [finding.text for finding in session.game.coach().review().findings] == [
+        "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
+        "Move 1: going to the almond at 1,2 first would have saved 3 moves.",
+    ]
+
+
+def test_undo_is_not_offered_on_a_board_that_never_could_be_won():
+    coach = steer(squirrel_session("*@A *P*"), "r").game.coach()
+    assert coach.bad_news() == "This board cannot be won from this start."
+
+
+def test_an_answer_does_not_depend_on_what_was_asked_before():
+    kept, budget = Solver(squirrel_game(seeded_board(3)).dealt), Budget()
+    kept.solve_exactly(kept.start, budget)
+    again = Budget()
+    kept.solve_exactly(kept.start, again)
+    assert again.left == budget.left
+
+
 def test_a_game_at_par_has_nothing_to_review():
     session = squirrel_session(seeded_board(3))
     review = steer(session, best_route(session)).game.coach().review()
@@ -143,33 +167,42 @@ def fewest_moves_in_all(session):
     return session.view.moves + brute_force(session.view.picture(), session.view.score)[0]
 
 
+def walked_to(session, piece):
+    """Take a shortest way to a piece that eats nothing else."""
+    game, here = session.game, session.view.player
+    others = (game.dealt.grid.index(nut.position) for nut in game.nuts if nut.position != piece)
+    flood = Flood(game.dealt.grid, others)
+    assert flood.reaches(game.dealt.grid.index(here), [game.dealt.grid.index(piece)])
+    steer(session, flood.route_to(game.dealt.grid.index(piece)))
+
+
 def test_brute_force_bears_out_every_claim_of_the_review():
-    claims = 0
-    for seed in range(60):
+    claims = Counter()
+    for seed in range(100):
         session, chance = squirrel_session(seeded_board(seed)), Random(seed)
-        for _ in range(30):
+        for _ in range(40):
             with suppress(SquirrelError):
                 steer(session, pick(chance, "udlr"))
-        finish = Solver(session.game.dealt)
-        rest = finish.solve(finish.after("".join(session.turns))).route
+        solved = Solver(session.game.dealt)
+        rest = solved.solve(solved.after("".join(session.turns))).route
         if rest is None:
             continue
-        for finding in steer(session, rest).game.coach().review().findings:
+        route = "".join(steer(session, rest).turns)
+        found = list(Reviewer(solved, route, Budget()).findings())
+        assert sum(finding.cost for finding in found) == len(route) - len(solved.solve().route)
+        for finding in found:
             session.seek(finding.move - 1)
-            at_best, pieces = fewest_moves_in_all(session), len(session.game.nuts)
-            advised = finish.solve(finish.after("".join(session.turns[: session.cursor]))).route
-            meal = next(
-                c
-                for c in finding.cell.trail(advised)
-                if c in session.game.maze.pieces and c != finding.cell
-            )
-            assert session.view.moves + len(advised) == at_best
-            assert re.search(rf" at {meal}\b", finding.text)
-            session.step_forward()
-            assert fewest_moves_in_all(session) > at_best
+            direct, advised, pieces = copy_of(session), copy_of(session), len(session.game.nuts)
             while len(session.game.nuts) == pieces:
                 session.step_forward()
-            assert fewest_moves_in_all(session) - at_best == finding.cost
-            assert f"saved {finding.cost} move" in finding.text
-            claims += 1
-    assert claims > 40
+            walked_to(direct, session.view.player)
+            named = Position.parse(re.search(r" at (\d+,\d+)", finding.text)[1])
+            if is_detour := "shorter way" in finding.text:
+                assert named == session.view.player
+                saved = session.view.moves - direct.view.moves
+            else:
+                walked_to(advised, named)
+                saved = fewest_moves_in_all(direct) - fewest_moves_in_all(advised)
+            assert saved == finding.cost > 0 and f"saved {saved} move" in finding.text
+            claims[is_detour] += 1
+    assert min(claims[True], claims[False]) > 10

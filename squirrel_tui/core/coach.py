@@ -10,9 +10,6 @@ from squirrel_tui.core.view import LegendEntry, Tile, Tone, View
 Stop = Callable[[], bool]
 """Long work asks this now and then, and gives up once the answer is yes."""
 
-NO_WAY_TO_WIN = "This board cannot be won from this start."
-NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
-
 YOUR_ROUTE = Tile("o", Tone.PLAYER)
 BEST_ROUTE = Tile("+", Tone.GUIDE)
 BOTH_ROUTES = Tile("=", Tone.PLAIN)
@@ -59,8 +56,8 @@ class Coach(Protocol):
     def par(self, stop: Stop = never) -> Par | None:
         """None in a game that has no par."""
 
-    def is_hopeless(self, stop: Stop = never) -> bool:
-        """Whether it is certain that the game cannot be won from here."""
+    def bad_news(self, stop: Stop = never) -> str:
+        """What to say if it is certain that the game cannot be won from here; otherwise empty."""
 
     def hint(self, stop: Stop = never) -> Hint: ...
 

@@ -14,10 +14,6 @@ class Par(NamedTuple):
         """The number that may be called par."""
         return self.moves if self.exact else None
 
-    @property
-    def unwinnable(self) -> bool:
-        return self.exact and self.moves is None
-
     def __str__(self) -> str:
         if self.moves is None:
             return "no way to win" if self.exact else "par unknown"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _HIDDEN = "?"
 _ROUTE_NOTES = {(True, True): "both", (True, False): "you", (False, True): "best"}
+ROUTE_TONES = {"both": Tone.PLAIN, "you": Tone.PLAYER, "best": Tone.GUIDE}
 _ROUTE_BRACKETS = {"both": ("{", "}"), "you": ("(", ")"), "best": ("[", "]")}
 
 
@@ -109,8 +110,8 @@ class OdysseyView:
         best = game.dealt.healthiest_route
         walked, on_best = cell in self._walked[1], best is not None and cell in best.cells
         encounter = game.dealt.encounter_at(cell)
-        tone = Tone.PLAYER if walked else Tone.GUIDE if on_best else tone_of(encounter)
         note = _ROUTE_NOTES.get((walked, on_best), "")
+        tone = ROUTE_TONES.get(note, tone_of(encounter))
         return Tile(encounter.name, tone, raised=bool(note), note=note)
 
     def stats(self, par: Par | None) -> list[Stat]:
@@ -118,7 +119,7 @@ class OdysseyView:
         # The bar is half full at the start, so that gains show as well as losses.
         fullness = min(max(game.health / (2 * game.dealt.health), 0), 1)
         stats = [
-            Stat("Health", f"{game.health:,}", fullness),
+            Stat("Health", str(game.health), fullness),
             Stat("Steps", f"{game.moves:,}"),
             Stat("Position", str(game.position)),
         ]

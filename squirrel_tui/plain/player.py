@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from squirrel_tui.core.coach import NO_LONGER_WINNABLE, NO_WAY_TO_WIN
 from squirrel_tui.core.commands import Answer, Choose, Command, Step
 from squirrel_tui.core.errors import Refused, SquirrelError
 from squirrel_tui.core.files import write_text
@@ -151,9 +150,10 @@ class PlainPlayer:
             raise _Quit
         question = "Type undo, retry or review, or press Enter to finish: "
         word = self._ask(question if sys.stdin.isatty() else "").lower()
-        if word not in ("undo", "retry", "review"):
+        if word in ("undo", "retry", "review"):
+            self._words[word]()
+        elif not (word and sys.stdin.isatty()):
             raise _Quit
-        self._words[word]()
 
     def _ask(self, prompt: str) -> str:
         if self._store:
@@ -172,8 +172,8 @@ class PlainPlayer:
         print(view.whereabouts() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
-        if self._session.game.coach().is_hopeless():
-            print(NO_LONGER_WINNABLE if self._session.cursor else NO_WAY_TO_WIN)
+        if bad_news := self._session.game.coach().bad_news():
+            print(bad_news)
 
     def _save(self) -> None:
         if self._store:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from itertools import groupby
 
 from squirrel_tui.core.coach import (
-    NO_LONGER_WINNABLE,
-    NO_WAY_TO_WIN,
     ROUTE_LEGEND,
     Finding,
     Hint,
@@ -18,9 +16,10 @@ from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
 from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import Tile, Tone, View
-from squirrel_tui.squirrel.review import Undecided, findings, first_meal, name_at
+from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
+from squirrel_tui.squirrel.review import Reviewer, first_meal, name_at
 from squirrel_tui.squirrel.solver import Budget, Solver
-from squirrel_tui.squirrel.solver.budget import FULL_BUDGET
+from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
 
 _ARROWS = {"u": "^", "d": "v", "l": "<", "r": ">"}
 _SPOKEN_TURNS = 4
@@ -43,8 +42,12 @@ class SquirrelCoach:
     def par(self, stop: Stop = never) -> Par:
         return self._solver.solve(stop=stop).par
 
-    def is_hopeless(self, stop: Stop = never) -> bool:
-        return self._solver.is_hopeless(self._solver.after(self._route), stop)
+    def bad_news(self, stop: Stop = never) -> str:
+        solver = self._solver
+        if not solver.is_hopeless(solver.after(self._route), stop):
+            return ""
+        spoiled = self._route and not solver.is_hopeless(solver.start, stop)
+        return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, stop: Stop = never) -> Hint:
         """The best route from here, as far as the next piece on it."""
@@ -52,10 +55,7 @@ class SquirrelCoach:
         now = solver.after(self._route)
         route, _, exact = solver.solve(now, stop)
         if route is None:
-            if not exact:
-                return Hint("No hint: this board is too big to search from here.")
-            spoiled = self._route and not solver.is_hopeless(solver.start, stop)
-            return Hint(NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN)
+            return Hint(self.bad_news(stop) if exact else TOO_BIG_FOR_A_HINT)
         moves, meal = first_meal(solver, now, route)
         text = f"{'Hint' if exact else 'Hint (best found)'}: {_spoken(route[:moves])} "
         text += f"to {name_at(solver, meal)}."
@@ -73,8 +73,10 @@ class SquirrelCoach:
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
         try:
             if best.exact:
-                found.extend(findings(self._solver, self._route, Budget(_REVIEW_BUDGET, stop)))
-        except Undecided:
+                found.extend(
+                    Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop)).findings()
+                )
+        except OutOfBudget:
             summary += " This board is too big to judge every move."
         if best.par.proven == len(self._route) and not found:
             summary += " Not a move wasted."

@@ -10,6 +10,9 @@ THANKS = "Thank you for playing this game"
 
 PLACE_FIRST = "Place the squirrel first."
 ALREADY_PLACED = "The squirrel has been placed already."
+NO_WAY_TO_WIN = "This board cannot be won from this start."
+NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
+TOO_BIG_FOR_A_HINT = "No hint: this board is too big to search from here."
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
 GUIDANCE = "Arrows move, Shift+arrow runs, and a click walks there."

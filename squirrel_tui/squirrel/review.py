@@ -1,22 +1,20 @@
 """Finding the decisions that cost a player the most.
 
 The moves made so far, plus the fewest that still win, is what the game will take at best. That
-figure starts at par and can only rise. Each stretch between two meals is charged with its rise,
-so the costs of a won game add up to exactly its moves over par.
+figure starts at par and can only rise. Its rise over each stretch between two meals has two parts:
+the detour on the way to that meal, and the choice of that meal over a better one. So the costs of a
+won game add up to exactly its moves over par.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 
 from squirrel_tui.core.coach import Finding
+from squirrel_tui.core.paths import Flood
 from squirrel_tui.core.text import counted
 from squirrel_tui.squirrel.solver import Budget, Situation, Solver
-
-
-class Undecided(Exception):
-    """The solver ran out of budget, so no claim can be made from here on."""
+from squirrel_tui.squirrel.solver.budget import OutOfBudget
 
 
 def name_at(solver: Solver, situation: Situation) -> str:
@@ -31,47 +29,81 @@ def first_meal(solver: Solver, situation: Situation, route: str) -> tuple[int, S
     return next((moves, then) for moves, then in steps if then.eaten != situation.eaten)
 
 
-def findings(solver: Solver, route: str, budget: Budget) -> Iterator[Finding]:
-    """The costly decisions, in the order that they were made. Raises Undecided."""
-    situations = [solver.start, *solver.follow(route)]
+class Reviewer:
+    """Here a number such as `begin` or `end` is a count of moves made."""
 
-    @cache
-    def best_from(move: int) -> str | None:
-        solution = solver.solve_exactly(situations[move], budget)
-        if not solution.exact:
-            raise Undecided
-        return solution.route
+    def __init__(self, solver: Solver, route: str, budget: Budget) -> None:
+        self._solver = solver
+        self._budget = budget
+        self._situations = [solver.start, *solver.follow(route)]
+        self._best_routes: dict[int, str | None] = {}
 
-    def total_at(move: int) -> float:
-        best = best_from(move)
-        return float("inf") if best is None else move + len(best)
+    def findings(self) -> Iterator[Finding]:
+        """The costly decisions, a stretch at a time. Raises OutOfBudget."""
+        steps = enumerate(pairwise(self._situations), 1)
+        meals = [move for move, (before, after) in steps if before.eaten != after.eaten]
+        for begin, end in pairwise([0, *meals]):
+            if self._best_from(begin) is None:
+                return
+            if self._best_from(end) is None:  # only a meal can do that, so it was the last move
+                yield self._finding(
+                    end,
+                    None,
+                    f"eating {self._meal_at(end)} lost the game. "
+                    f"Going to {self._best_meal_from(end - 1)} first would have won.",
+                )
+            elif self._total_at(end) > self._total_at(begin):
+                yield from self._costs_of_stretch(begin, end)
 
-    meals = [move for move, (a, b) in enumerate(pairwise(situations), 1) if a.eaten != b.eaten]
-    for begin, end in pairwise([0, *meals]):
-        if total_at(end) == (expected := total_at(begin)):
-            continue
-        lost_the_game = best_from(end) is None
-        if lost_the_game:  # only a meal can do that, so it was the stretch's last move
-            move = end
-        else:
-            move = begin + bisect_left(
-                range(begin, end), True, key=lambda m: total_at(m) > expected
-            )
-        before = situations[move - 1]
-        best = best_from(move - 1)
-        assert best is not None
-        _, better = first_meal(solver, before, best)
-        if lost_the_game:
-            text = (
-                f"eating {name_at(solver, situations[end])} lost the game. "
-                f"Going to {name_at(solver, better)} first would have won."
-            )
-            yield Finding(move, before.cell, None, f"Move {move}: {text}")
-            return
-        cost = int(total_at(end) - expected)
-        if better.cell == situations[end].cell:
-            advice = f"a shorter way to {name_at(solver, better)}"
-        else:
-            advice = f"going to {name_at(solver, better)} first"
-        text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
-        yield Finding(move, before.cell, cost, text)
+    def _costs_of_stretch(self, begin: int, end: int) -> Iterator[Finding]:
+        expected = self._total_at(begin)
+        distances = self._distances_to_meal(begin, end)
+        detour = end - begin - distances[0]
+        steps = enumerate(pairwise(distances), begin + 1)
+        strayed = next((move for move, (before, after) in steps if after > before), end)
+        if choice := self._total_at(end) - expected - detour:
+            # Up to this move, the player was on a best route and on a shortest way to the meal.
+            moves = range(begin, strayed)
+            move = begin + bisect_left(moves, True, key=lambda n: self._total_at(n) > expected)
+            advice = f"going to {self._best_meal_from(move - 1)} first"
+            yield self._saving(move, choice, advice)
+        if detour:
+            yield self._saving(strayed, detour, f"a shorter way to {self._meal_at(end)}")
+
+    def _distances_to_meal(self, begin: int, end: int) -> list[int]:
+        """From each cell of a stretch to its end, without eating anything else."""
+        survey, eaten = self._solver.survey, self._situations[end].eaten
+        trail = [survey.grid.index(then.cell) for then in self._situations[begin : end + 1]]
+        uneaten = (cell for piece, cell in enumerate(survey.cells) if not eaten >> piece & 1)
+        distances, missing = {trail[-1]: 0}, set(trail[:-1])
+        for distance, ring in enumerate(Flood(survey.grid, uneaten).rings(trail[-1]), 1):
+            self._budget.spend(len(ring))
+            distances |= dict.fromkeys(missing.intersection(ring), distance)
+            missing.difference_update(ring)
+            if not missing:
+                break
+        return [distances[cell] for cell in trail]
+
+    def _best_from(self, moves: int) -> str | None:
+        if moves not in self._best_routes:
+            solution = self._solver.solve_exactly(self._situations[moves], self._budget)
+            if not solution.exact:
+                raise OutOfBudget
+            self._best_routes[moves] = solution.route
+        return self._best_routes[moves]
+
+    def _total_at(self, moves: int) -> int:
+        return moves + len(self._best_from(moves) or "")
+
+    def _meal_at(self, moves: int) -> str:
+        return name_at(self._solver, self._situations[moves])
+
+    def _best_meal_from(self, moves: int) -> str:
+        _, meal = first_meal(self._solver, self._situations[moves], self._best_from(moves) or "")
+        return name_at(self._solver, meal)
+
+    def _saving(self, move: int, cost: int, advice: str) -> Finding:
+        return self._finding(move, cost, f"{advice} would have saved {counted(cost, 'move')}.")
+
+    def _finding(self, move: int, cost: int | None, text: str) -> Finding:
+        return Finding(move, self._situations[move - 1].cell, cost, f"Move {move}: {text}")

@@ -14,6 +14,7 @@ class Budget:
     def __init__(self, work: int = FULL_BUDGET, stop: Stop = never) -> None:
         self.left = work
         self.stop = stop
+        self.surveyed: set[int] = set()  # the pieces whose legs it has paid for
 
     def spend(self, work: int) -> None:
         self.left -= work

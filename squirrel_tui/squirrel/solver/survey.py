@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
+from squirrel_tui.squirrel.solver.budget import Budget
 from squirrel_tui.squirrel.solver.tracing import Outlook, tracer_for
 
 
@@ -38,17 +38,18 @@ class Survey:
         self.wanted = sum(1 << piece for piece, value in enumerate(self.values) if value >= 0)
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
         self._tracer = tracer_for(self.grid, self.piece_at)
-        self._outlooks: dict[int, Outlook] = {}
-        self._work_kept = 0
+        self._outlooks: dict[int, tuple[Outlook, int]] = {}  # each with what it cost
 
     def from_piece(self, piece: int, budget: Budget) -> Outlook:
+        """Kept for next time, but charged to each budget, so no answer depends on earlier ones."""
         if piece not in self._outlooks:
-            if self._work_kept > FULL_BUDGET:  # or question after question would fill the memory
-                raise OutOfBudget
             before = budget.left
-            self._outlooks[piece] = self._tracer.trace(self.cells[piece], budget)
-            self._work_kept += before - budget.left
-        return self._outlooks[piece]
+            outlook = self._tracer.trace(self.cells[piece], budget)
+            self._outlooks[piece] = outlook, before - budget.left
+        elif piece not in budget.surveyed:
+            budget.spend(self._outlooks[piece][1])
+        budget.surveyed.add(piece)
+        return self._outlooks[piece][0]
 
     def from_cell(self, cell: Position, budget: Budget) -> Outlook:
         return self._tracer.trace(self.grid.index(cell), budget)

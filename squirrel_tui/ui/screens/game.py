@@ -64,7 +64,7 @@ class GameScreen(PlayScreen):
 
     def start(self, session: Session, *, resumed: bool = False) -> None:
         self.come_to_front()
-        self.play(session, "Resumed your unfinished game. g deals a new one." if resumed else "")
+        self.take_up(session, "Resumed your unfinished game. g deals a new one." if resumed else "")
         for warning in session.warnings[:_SHOWN_WARNINGS]:
             self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 
@@ -119,7 +119,7 @@ class GameScreen(PlayScreen):
     def _resume_before(self, move: int) -> None:
         self.session.resume_before(move)
         self.come_to_front()
-        self.play(self.session, f"Back to just before move {move}.")
+        self.take_up(self.session, f"Back to just before move {move}.")
 
     def action_export(self) -> None:
         from squirrel_tui.ui.screens.export import ExportScreen

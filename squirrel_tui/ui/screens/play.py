@@ -41,11 +41,11 @@ class PlayScreen(BoardScreen):
         super().__init__(session)
         self._picker: StartPicker | None = None
         self._notice: Event | None = None
-        self._is_hopeless = False
+        self._bad_news = ""
         self._phase = session.view.phase
 
-    def play(self, session: Session, notice: str = "") -> None:
-        """Put a session on the screen."""
+    def take_up(self, session: Session, notice: str = "") -> None:
+        """Put a session on the screen, in place of the one that was there."""
         self.workers.cancel_node(self)
         self.show_session(session)
         self._picker = None if session.is_dealt else StartPicker(session.view)
@@ -136,8 +136,9 @@ class PlayScreen(BoardScreen):
         if self._picker:
             self.status.show(*self._picker.status(self._notice))
         else:
-            news, *advice = status_lines(self.session, self.app.keys, self._is_hopeless)
-            self.status.show(self._notice or news, *advice)
+            self.status.show(
+                *status_lines(self.session, self.app.keys, self._notice, self._bad_news)
+            )
 
     # Choosing the start.
 
@@ -164,7 +165,7 @@ class PlayScreen(BoardScreen):
         self.tell("", Tone.PLAIN)
 
     def _leave_picker(self, events: Sequence[Event]) -> None:
-        self.play(self.session, " ".join(event.text for event in events))
+        self.take_up(self.session, " ".join(event.text for event in events))
 
     # Advice, which is worked out in the background.
 
@@ -197,12 +198,12 @@ class PlayScreen(BoardScreen):
             self.maze.marks = {}
         # Only harm can spoil a game, and only going back can mend one.
         if events is None or any(event.tone is Tone.HARM for event in events):
-            self._is_hopeless = False
+            self._bad_news = ""
             self.workers.cancel_group(self, "outlook")
             if self.session.view.phase is Phase.PLAYING:
                 self._check_outlook()
 
     @work(group="outlook")
     async def _check_outlook(self) -> None:
-        self._is_hopeless = await off_thread(self.session.game.coach().is_hopeless)
+        self._bad_news = await off_thread(self.session.game.coach().bad_news)
         self.show_bars()

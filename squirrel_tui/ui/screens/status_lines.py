@@ -1,15 +1,17 @@
 """What the status bar says about a game: the latest news, then what to do about it."""
 
-from squirrel_tui.core.coach import NO_LONGER_WINNABLE, NO_WAY_TO_WIN
 from squirrel_tui.core.keys import KeySet
 from squirrel_tui.core.view import Event, Phase, Tone
 from squirrel_tui.session.session import Session
 
 
-def status_lines(session: Session, keys: KeySet, is_hopeless: bool) -> list[Event]:
+def status_lines(
+    session: Session, keys: KeySet, notice: Event | None, bad_news: str
+) -> list[Event]:
     view = session.view
     if view.phase.is_over:
-        return closing_lines(session)
+        first, *rest = closing_lines(session)
+        return [notice or first, *rest]
     tip = Event(session.origin.tip or view.guidance, Tone.QUIET)
     if view.phase is Phase.CONFIRMING:
         news, advice = Event(f"{view.prompt}Enter goes, Esc backs out."), tip
@@ -17,9 +19,12 @@ def status_lines(session: Session, keys: KeySet, is_hopeless: bool) -> list[Even
         news, advice = tip, Event(keys.instruction, Tone.QUIET)
     else:
         news, advice = session.log[-1] if session.log else Event(), tip
-    if is_hopeless:
-        advice = Event(NO_LONGER_WINNABLE if session.cursor else NO_WAY_TO_WIN, Tone.HARM)
-    return [news, view.caution or advice]
+    if bad_news:
+        advice = Event(bad_news, Tone.HARM)
+    advice = view.caution or advice
+    if notice and view.phase is Phase.CONFIRMING and advice.tone is not Tone.HARM:
+        return [notice, news]  # the question stays in view
+    return [notice or news, advice]
 
 
 def closing_lines(session: Session) -> list[Event]:
