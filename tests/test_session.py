@@ -63,11 +63,11 @@ def test_odyssey_undoes_a_whole_step_and_marks_undo_and_retry():
     assert session.view.score == 30
 
 
-def test_a_hint_stays_marked_through_undo():
+def test_a_hint_stays_marked_through_undo_and_retry():
     session = steer(squirrel_session("*@  A*"), "r")
     session.accept(session.game.coach().hint())
     session.undo()
-    assert copy_of(session).assists == {"hint"}
+    assert copy_of(session).assists == setups.retry(session).assists == {"hint"}
 
 
 def test_resuming_in_the_middle_of_a_walk():

@@ -87,6 +87,26 @@ def test_undoing_and_redoing_a_win_counts_once(store):
     assert store.unfinished() == []
 
 
+def test_a_better_assisted_ending_goes_beside_the_unassisted_one(store):
+    session = won(store, setups.level(1), detour="rlrl")
+    session.resume_before(1)
+    won(store, session)
+    assert [(best.assisted, best.moves) for best in store.records().levels] == [
+        (False, 18),
+        (True, 14),
+    ]
+    assert {store.load(game.id, finished=True).view.moves for game in store.finished()} == {14, 18}
+
+
+def test_the_game_in_play_is_kept_when_the_clock_goes_back(store):
+    for _ in range(games.MAX_PLAYED_GAMES):
+        store.save(steer(squirrel_session(CORRIDOR), "r"))
+    store.flush()
+    sql("UPDATE games SET saved_at = saved_at + 9999")
+    session = saved(store, squirrel_session(CORRIDOR), "l")
+    assert store.load(session.id).turns == ["l"]
+
+
 def test_a_win_undone_before_it_was_written_is_still_a_result(store):
     session = steer(squirrel_session("*@A*"), "r")
     store.save(session)

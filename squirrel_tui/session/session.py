@@ -86,9 +86,10 @@ class Session:
         actions = self.game.interpret(command)
         if not self.is_dealt:  # the deal makes the board, and is no turn
             return [event for action in actions for event in self.game.apply(action)]
+        turns_in_force = self.cursor
         turn, events = self._perform(actions, may_end_early=True)
         if turn:
-            self.turns[self.cursor - 1 :] = [turn]
+            self.turns[turns_in_force:] = [turn]  # in place of whatever could have been redone
         return events
 
     def undo(self) -> None:

@@ -46,7 +46,7 @@ def classic(
     try:
         game = HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start)
     except Refused as refusal:
-        raise file_error(path if file else "the default maze", _why(refusal, start)) from None
+        raise file_error(file or "the default maze", _why(refusal, start)) from None
 
     is_default = path == bundled.default_maze()
     is_standard = is_default and (nuts, cashews) == (Nut.TOTAL_NUTS, DEFAULT_CASHEWS)
@@ -102,6 +102,7 @@ def retry(session: Session) -> Session:
     again = Session(fresh_game(session.game.kind, Fields(session.board, "board")), session.origin)
     if session.par and session.par.exact:
         again.par = session.par
+    again.assists = session.assists.copy()  # what was shown of this board is still known
     if session.game.has_secrets:
         again.assists.add(Assist.RETRY)
     return again

@@ -16,7 +16,6 @@ from squirrel_tui.session.document import FORMAT_VERSION
 T = TypeVar("T")
 
 LOCK_PATIENCE = 1.0  # seconds
-_APPLICATION_ID = int.from_bytes(b"SQRL")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 # Large texts come last in a row or have a table of their own, so that lists never read them.
@@ -32,7 +31,6 @@ _SCHEMA = (
     "CREATE INDEX results_by_time ON results (finished_at)",
     "CREATE TABLE setups (id TEXT PRIMARY KEY, version INTEGER NOT NULL, setup TEXT NOT NULL)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 

@@ -54,9 +54,7 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
     """Write a snapshot. If another copy has played on in its row, it goes to a row of its own."""
     row = db.execute("SELECT progress FROM games WHERE id = ?", [slot.id]).fetchone()
     game_id = slot.id if (row and row[0]) == slot.progress else new_id()
-    if not db.execute("SELECT 1 FROM setups WHERE id = ?", [game_id]).fetchone():
-        setup = json.dumps(snapshot.document.setup())
-        db.execute("INSERT INTO setups VALUES (?, ?, ?)", [game_id, FORMAT_VERSION, setup])
+    _keep_setup(db, game_id, snapshot.document)
     progress = json.dumps(snapshot.document.progress())
     if snapshot.phase.is_over:
         _record(db, game_id, snapshot, progress)
@@ -67,33 +65,46 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
         [game_id, title, snapshot.moves, played, snapshot.taken_at, progress],
     )
-    _prune(db)
+    _prune(db, game_id)
     return Slot(game_id, progress)
 
 
+def _keep_setup(db: Connection, game_id: str, document: Document) -> None:
+    if not db.execute("SELECT 1 FROM setups WHERE id = ?", [game_id]).fetchone():
+        setup = json.dumps(document.setup())
+        db.execute("INSERT INTO setups VALUES (?, ?, ?)", [game_id, FORMAT_VERSION, setup])
+
+
 def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> None:
-    """A game has one result, its best: a win, then unassisted, then stars, moves and score."""
+    """Keep an ending only if it beats the game's earlier ones, so that none counts twice.
+
+    An assisted ending never replaces an unassisted one: it goes beside it.
+    """
     origin, assisted = snapshot.document.origin, bool(snapshot.document.assists)
-    won = snapshot.phase is Phase.WON
-    as_good = db.execute(
-        """SELECT 1 FROM results WHERE id = ?
-           AND (won, NOT assisted, stars, -moves, score, par NOTNULL) >= (?, ?, ?, ?, ?, ?)""",
-        [game_id, won, not assisted, snapshot.stars, -snapshot.moves, snapshot.score,
-         snapshot.par is not None],
-    ).fetchone()  # fmt: skip
-    if not as_good:
-        db.execute(
-            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [game_id, origin.mode, origin.label, str(origin), assisted, won, snapshot.moves,
-             snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress],
-        )  # fmt: skip
+    won, beside = snapshot.phase is Phase.WON, f"{game_id}-assisted"
+    merit = [won, snapshot.stars, -snapshot.moves, snapshot.score, snapshot.par is not None]
+    as_good = """SELECT 1 FROM results WHERE id IN (?, ?)
+        AND (NOT ? OR (won, stars, -moves, score, par NOTNULL) >= (?, ?, ?, ?, ?))"""
+    if db.execute(as_good, [game_id, beside, won, *merit]).fetchone():
+        return
+    unassisted = "SELECT 1 FROM results WHERE id = ? AND NOT assisted"
+    if assisted and db.execute(unassisted, [game_id]).fetchone():
+        game_id = beside
+        _keep_setup(db, game_id, snapshot.document)
+    db.execute(
+        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [game_id, origin.mode, origin.label, str(origin), assisted, won, snapshot.moves,
+         snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress],
+    )  # fmt: skip
 
 
-def _prune(db: Connection) -> None:
+def _prune(db: Connection, in_play: str) -> None:
     """Boards with no move on them are counted apart, so that dealing many pushes no game out."""
     for played, kept in ((False, MAX_UNPLAYED_GAMES), (True, MAX_PLAYED_GAMES)):
-        query = "SELECT id FROM games WHERE played = ? ORDER BY saved_at DESC LIMIT -1 OFFSET ?"
-        oldest = db.execute(query, [played, kept]).fetchall()
+        # The game in play comes first even if the clock has been put back.
+        query = """SELECT id FROM games WHERE played = ?
+            ORDER BY id = ? DESC, saved_at DESC LIMIT -1 OFFSET ?"""
+        oldest = db.execute(query, [played, in_play, kept]).fetchall()
         db.executemany("DELETE FROM games WHERE id = ?", oldest)
         db.executemany(
             "DELETE FROM setups WHERE id = ? AND id NOT IN (SELECT id FROM results)", oldest

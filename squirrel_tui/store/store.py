@@ -28,6 +28,7 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         self.notices = Notices()
         self._told_of_trouble = False
+        self._is_failing = False
         self._database = Database(path, self.notices.tell) if path else None
         self._slots: dict[str, Slot] = {}
         self._waiting_games: dict[str, list[Snapshot]] = {}
@@ -80,8 +81,10 @@ class Store:
             try:
                 self._slots |= self._database.write(lambda db: self._write(db, snapshots, settings))
             except StoreError as error:
+                self._is_failing = True
                 self._tell_of_trouble(error)
                 return False
+            self._is_failing = False
             with self._waiting_lock:
                 self._waiting_games = {
                     key: waiting
@@ -108,13 +111,12 @@ class Store:
         self._wake.set()
 
     def _keep_writing(self) -> None:
-        succeeded = True
         while True:
-            self._wake.wait(None if succeeded else _RETRY_TIME)
+            self._wake.wait(_RETRY_TIME if self._is_failing else None)
             if self._closing.wait(_GATHERING_TIME):
                 return
             self._wake.clear()
-            succeeded = self.flush()
+            self.flush()
 
     # Reading.
 
@@ -164,7 +166,7 @@ class Store:
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
         if self._database is None:
             return fallback
-        if not self._told_of_trouble:  # or each look at a list would wait for the lock twice
+        if not self._is_failing:  # or each look at a list would wait for the lock twice
             self.flush()
         try:
             return self._database.read(query)
