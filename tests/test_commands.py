@@ -24,6 +24,7 @@ from squirrel_tui.session import setups
         ("--see 1", "unrecognized"),
         ("--resume --seed 1", "cannot take --seed"),
         ("--resume", "needs a terminal"),
+        ("--seed 1 odyssey", "odyssey goes first"),
         ("chess", "invalid choice"),
         ("level 21", "from 1 to 20"),
         ("puzzle --difficulty silly", "--difficulty"),
@@ -89,9 +90,17 @@ def test_check(cli, maze_file):
     assert status == 2 and "nowhere: no such file" in err and "Garden" in out
 
 
-@pytest.mark.parametrize("picture", ["* A* P*", "*  C *", "*   *"])
+@pytest.mark.parametrize("picture", ["* A* P*", "*  C *", "*   *", "*A C A*"])
 def test_check_without_a_start_finds_what_no_start_can_win(picture, cli, maze_file):
     assert cli("check", maze_file(picture))[0] == 1
+
+
+def test_check_without_a_start_finds_the_side_that_can_win(cli, maze_file):
+    assert cli("check", maze_file("*A C PA*"))[0] == 0
+
+
+def test_a_bare_file_name_points_to_the_option(cli, maze_file):
+    assert "--maze garden.txt" in cli(maze_file("*@A*").name)[2]
 
 
 def test_generate_prints_the_same_puzzle(cli):

@@ -1,5 +1,6 @@
 """The commands and their options. Whatever `--help` offers here is promised for good."""
 
+import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -56,7 +57,14 @@ def parse(argv: Sequence[str]) -> Namespace:
         each.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["play", *argv]
-    return parser.parse_args(argv)
+    if argv[0] not in commands.choices and os.path.isfile(argv[0]):  # noqa: PTH113
+        parser.error(f"to play a maze file, write --maze {argv[0]}")
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown and unknown[0] in commands.choices:
+        parser.error(f"the command {unknown[0]} goes first, before any option")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return arguments
 
 
 def _display_options(parser: ArgumentParser) -> None:

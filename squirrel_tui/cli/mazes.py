@@ -20,9 +20,16 @@ from squirrel_tui.squirrel.entities import NUT_KINDS, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
+from squirrel_tui.squirrel.starts import can_be_won
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
 _LISTED_AREAS = 5
+_UNKNOWN = "Unknown: the search ran past its budget."
+_OUTCOMES_WITHOUT_A_START = {
+    True: "Winnable from some starts at least; par depends on the start.",
+    False: "Not winnable from any start.",
+    None: _UNKNOWN,
+}
 
 
 def solve(arguments: Namespace) -> int:
@@ -54,7 +61,7 @@ def solve(arguments: Namespace) -> int:
 def _outcome(solution: Solution) -> str:
     if solution.route:
         return f"Winnable: {solution.par}, with {solution.points} points."
-    return "Not winnable." if solution.exact else "Unknown: the search ran past its budget."
+    return "Not winnable." if solution.exact else _UNKNOWN
 
 
 def check(arguments: Namespace) -> int:
@@ -96,12 +103,9 @@ def _check_file(name: str) -> int:
         solution = Solver(game.dealt).solve()
         print(f"  {_outcome(solution)}")
         return WINNABLE if solution.route else NOT_WINNABLE
-    goals = {grid.index(cell) for cell in game.view.goals}
-    if not goals or not any(goals.issubset(area.indices) for area in areas):
-        print("  Not winnable from any start.")
-        return NOT_WINNABLE
-    print("  Par depends on the start.")
-    return WINNABLE
+    winnable = can_be_won(maze)
+    print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]}")
+    return WINNABLE if winnable else NOT_WINNABLE
 
 
 def generate(arguments: Namespace) -> int:
@@ -124,7 +128,7 @@ def generate(arguments: Namespace) -> int:
 def _empty_maze(size: tuple[int, int], style: str, seed: str | None) -> str:
     seed = seed or fresh_seed()
     chance = seeded("landscape", style, seed)
-    if sys.stderr.isatty():
+    if sys.stderr and sys.stderr.isatty():
         walls = landscape(style, *size, chance, lambda share: _rewrite(f"{share:.0%} dug"))
         _rewrite("")
     else:

@@ -10,7 +10,8 @@ PROGRAM = "squirrel-tui"
 
 def complain(message: str) -> None:
     with suppress(OSError):  # the terminal may be gone
-        print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
+        if sys.stderr:
+            print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
 
 
 def warn(message: str) -> None:

@@ -95,6 +95,10 @@ class Flood:
                 return
             yield ring
 
+    def is_dry(self, index: int) -> bool:
+        """Whether a cell is floor that the flood has yet to reach."""
+        return self.marks[index] == _OPEN
+
     def area(self, origin: int) -> Area:
         """Every cell that can be reached, nearest first, beginning with the origin."""
         indices = array("i", [origin])
