@@ -28,7 +28,7 @@ async def test_cells_are_two_columns_wide_where_there_is_room():
         assert player.maze[0] == "*" * 50
 
 
-@pytest.mark.parametrize("size", [(50, 18), (81, 25), (140, 40), (260, 90)])
+@pytest.mark.parametrize("size", [(60, 20), (81, 25), (140, 40), (260, 90)])
 async def test_a_click_lands_on_its_cell_at_any_size_and_scroll(size):
     picture = field(70, 90, start=(60, 80), A=(58, 83), P=(1, 1))
     async with playing(squirrel_session(picture), size=size) as player:
@@ -57,12 +57,20 @@ async def test_a_start_can_be_chosen_out_of_view():
 async def test_too_small_says_what_it_needs_and_takes_no_move():
     async with playing(squirrel_session("*@  A*")) as player:
         await player.resize(40, 10)
-        assert "needs 50x18" in player.text and "@" not in player.text
+        assert "needs 60x20" in player.text and "@" not in player.text
         await player.press("r", "g", "m")
         await player.resize(1, 1)
         await player.resize(80, 24)
         await player.press("r")
         assert player.maze == ["**  @   A **"]
+
+
+@pytest.mark.parametrize("size", [(60, 20), (79, 24), (80, 24)])
+async def test_the_whole_footer_is_in_view_on_every_screen(size, store):
+    async with playing(setups.level(1), store, size) as player:
+        for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m", *["up"] * 3, "enter"], ["enter"]):
+            await player.press(*keys)
+            assert "q Quit" in "".join(player.rows[-2:])
 
 
 async def test_a_paste_is_not_played():
@@ -167,7 +175,7 @@ async def test_a_monkey_raises_no_exception(seed, store):
                     for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
                         app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
                 else:
-                    size = Size(pick(chance, [1, 49, 50, 80, 150]), pick(chance, [1, 18, 24, 50]))
+                    size = Size(pick(chance, [1, 59, 60, 80, 150]), pick(chance, [1, 20, 24, 50]))
                     app.post_message(events.Resize(size, size))
             await player.settle()
             assert app.is_running and app.return_code is None

@@ -188,6 +188,8 @@ async def test_odyssey_to_a_win_by_keys_and_clicks():
         assert " ".join(player.maze).split() == ["P", "?", "?", "start", "?", "?", "?", "exit"]
         await player.press("right")
         assert "Ahead: Wolf (-20 health)." in player.status and "with 30 health" in player.status
+        await player.press("up")
+        assert "You cannot leave the board" in player.status and "Ahead: Wolf" in player.status
         await player.press("escape", "right", "down")
         assert "Ahead: Elk" in player.status and "Wolf" in player.maze[0]
         await player.press("down", "r", "enter")

@@ -14,7 +14,7 @@ CORRIDOR = "*@  A  P*"
 @pytest.mark.parametrize(
     ("clicks", "title"),
     [
-        (["Hungry Squirrel"], "Hungry Squirrel"),
+        (["Squirrel: Classic"], "Hungry Squirrel"),
         (["Other mazes", "Warren"], "The Warren"),
         (["Levels", "Heartwood"], "Level 20: Heartwood"),
         (["Puzzle: hard"], "Hard puzzle"),
@@ -33,7 +33,7 @@ async def test_starting_each_game_by_mouse_alone(clicks, title):
 async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
     async with playing(setups.level(1), store) as player:
         await player.press("r", "l", *best_route(player.game.session), "m", *["down"] * 4, "enter")
-        assert " 1 First Bite      16/14 ★★☆" in player.text and "20 Heartwood" in player.text
+        assert " 1 First Bite     16/14 ★★☆" in player.text and "20 Heartwood" in player.text
         assert "**A       @   A " in player.text and "par 17" in player.status
         await player.press("enter")
         assert "Level 2" in player.rows[0]

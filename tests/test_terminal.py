@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +59,24 @@ def test_every_ending_restores_the_shell_and_loses_nothing(ending, status):
         assert terminal.exit_status() == status
         assert_shell_is_as_it_was(terminal)
     assert saved_turns() == "rrd"
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        (["puzzle", "--difficulty", "hard"], "Hard puzzle"),
+        (["daily", "--date", "2026-12-25"], "Daily puzzle 2026-12-25"),
+        (["odyssey", "--scouts", "3"], "Scouts"),
+        (["play", "--resume"], "There was no unfinished game"),
+        (["replay", Path(__file__).parent / "frozen/version-1-odyssey.json"], "Turn 0 of 10"),
+    ],
+)
+def test_each_command_opens_the_app(command, shown):
+    with Terminal([*GAME, *command]) as terminal:
+        terminal.wait_for(shown)
+        terminal.wait_for("q Quit")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
 
 
 def test_a_crash_restores_the_shell_and_says_so():
@@ -153,7 +172,7 @@ def test_resizing_down_to_nothing_and_back():
         terminal.wait_for("Position")
         for size in ((1, 1), (200, 2), (2, 60), (40, 10)):
             terminal.resize(*size)
-        terminal.wait_for("needs 50x18")
+        terminal.wait_for("needs 60x20")
         terminal.resize(140, 40)
         terminal.wait_for("*" * 100)
         terminal.send("r")

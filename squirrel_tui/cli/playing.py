@@ -18,11 +18,12 @@ from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.session import setups
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import RESUMED, Session
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store
 
+_NOTHING_TO_RESUME = "There was no unfinished game, so this is a new one."
 _GAME_OPTIONS = ("maze", "start", "seed", "nuts", "cashews")
 
 
@@ -62,13 +63,14 @@ def _launch(arguments: Namespace, new_game: Callable[[], Session], *, resume: bo
     with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         resumed = store.latest() if resume else None
         session = resumed or new_game()
+        greeting = RESUMED if resumed else _NOTHING_TO_RESUME if resume and arguments.resume else ""
         if terminal.wants_app(arguments):
             gc.disable()  # until the first frame is up: importing Textual makes no garbage
             from squirrel_tui.ui.running import play_in_app
 
-            return play_in_app(session, store, arguments.keys, resumed=bool(resumed))
-        if resume:
-            print("Resumed your unfinished game." if resumed else "No unfinished game: a new one.")
+            return play_in_app(session, store, arguments.keys, greeting)
+        if greeting:
+            print(greeting)
             print(*(f"{event.text}\n" for event in session.log[-5:]), sep="", end="")
         return _play_plainly(arguments, session, store)
 

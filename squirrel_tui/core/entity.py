@@ -85,7 +85,7 @@ class Wall(Entity):
 
 
 FILE_PIECES: dict[str, type[Entity]] = {}
-"""The class behind each piece in a maze file. The game fills it in, so the maze need not know it."""
+"""The class behind each piece in a maze file. The game fills it in, so core needs no nuts."""
 
 
 def in_maze_files(kind: type[E]) -> type[E]:

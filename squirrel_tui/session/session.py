@@ -14,6 +14,8 @@ from squirrel_tui.core.par import Par, star_row, stars_for
 from squirrel_tui.core.view import Event, Phase, View
 from squirrel_tui.session.origin import Mode, Origin
 
+RESUMED = "Resumed your unfinished game."
+
 
 class Assist(StrEnum):
     """Help that keeps a result apart from the unassisted ones. It is never taken off again."""

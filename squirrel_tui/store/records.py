@@ -73,11 +73,11 @@ class Records(NamedTuple):
         """The records as lines of text."""
         if not self.modes:
             return ["No finished games yet."]
-        lines = [f"{'Mode':<20}{'Plays':>7}{'Wins':>7}{'Fewest moves':>14}{'Best score':>12}"]
+        lines = [f"{'Mode':<18}{'Plays':>6}{'Wins':>7}{'Fewest moves':>14}{'Best score':>12}"]
         for mode, assisted, plays, wins, *bests in self.modes:
             name = mode.capitalize() + (" (assisted)" if assisted else "")
             moves, score = ("-" if best is None else f"{best:,}" for best in bests)
-            lines.append(f"{name:<20}{plays:>7,}{wins:>7,}{moves:>14}{score:>12}")
+            lines.append(f"{name:<18}{plays:>6,}{wins:>7,}{moves:>14}{score:>12}")
         for heading, wins_by_label in (("Level", self.levels), ("Daily", self.dailies)):
             if wins_by_label:
                 lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in wins_by_label)]

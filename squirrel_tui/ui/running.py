@@ -20,8 +20,8 @@ from squirrel_tui.ui.screens.replay import ReplayScreen
 _THREAD_SWITCH_TIME = 0.0002
 
 
-def play_in_app(session: Session, store: Store, keys: str | None, *, resumed: bool) -> int:
-    return _run(GameScreen(session, resumed=resumed), store, keys)
+def play_in_app(session: Session, store: Store, keys: str | None, greeting: str) -> int:
+    return _run(GameScreen(session, greeting), store, keys)
 
 
 def watch_in_app(session: Session, store: Store) -> int:

@@ -85,8 +85,8 @@ def _lines(text: str) -> list[Line]:
 
 
 def _without_rules(rows: list[Line]) -> list[Line]:
-    """Drop a first line of stars that only underlines a title: it stands apart from a whole wall."""
-    if len(rows) < 4:
+    """Drop a first line of stars that only underlines a title, apart from the outer wall."""
+    if len(rows) < 4 or rows[0].text.strip(WALLS + " "):
         return rows
     first, second, third = rows[:3]
     shape = _Shape.of(rows[1:-1])

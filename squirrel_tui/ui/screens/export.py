@@ -39,7 +39,7 @@ class ExportScreen(Page):
         except SquirrelError as error:
             self.status.show(Event(str(error), Tone.HARM))
         else:
-            self.app.notify(f"Wrote {printable(path)}", markup=False)
+            self.app.notify(f"Wrote {printable(path)}", timeout=3, markup=False)
             self.action_back()
 
 

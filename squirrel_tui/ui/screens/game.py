@@ -35,12 +35,12 @@ class GameScreen(PlayScreen):
         bind("e", "export"),
     ]
 
-    def __init__(self, session: Session, *, resumed: bool = False) -> None:
+    def __init__(self, session: Session, greeting: str = "") -> None:
         super().__init__(session)
-        self._resumed = resumed
+        self._greeting = greeting
 
     def on_mount(self) -> None:
-        self.start(self.session, resumed=self._resumed)
+        self.start(self.session, self._greeting)
 
     def on_screen_resume(self) -> None:
         self.show_bars()  # the key set may have changed
@@ -62,9 +62,9 @@ class GameScreen(PlayScreen):
                 return self.session.is_dealt
         return True
 
-    def start(self, session: Session, *, resumed: bool = False) -> None:
+    def start(self, session: Session, greeting: str = "") -> None:
         self.come_to_front()
-        self.take_up(session, "Resumed your unfinished game. g deals a new one." if resumed else "")
+        self.take_up(session, greeting)
         for warning in session.warnings[:_SHOWN_WARNINGS]:
             self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
+from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
 
 if TYPE_CHECKING:
     from squirrel_tui.ui.app import SquirrelApp
 
-MIN_WIDTH, MIN_HEIGHT = 50, 18
+MIN_WIDTH, MIN_HEIGHT = 60, 20
 BACK = bind("escape", "back", "Back")
 
 
@@ -31,7 +32,7 @@ class Page(Screen[None]):
         yield self.title_bar
         yield self.body()
         yield self.status
-        yield Footer(compact=True)
+        yield FoldingFooter(compact=True)
         yield Static(f"Too small: needs {MIN_WIDTH}x{MIN_HEIGHT}. q quits.", id="too-small")
 
     def body(self) -> Widget:

@@ -18,8 +18,8 @@ from squirrel_tui.ui.widgets.bars import TitleBar
 class RecordsScreen(ChoiceScreen):
     BINDINGS = [
         bind("enter", "choose", "Watch", "enter"),
-        bind("left", "scroll_records(-1)", "Scroll up"),
-        bind("right", "scroll_records(1)", "Scroll down"),
+        bind("pageup", "scroll_records(-1)"),
+        bind("pagedown", "scroll_records(1)", "More records", "pgdn"),
     ]
 
     def __init__(self) -> None:

@@ -13,13 +13,14 @@ _TURN_TIME = 0.2  # seconds
 
 class ReplayScreen(BoardScreen):
     BINDINGS = [
-        bind("space", "toggle_playing", "Play"),
+        bind("space", "play", "Play"),
+        bind("space", "pause", "Pause"),
         bind("left", "step(-1)", "Back"),
         bind("right", "step(1)", "Step"),
         bind("home", "jump(False)", "First"),
         bind("end", "jump(True)", "Last"),
         bind("e", "export", "Export"),
-        bind(BACK.key, BACK.action, "Close"),
+        bind(BACK.key, BACK.action, "Exit"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -36,6 +37,8 @@ class ReplayScreen(BoardScreen):
         self._set_playing(False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("play", "pause"):
+            return self._is_playing == (action == "pause")
         return action != "back" or self.app.screen_stack[0] is not self
 
     def show_bars(self) -> None:
@@ -48,10 +51,13 @@ class ReplayScreen(BoardScreen):
         else:
             self.status.show(session.log[-1] if session.log else Event(), place)
 
-    def action_toggle_playing(self) -> None:
+    def action_play(self) -> None:
         if self.session.view.phase.is_over:
             self._go_to(0)
-        self._set_playing(not self._is_playing)
+        self._set_playing(True)
+
+    def action_pause(self) -> None:
+        self._set_playing(False)
 
     def action_step(self, turns: int) -> None:
         self._set_playing(False)
@@ -79,7 +85,10 @@ class ReplayScreen(BoardScreen):
             self._set_playing(False)
 
     def _set_playing(self, playing: bool) -> None:
+        if playing == self._is_playing:
+            return
         self._is_playing = playing
+        self.refresh_bindings()
         if playing:
             self._clock.reset()
         else:

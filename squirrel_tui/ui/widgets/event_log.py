@@ -6,7 +6,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.widgets.changed import GameChanged
 from squirrel_tui.ui.widgets.toned import Line, Toned, wrapped
@@ -21,11 +21,10 @@ class EventLog(Toned, ScrollView, can_focus=False):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._events: list[Event] = []
         self._lines: list[Line] = []
 
     def on_game_changed(self, message: GameChanged) -> None:
-        if self.session.log[-_KEPT_EVENTS:] != self._events:
+        if message.events is None or any(event.text for event in message.events):
             self._rewrap()
 
     def on_resize(self) -> None:
@@ -33,10 +32,8 @@ class EventLog(Toned, ScrollView, can_focus=False):
 
     def _rewrap(self) -> None:
         width = self.size.width - 1  # the scrollbar's column
-        self._events = self.session.log[-_KEPT_EVENTS:]
-        self._lines = [
-            line for text, tone, _ in self._events for line in _wrapped(text, tone, width)
-        ]
+        events = self.session.log[-_KEPT_EVENTS:]
+        self._lines = [line for text, tone, _ in events for line in _wrapped(text, tone, width)]
         self.virtual_size = Size(width, len(self._lines))
         self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
         self.refresh()
@@ -45,5 +42,5 @@ class EventLog(Toned, ScrollView, can_focus=False):
         y += self.scroll_offset.y
         line = self._lines[y] if y < len(self._lines) else ()
         if y == 0 and not self._lines:
-            line = wrapped("Nothing has happened yet.", Tone.QUIET, self.size.width)[0]
+            line = wrapped("Event log", Tone.QUIET, self.size.width)[0]
         return self.strip_of(line, self.size.width)

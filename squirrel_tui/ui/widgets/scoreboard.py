@@ -75,6 +75,8 @@ def _compass(here: Position, goals: Sequence[Position]) -> str:
         down, right = goal.row - here.row, goal.column - here.column
         return _COMPASS[_lean(down, right) + 1][_lean(right, down) + 1]
 
+    if len(goals) == 1:  # a count would read as a distance
+        return needle(goals[0])
     counts = Counter(map(needle, goals))
     return " ".join(f"{arrow}{counts[arrow]}" for arrow in "↑↗→↘↓↙←↖" if counts[arrow])
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from squirrel_tui.ui.screens.game import GameScreen
 
 
-_LABEL_WIDTH = 28
+_LABEL_WIDTH = 27
 
 
 class LevelMenu(Menu):

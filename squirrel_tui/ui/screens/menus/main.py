@@ -50,7 +50,9 @@ class MainMenu(Menu):
                 "Pick up a game where you left it.",
                 ends_group=True,
             ),
-            self.starter("Hungry Squirrel", "The classic maze, with a new deal.", setups.classic),
+            self.starter(
+                "Hungry Squirrel: Classic", "The classic maze, with a new deal.", setups.classic
+            ),
             Choice(
                 "Other mazes…",
                 lambda: self.open(MazeMenu(game)),
@@ -91,11 +93,9 @@ class MainMenu(Menu):
         ]
 
     def _the_rest(self) -> list[Choice]:
-        app = self.app
-        if self.game.session.view.phase.is_over:
-            watch = [Choice("Watch this game", self._watch, "Replay it, or export the replay.")]
-        else:
-            watch = []
+        app, session = self.app, self.game.session
+        export = Choice("Export this board…", self._export, "Save the board as a maze file.")
+        watch = Choice("Watch this game", self._watch, "Replay it, or export the replay.")
         theme_detail = "Choose this to try the next theme."
         if not app.has_many_colours:
             theme_detail = "The other themes need 256 colours, and NO_COLOR unset."
@@ -105,8 +105,8 @@ class MainMenu(Menu):
                 lambda: self.open(OpenMazeScreen(self.game.start)),
                 "Play a maze of your own.",
             ),
-            Choice("Export this board…", self._export, "Save the board in play as a maze file."),
-            *watch,
+            *([] if session.game.has_secrets else [export]),
+            *([watch] if session.view.phase.is_over else []),
             Choice(
                 "Records and replays…",
                 lambda: self.open(RecordsScreen()),

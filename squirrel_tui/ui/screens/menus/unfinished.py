@@ -5,8 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import set_cell_size
+
 from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import Event, View
+from squirrel_tui.session.session import RESUMED
 from squirrel_tui.store.games import MAX_PLAYED_GAMES
 from squirrel_tui.store.records import local_time
 from squirrel_tui.ui.screens.choices import Choice
@@ -14,6 +17,9 @@ from squirrel_tui.ui.screens.menus.menu import Menu
 
 if TYPE_CHECKING:
     from squirrel_tui.ui.screens.game import GameScreen
+
+
+_TITLE_WIDTH = 17
 
 
 class UnfinishedMenu(Menu):
@@ -28,7 +34,7 @@ class UnfinishedMenu(Menu):
         self.offer(
             [
                 Choice(
-                    f"{saved.moves:>4} · {saved.title}",
+                    f"{set_cell_size(saved.title, _TITLE_WIDTH)}{counted(saved.moves, 'move'):>10}",
                     partial(self._resume, saved.id),
                     f"{saved.title}: {counted(saved.moves, 'move')}, {local_time(saved.saved_at)}.",
                     partial(self._view_of, saved.id),
@@ -41,4 +47,4 @@ class UnfinishedMenu(Menu):
         return self.app.store.load(game_id).view
 
     def _resume(self, game_id: str) -> None:
-        self.game.start(self.app.store.load(game_id), resumed=True)
+        self.game.start(self.app.store.load(game_id), RESUMED)

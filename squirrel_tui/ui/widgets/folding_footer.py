@@ -1,0 +1,12 @@
+"""The footer, which the stylesheet folds into two rows on a narrow screen."""
+
+from textual.app import ComposeResult
+from textual.widgets import Footer
+
+_KEYS_A_ROW = 5
+
+
+class FoldingFooter(Footer):
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.styles.grid_size_columns = _KEYS_A_ROW  # Footer has just set one column a key
