@@ -14,9 +14,9 @@ NOT_A_MAZE = "An Odyssey board is not a maze. Finish the game and export its rep
 
 GUIDANCE = "An arrow, or a click on a neighbour, previews that cell."
 CONTROLS: Sequence[tuple[str, str]] = (
-    ("click", "preview a neighbour; click your own cell to back out"),
-    ("Enter  y", "step there; so does the same arrow, or a second click"),
-    ("Esc  n", "back out"),
+    ("click", "preview a neighbour"),
+    ("Enter  y", "step there; or press or click again"),
+    ("Esc  n", "back out; or click your own cell"),
 )
 RULES = (
     "Cross from the top left to the bottom right with some health left. Cells are hidden: choose "

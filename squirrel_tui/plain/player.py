@@ -62,6 +62,7 @@ class PlainPlayer:
 
     def play(self) -> None:
         session = self._session
+        self._save()
         print(session.origin)
         if session.origin.tip:
             print(session.origin.tip)
@@ -70,7 +71,6 @@ class PlainPlayer:
             self._begin()
         try:
             while True:
-                self._save()
                 try:
                     if self._session.view.phase.is_over:
                         self._offer_another_go()
@@ -116,8 +116,9 @@ class PlainPlayer:
         return [Step(letters[letter]) for letter in line]
 
     def _place(self, line: str) -> None:
-        for event in self._session.play(Choose(Position.parse(line))):
-            print(event.text)
+        events = self._session.play(Choose(Position.parse(line)))
+        self._save()
+        print(*(event.text for event in events), sep="\n")
         self._show_board()
         self._begin()
 
@@ -131,14 +132,15 @@ class PlainPlayer:
 
     def _report(self, events: list[Event]) -> None:
         session = self._session
+        self._save()  # before printing, which is where a closed terminal ends the program
         if session.view.phase is not Phase.CONFIRMING:
             self._show_board()
         for event in events:
             if event.text:
                 print(event.text)
         if session.view.phase.is_over:
-            self._save()  # first, since par may take a while
             session.par = session.par or session.game.coach().par()
+            self._save()  # now with its stars
             print(*filter(None, [session.verdict, session.share_line]), sep="\n")
         elif any(event.tone is Tone.HARM for event in events):
             self._warn_if_hopeless()
@@ -187,15 +189,16 @@ class PlainPlayer:
     def _hint(self) -> None:
         hint = self._session.game.coach().hint()
         self._session.accept(hint)
+        self._save()
         print(hint.text)
 
     def _undo(self) -> None:
         self._session.undo()
-        self._show_board()
+        self._report([])
 
     def _retry(self) -> None:
         self._session = setups.retry(self._session)
-        self._show_board()
+        self._report([])
 
     def _review(self) -> None:
         if not self._session.view.phase.is_over:

@@ -15,8 +15,8 @@ _SHARED_KEYS = (
     ("z  x", "undo, redo"),
     ("t  g", "retry this board, deal a new game"),
     ("v", "review a finished game"),
-    ("PgUp PgDn Home End", "look around a large board; so does the wheel"),
-    ("m", "menu: levels, puzzles, the other game, records, settings"),
+    ("PgUp PgDn Home End", "look around; so does the wheel"),
+    ("m", "menu: other games, records, settings"),
     ("q  ctrl+c", "quit"),
 )
 

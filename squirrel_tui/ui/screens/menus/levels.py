@@ -27,7 +27,7 @@ class LevelMenu(Menu):
         super().__init__("Levels", game)
 
     def on_mount(self) -> None:
-        self.title_bar.show("Levels", "your best moves/par, and stars; ~ is assisted")
+        self.title_bar.show("Levels", "best moves/par; ~ means assisted")
         bests = self.app.store.records().levels
         numbers = range(1, len(bundled.levels()) + 1)
         wins = {n: [best for best in bests if best.label == str(n)] for n in numbers}
