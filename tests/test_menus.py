@@ -87,6 +87,18 @@ async def test_watching_and_exporting_a_replay(store):
     assert read_replay("test-maze.json").view.moves == 6
 
 
+async def test_long_records_scroll_to_their_last_line(store):
+    for number in range(1, 21):
+        session = setups.level(number)
+        store.save(steer(session, best_route(session)))
+    async with playing(setups.classic(), store) as player:
+        await player.press("m")
+        await player.click_on("Records")
+        assert "Fewest moves" in player.text and "Level 20  " not in player.text
+        await player.press(*["pagedown"] * 3)
+        assert "Fewest moves" not in player.text and "Level 20  " in player.text
+
+
 async def test_the_theme_and_keys_are_remembered(store):
     async with playing(squirrel_session(CORRIDOR), store) as player:
         await player.press("m", "up", "enter", "up", "enter", "escape", "d", "r")

@@ -1,5 +1,7 @@
 """The command line: arguments become a session, and the session goes to a front end."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -16,6 +18,7 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # spares Python's last sweep, which a short command feels
     _forgive_encodings()
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)

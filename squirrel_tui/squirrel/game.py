@@ -47,7 +47,8 @@ class HungrySquirrelGame:
         self.squirrel = Squirrel(self.maze)
         self.view = SquirrelView(self)
         self._dealt: Board | None = None
-        self._history: list[tuple[Direction, Nut | None]] = []
+        self._route: list[Direction] = []
+        self._eaten_on_move: dict[int, Nut] = {}
 
         for cell, piece in maze.pieces.items():
             if isinstance(piece, Squirrel):
@@ -68,7 +69,7 @@ class HungrySquirrelGame:
 
     @property
     def moves(self) -> int:
-        return len(self._history)
+        return len(self._route)
 
     @property
     def nuts(self) -> list[Nut]:
@@ -112,10 +113,11 @@ class HungrySquirrelGame:
         self._require_play()
         way, origin = Direction.parse(direction), self.squirrel.position
         eaten = self.squirrel.move(way)
-        self._history.append((way, eaten))
+        self._route.append(way)
 
         events = [Event(cells=(origin, self.squirrel.position))]
         if eaten is not None:
+            self._eaten_on_move[self.moves] = eaten
             text = messages.ate(eaten.name, eaten.nutrition_points, self.squirrel.points_collected)
             events.append(Event(text, tone_of(eaten)))
         return events + self.view.closing
@@ -145,14 +147,15 @@ class HungrySquirrelGame:
         return self.move(action)
 
     def take_back(self) -> None:
-        self.squirrel.retreat(*self._history.pop())
+        eaten = self._eaten_on_move.pop(self.moves, None)
+        self.squirrel.retreat(self._route.pop(), eaten)
 
     @cached_property
     def _solver(self) -> Solver:
         return Solver(self.dealt)  # one for the whole game, since it keeps what it has surveyed
 
     def coach(self) -> SquirrelCoach:
-        route = "".join([direction for direction, _ in self._history])
+        route = "".join(self._route)
         return SquirrelCoach(self._solver, route, lambda: type(self)(self.dealt.to_maze()).view)
 
     def redealt(self, seed: str) -> Self:

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.widget import Widget
-from textual.widgets import Static
 
 from squirrel_tui.core.par import star_row
 from squirrel_tui.core.text import counted
@@ -13,6 +12,8 @@ from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.choices import Choice, ChoiceScreen
 from squirrel_tui.ui.screens.replay import ReplayScreen
 from squirrel_tui.ui.widgets.bars import TitleBar
+from squirrel_tui.ui.widgets.line_scroller import LineScroller
+from squirrel_tui.ui.widgets.toned import Span
 
 
 class RecordsScreen(ChoiceScreen):
@@ -26,8 +27,7 @@ class RecordsScreen(ChoiceScreen):
         super().__init__("Records")
 
     def body(self) -> Widget:
-        tables = Static("\n".join(self.app.store.records().tables()), markup=False)
-        self._tables = VerticalScroll(tables, id="text", can_focus=False)
+        self._tables = LineScroller([(Span(line),) for line in self.app.store.records().tables()])
         return Vertical(self._tables, TitleBar("Finished games"), self.options, id="body")
 
     def on_mount(self) -> None:
