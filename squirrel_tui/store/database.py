@@ -74,7 +74,8 @@ class Database:
         elif not self.path.exists():
             return _on_an_empty_store(work)
         try:
-            with closing(sqlite3.connect(self.path, LOCK_PATIENCE, isolation_level=None)) as db:
+            connection = sqlite3.connect(self.path, timeout=LOCK_PATIENCE, isolation_level=None)
+            with closing(connection) as db:
                 db.text_factory = lambda data: data.decode(errors="replace")
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 if not self._has_schema(db):
