@@ -116,8 +116,7 @@ def generate(arguments: Namespace) -> int:
     if arguments.size:
         text = _empty_maze(arguments.size, arguments.style or "corridors", arguments.seed)
     else:
-        session = setups.puzzle(arguments.difficulty, arguments.seed)
-        text = session.game.maze_file(str(session.origin), "")
+        text = setups.puzzle(arguments.difficulty, arguments.seed).maze_file()
     if arguments.output is None:
         print(text, end="")
     else:

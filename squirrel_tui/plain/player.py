@@ -209,6 +209,5 @@ class PlainPlayer:
     def _export(self, filename: str) -> None:
         if not filename:
             raise Refused("Name the file too: export garden.txt")
-        origin = self._session.origin
-        write_text(filename, self._session.game.maze_file(str(origin), origin.tip))
+        write_text(filename, self._session.maze_file())
         print(f"Wrote {printable(filename)}")

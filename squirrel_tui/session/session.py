@@ -83,6 +83,10 @@ class Session:
         line = f"{self.view.name} {self.origin.label}: {self.view.moves} moves, {self.par}"
         return f"{line} {star_row(self.stars)}" + (" (assisted)" if self.assists else "")
 
+    def maze_file(self) -> str:
+        """The board as a maze file, under this game's title and tip. May raise Refused."""
+        return self.game.maze_file(str(self.origin), self.origin.tip)
+
     def play(self, command: Command) -> list[Event]:
         """Carry out a command as one turn, or raise Refused with nothing changed."""
         actions = self.game.interpret(command)

@@ -10,6 +10,7 @@ from statistics import median
 
 from squirrel_tui import HungrySquirrelGame, Maze
 from squirrel_tui.core.chance import seeded
+from squirrel_tui.core.geometry import Direction
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solver
 from tests.benchmark.report import ms, percentile, row, timed
@@ -97,15 +98,9 @@ def latency(folder):
     with Terminal([*large[:-2], "--start", "2,2", "--nuts", "60"]) as terminal:
         terminal.wait_for("Position")
         terminal.listen(0.3)
-        busy = [
-            seconds
-            for seconds, _ in steps(terminal, [ARROWS[k] for k in route[0] + _back(route[0])] * 20)
-        ]
+        there_and_back = [ARROWS[route[0]], ARROWS[Direction(route[0]).opposite]]
+        busy = [seconds for seconds, _ in steps(terminal, there_and_back * 20)]
         row("Key to screen while the solver runs, median", ms(median(busy)))
-
-
-def _back(direction):
-    return "durl"["udlr".index(direction)]
 
 
 def first_frame(folder):

@@ -7,8 +7,7 @@ from textual import events
 from textual.content import Content
 from textual.widgets import OptionList
 
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.view import Event, Tone, View
+from squirrel_tui.core.view import Event, View
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 
@@ -61,10 +60,8 @@ class ChoiceScreen(Page):
     def _choose(self, index: int | None) -> None:
         if index is None or index >= len(self._choices) or not self.is_active:
             return
-        try:
+        with self.telling_refusals():
             self._choices[index].act()
-        except SquirrelError as error:
-            self.status.show(Event(str(error), Tone.HARM))
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         if message.option_index == self.options.highlighted:

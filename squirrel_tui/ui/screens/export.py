@@ -7,10 +7,9 @@ from itertools import count
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.files import write_text
 from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Event
 from squirrel_tui.session.origin import Origin
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
@@ -34,11 +33,8 @@ class ExportScreen(Page):
 
     async def action_save(self) -> None:
         path = await self._path.typed()
-        try:
+        with self.telling_refusals():
             write_text(path, self._content)
-        except SquirrelError as error:
-            self.status.show(Event(str(error), Tone.HARM))
-        else:
             self.app.notify(f"Wrote {printable(path)}", timeout=3, markup=False)
             self.action_back()
 

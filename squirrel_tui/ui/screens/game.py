@@ -124,9 +124,8 @@ class GameScreen(PlayScreen):
     def action_export(self) -> None:
         from squirrel_tui.ui.screens.export import ExportScreen
 
-        origin = self.session.origin
         with self.telling_refusals():
-            text = self.session.game.maze_file(str(origin), origin.tip)
+            origin, text = self.session.origin, self.session.maze_file()
             self.open(ExportScreen("Export this board as a maze file", origin, ".txt", text))
 
     def action_menu(self) -> None:

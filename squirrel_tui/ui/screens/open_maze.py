@@ -9,10 +9,9 @@ from textual import work
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.files import file_error, reason
 from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Tone
 from squirrel_tui.session import setups
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.background import off_thread
@@ -44,14 +43,12 @@ class OpenMazeScreen(ChoiceScreen):
 
     @work(exclusive=True)
     async def _open(self, path: Path) -> None:
-        self.status.show(Event("Reading…", Tone.GUIDE))
-        try:
+        self.tell("Reading…", Tone.GUIDE)
+        with self.telling_refusals():
             if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
                 self._list(path)
             else:
                 self._start(await off_thread(lambda _: setups.classic(path)))
-        except SquirrelError as error:
-            self.status.show(Event(str(error), Tone.HARM))
 
     def _list(self, folder: Path) -> None:
         try:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -9,6 +11,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.view import Event, Tone
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
 from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
@@ -38,6 +42,16 @@ class Page(Screen[None]):
     def body(self) -> Widget:
         """What fills the screen between its bars. Each kind of page gives its own."""
         raise NotImplementedError
+
+    def tell(self, text: str, tone: Tone) -> None:
+        self.status.show(Event(text, tone))
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except SquirrelError as refusal:
+            self.tell(str(refusal), Tone.HARM)
 
     def open(self, page: Page) -> None:
         if self.is_active:  # a late message may reach a page that has been left

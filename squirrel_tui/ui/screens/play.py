@@ -1,13 +1,11 @@
 """Playing one session: a key or a click becomes a command, and its events go to the widgets."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from time import monotonic
 
 from textual import work
 
 from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
-from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.view import Event, Phase, Tone
 from squirrel_tui.session.session import Session
@@ -123,13 +121,6 @@ class PlayScreen(BoardScreen):
         """Say something until the next move."""
         self._notice = Event(text, tone) if text else None
         self.show_bars()
-
-    @contextmanager
-    def telling_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except SquirrelError as refusal:
-            self.tell(str(refusal), Tone.HARM)
 
     def show_bars(self) -> None:
         super().show_bars()

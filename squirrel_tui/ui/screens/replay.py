@@ -1,6 +1,5 @@
 """Watching a finished game."""
 
-from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.view import Event, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
@@ -72,11 +71,8 @@ class ReplayScreen(BoardScreen):
         from squirrel_tui.ui.screens.export import ExportScreen
 
         self.action_jump(to_the_end=True)
-        try:
+        with self.telling_refusals():
             text = format_replay(self.session)
-        except SquirrelError as error:
-            self.status.show(Event(str(error), Tone.HARM))
-        else:
             self.open(ExportScreen("Export this replay", self.session.origin, ".json", text))
 
     def _play_on(self) -> None:
