@@ -59,6 +59,6 @@ class ReviewScreen(ChoiceScreen):
     def consider(self, choice: Choice) -> None:
         self._maze.point_at(self._findings[choice.label].cell)
         note = Event(
-            f"{self._summary} That is this decision alone. Resuming is assisted.", Tone.QUIET
+            f"{self._summary} Each saving is for one decision. Resuming is assisted.", Tone.QUIET
         )
         self.status.show(Event(choice.label, Tone.GUIDE), note)
