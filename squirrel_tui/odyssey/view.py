@@ -42,7 +42,6 @@ class OdysseyView:
         self._game = game
         self.rows, self.columns = game.dealt.exit
         self.goals = [game.dealt.exit]
-        self._walked: tuple[list[Position], set[Position]] = ([], set())
 
     @property
     def phase(self) -> Phase:
@@ -105,10 +104,9 @@ class OdysseyView:
         if cell == START:
             return Tile(Trail.symbol, Tone.PLAYER, raised=True, note="start")
         game = self._game
-        if self._walked[0] != game.path:
-            self._walked = (game.path.copy(), set(game.path))
         best = game.dealt.healthiest_route
-        walked, on_best = cell in self._walked[1], best is not None and cell in best.cells
+        walked = isinstance(game.maze[cell], Trail | Player)
+        on_best = best is not None and cell in best.cells
         encounter = game.dealt.encounter_at(cell)
         note = _ROUTE_NOTES.get((walked, on_best), "")
         tone = ROUTE_TONES.get(note, tone_of(encounter))

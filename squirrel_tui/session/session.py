@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from functools import cached_property
 
 from squirrel_tui.core.coach import Hint
 from squirrel_tui.core.commands import Command
@@ -48,7 +49,6 @@ class Session:
         self.log: list[Event] = []
         self.par: Par | None = None  # a front end fills it in, since it may take a while
         self._log_lengths: list[int] = []
-        self._board: dict[str, object] | None = None
 
     @property
     def view(self) -> View:
@@ -58,11 +58,9 @@ class Session:
     def is_dealt(self) -> bool:
         return self.view.phase is not Phase.PLACING
 
-    @property
+    @cached_property
     def board(self) -> dict[str, object]:
-        if self._board is None:
-            self._board = self.game.board()
-        return self._board
+        return self.game.board()
 
     @property
     def stars(self) -> int:

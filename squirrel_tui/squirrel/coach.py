@@ -18,7 +18,7 @@ from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import Tile, Tone, View
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
 from squirrel_tui.squirrel.review import Reviewer, first_meal, name_at
-from squirrel_tui.squirrel.solver import Budget, Solver
+from squirrel_tui.squirrel.solver import Budget, Situation, Solver
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
 
 _ARROWS = {"u": "^", "d": "v", "l": "<", "r": ">"}
@@ -61,7 +61,7 @@ class SquirrelCoach:
         text += f"to {name_at(solver, meal)}."
         if meal.points < now.points:
             text += f" That costs {now.points - meal.points} points."
-        elif any(solver.board.nuts[cell].is_poisonous for cell in self._meals_on(route)):
+        elif self._costs_a_cashew(route, now):
             text += " The route costs a cashew later."
         marks = arrows(now.cell, route[:moves]).items()
         return Hint(text, {cell: Tile(arrow, Tone.GUIDE) for cell, arrow in marks})
@@ -84,11 +84,9 @@ class SquirrelCoach:
         marks = compare_routes(start.trail(self._route), start.trail(best.route or ""))
         return Review(self._fresh_view(), marks, ROUTE_LEGEND, summary, found[:_SHOWN_FINDINGS])
 
-    def _meals_on(self, route: str) -> list[Position]:
-        """The cells of the pieces that `route` would eat from here."""
-        now = self._solver.after(self._route)
+    def _costs_a_cashew(self, route: str, now: Situation) -> bool:
         eaten = self._solver.after(route, now).eaten & ~now.eaten
-        return [cell for n, cell in enumerate(self._solver.survey.positions) if eaten >> n & 1]
+        return bool(eaten & ~self._solver.survey.wanted)
 
 
 def _spoken(route: str) -> str:

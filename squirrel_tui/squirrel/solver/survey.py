@@ -32,9 +32,9 @@ def members(mask: int) -> Iterator[int]:
 class Survey:
     def __init__(self, board: Board) -> None:
         self.grid = board.grid
-        self.positions = sorted(board.nuts)
-        self.cells = [self.grid.index(position) for position in self.positions]
-        self.values = [board.nuts[position].nutrition_points for position in self.positions]
+        positions = sorted(board.nuts)
+        self.cells = [self.grid.index(position) for position in positions]
+        self.values = [board.nuts[position].nutrition_points for position in positions]
         self.wanted = sum(1 << piece for piece, value in enumerate(self.values) if value >= 0)
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
         self._tracer = tracer_for(self.grid, self.piece_at)

@@ -86,9 +86,10 @@ class PlayScreen(BoardScreen):
             return
         with self.telling_refusals():
             if events := self.session.play(command):
-                self.changed(events)
                 if self._picker:
                     self._leave_picker(events)
+                else:
+                    self.changed(events)
 
     def action_undo(self) -> None:
         with self.telling_refusals():

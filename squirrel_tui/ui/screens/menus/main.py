@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -78,7 +79,7 @@ class MainMenu(Menu):
                 "Daily puzzle",
                 partial(game.start_puzzle, partial(setups.daily, None)),
                 "The same puzzle for everyone today, with a result to share.",
-                lambda: setups.daily().view,
+                lambda: _daily_preview(date.today()),
             ),
             self.starter(
                 "Odyssey: Classic",
@@ -135,3 +136,8 @@ class MainMenu(Menu):
 @cache
 def _sample_puzzle(difficulty: str) -> View:
     return setups.puzzle(difficulty, "sample").view
+
+
+@cache
+def _daily_preview(day: date) -> View:
+    return setups.daily(day).view
