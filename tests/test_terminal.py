@@ -179,6 +179,24 @@ def test_resizing_down_to_nothing_and_back():
         terminal.wait_for("7,24")
 
 
+def test_a_resize_that_interrupts_another_is_the_one_that_counts():
+    script = (
+        "import shutil, sys, termios, squirrel_tui.cli\n"
+        "measure = shutil.get_terminal_size\n"
+        "def measure_and_be_overtaken(*fallback):\n"
+        "    size = measure(*fallback)\n"
+        "    if size == (100, 30):\n"
+        "        termios.tcsetwinsize(0, (10, 40))\n"
+        "    return size\n"
+        "shutil.get_terminal_size = measure_and_be_overtaken\n"
+        "sys.exit(squirrel_tui.cli.main(['level', '1']))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("par 14")
+        terminal.resize(100, 30)
+        terminal.wait_for("needs 60x20")
+
+
 def test_quitting_does_not_wait_for_the_solver():
     script = (
         "import sys, squirrel_tui.cli\n"
@@ -222,6 +240,7 @@ def test_no_save_stores_nothing():
 def test_sixteen_colours_keep_the_pieces_apart():
     with Terminal([*GAME, "level", "7"], TERM="xterm", COLORTERM="") as terminal:
         terminal.wait_for("par 15")
+        terminal.wait_for("P   @   A   C")  # a frame may arrive in pieces
         x, y = terminal.find("P   @   A   C")
         cells = [terminal.screen.buffer[y][x + offset] for offset in (0, 4, 8, 12)]
         assert len({cell.fg for cell in cells}) == 4

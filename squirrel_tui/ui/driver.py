@@ -1,9 +1,10 @@
-"""Textual's POSIX driver, hardened against a stray byte and a terminal that goes away.
+"""Textual's POSIX driver, hardened against stray bytes, quick resizes and a closed terminal.
 
-Textual has no setting for either, so this module reaches into it in two places. The tests in
-tests/test_terminal.py fail if a release of Textual moves them.
+Textual has no setting for these, so this module reaches into it. The tests in
+tests/test_terminal.py fail if a release of Textual moves what it reaches for.
 """
 
+import asyncio
 import codecs
 import os
 import signal
@@ -46,6 +47,14 @@ class PosixDriver(linux_driver.LinuxDriver):
         super().__init__(*args, **options)
         self._file = cast(Any, _ForgivingOutput(cast(TextIO, self._file)))
         vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        # One signal handler can interrupt another, and then the older size is reported last.
+        # The event loop runs them in turn.
+        if callable(report_size := signal.getsignal(signal.SIGWINCH)):
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGWINCH, report_size, signal.SIGWINCH, None)
 
     def run_input_thread(self) -> None:
         try:
