@@ -148,6 +148,20 @@ def test_ctrl_z_suspends_and_fg_returns():
         terminal.wait_for(lambda: 1049 not in terminal.unrestored_modes())
 
 
+def test_every_fg_redraws_the_whole_screen_though_nothing_has_changed():
+    with Terminal(["bash", "--norc", "-i"], PS1="shell> ", HISTFILE="/dev/null") as terminal:
+        terminal.wait_for("shell>")
+        terminal.send(" ".join(DEAL) + "\r")
+        for _ in range(4):
+            for text in ("seed 1", "*" * 50, "par 65", "Event log", "q Quit"):
+                terminal.wait_for(text)
+            terminal.send("\x1a")
+            terminal.wait_for("Stopped")
+            terminal.screen.reset()
+            terminal.send("fg\r")
+        terminal.wait_for("q Quit")
+
+
 def test_the_terminals_settings_are_put_back():
     with Terminal(["sh", "-c", " ".join(DEAL) + "; echo done; cat"]) as terminal:
         terminal.wait_for("Position")

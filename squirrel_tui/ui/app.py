@@ -62,6 +62,8 @@ class SquirrelApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_keymap(keymap(self.keys))
+        # After ctrl+z and fg the terminal is blank, but Textual takes it to be as it was left.
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
         self.on_squirrel_app_notice_arrived()
 
