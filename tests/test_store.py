@@ -300,6 +300,85 @@ def test_a_database_that_stays_locked(store, monkeypatch):
     assert store.flush() and reopened().latest().turns == session.turns
 
 
+def test_each_spell_of_trouble_is_told_and_so_is_what_was_left_unsaved(monkeypatch):
+    with reopened() as store:
+        saved(store, squirrel_session(CORRIDOR))
+        with monkeypatch.context() as patch:
+            connecting_with(patch, "PRAGMA query_only = 1")
+            plays_on_and_is_told_once(store, "readonly")
+        assert store.flush()
+        connecting_with(monkeypatch, "PRAGMA query_only = 1")
+        won(store, setups.level(1))
+        assert "not being saved" in store.notices.take()[0]
+    (notice,) = store.notices.take()
+    assert notice.startswith("Not saved: Level 1: First Bite. ") and "readonly" in notice
+
+
+def test_resuming_from_a_locked_store_says_so(store, cli, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
+    monkeypatch.setattr("squirrel_tui.cli.terminal.is_interactive", lambda: True)
+    saved(store, squirrel_session(CORRIDOR), "r")
+    with closing(sqlite3.connect(database_path())) as rival:
+        rival.execute("BEGIN EXCLUSIVE")
+        status, out, err = cli("--resume", "--plain")
+    assert (status, out, err.count("\n")) == (2, "", 1) and "locked" in err
+
+
+def test_an_error_in_a_statement_is_not_taken_for_damage(store):
+    saved(store, squirrel_session(CORRIDOR), "r")
+    with pytest.raises(SquirrelError, match="syntax error"):
+        database.Database(database_path(), print).write(lambda db: db.execute("SELEKT 1"))
+    assert reopened().latest().turns == ["r"]
+
+
+def test_a_missing_table_is_damage(store):
+    saved(store, squirrel_session(CORRIDOR), "r")
+    sql("DROP TABLE games")
+    assert store.latest() is None and "set aside" in store.notices.take()[0]
+
+
+def test_no_zeroed_sector_stops_the_game(store, tmp_path):
+    for number in range(1, 9):
+        store.save(steer(squirrel_session(CORRIDOR, f"Game {number}"), "r"))
+        won(store, setups.level(number))
+    store.remember("theme", "meadow")
+    store.flush()
+    whole = database_path().read_bytes()
+    for offset in range(0, len(whole), 512):
+        path = tmp_path / f"{offset}.sqlite3"
+        path.write_bytes(whole[:offset] + bytes(512) + whole[offset + 512 :])
+        with Store(path) as damaged:
+            damaged.latest()
+            damaged.settle()
+            assert damaged.settings() in ({}, {"theme": "meadow"})
+            assert damaged.records().tables()
+            for game in [*damaged.unfinished(), *damaged.finished()]:
+                assert (type(game.id), type(game.title), type(game.moves)) == (str, str, int)
+            won(damaged, setups.level(1))
+            assert damaged.flush(), offset
+
+
+@pytest.mark.parametrize("stars", [0, 1])
+def test_a_win_left_before_par_was_known_gets_its_stars_later(stars, store, cli):
+    saved(store, setups.level(1), best_route(setups.level(1)))
+    sql("UPDATE results SET stars = ?", stars)
+    assert "★★★ 14 moves, par 14" in cli("records")[1]
+
+
+@pytest.mark.parametrize("kept_in", ["Library/Application Support", "xdg"])
+def test_on_macos_saves_are_found_wherever_platformdirs_once_put_them(
+    kept_in, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("SQUIRREL_TUI_HOME")
+    for name, folder in [("HOME", ""), ("USERPROFILE", ""), ("XDG_DATA_HOME", "xdg")]:
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    path = tmp_path / kept_in / "squirrel-tui/games.sqlite3"
+    path.parent.mkdir(parents=True)
+    path.touch()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert database_path() == path
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_killed_while_saving_the_store_still_opens(seed):
     acknowledged, found = kill_while_saving(seed)

@@ -61,7 +61,7 @@ def _launch(arguments: Namespace, new_game: Callable[[], Session], *, resume: bo
     if not terminal.is_interactive():
         return _play_plainly(arguments, new_game(), None)
     with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
-        resumed = store.latest() if resume else None
+        resumed = _latest(store, insist=arguments.resume) if resume else None
         session = resumed or new_game()
         greeting = RESUMED if resumed else _NOTHING_TO_RESUME if resume and arguments.resume else ""
         if terminal.wants_app(arguments):
@@ -73,6 +73,16 @@ def _launch(arguments: Namespace, new_game: Callable[[], Session], *, resume: bo
             print(greeting)
             print(*(f"{event.text}\n" for event in session.log[-5:]), sep="", end="")
         return _play_plainly(arguments, session, store)
+
+
+def _latest(store: Store, *, insist: bool) -> Session | None:
+    try:
+        return store.latest()
+    except SquirrelError as error:
+        if insist:
+            raise SquirrelError(f"cannot resume: {error}") from None
+        store.notices.tell(f"Your saved games cannot be read just now. {error}")
+        return None
 
 
 def _play_plainly(arguments: Namespace, session: Session, store: Store | None) -> int:

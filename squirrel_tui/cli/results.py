@@ -10,6 +10,7 @@ from squirrel_tui.plain.transcript import transcript
 
 def records(arguments: Namespace) -> int:
     with opened_store() as store:
+        store.settle()
         found = store.read_records()
     if arguments.json:
         print(json.dumps(found.to_data()))

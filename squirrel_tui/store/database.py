@@ -17,7 +17,9 @@ T = TypeVar("T")
 
 LOCK_PATIENCE = 1.0  # seconds
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PERHAPS_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 
+_TABLES = ("games", "results", "setups", "settings")
 # Large texts come last in a row or have a table of their own, so that lists never read them.
 _SCHEMA = (
     """CREATE TABLE games (
@@ -85,13 +87,22 @@ class Database:
                 result = work(db)
                 db.execute("COMMIT")
                 return result
-        except sqlite3.Error as error:
-            # SQLITE_ERROR from our own fixed statements means that a table or column is missing.
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (*_DAMAGE, sqlite3.SQLITE_ERROR):
-                raise _Damaged(error) from None
-            raise
-        except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes
-            raise _Damaged("the database is damaged") from error
+        except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if code in _DAMAGE or (code in _PERHAPS_DAMAGE and not self._is_sound()):
+                raise _Damaged("the database is damaged") from None
+            raise StoreError(printable(f"{self.path}: {reason(error)}")) from None
+
+    def _is_sound(self) -> bool:
+        """Whether the file is whole and has our tables, so that an error was not its fault."""
+        try:
+            with closing(sqlite3.connect(self.path, timeout=LOCK_PATIENCE)) as db:
+                if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                    return False
+                return _columns(db) in ({}, _on_an_empty_store(_columns))
+        except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            return code not in _DAMAGE + _PERHAPS_DAMAGE  # a lock, say, proves nothing
 
     def _has_schema(self, db: sqlite3.Connection) -> bool:
         """Asked in every transaction, since a newer release may upgrade the file at any time."""
@@ -114,6 +125,12 @@ class Database:
             Path(f"{self.path}-journal").rename(f"{aside}-journal")
         self.path.rename(aside)
         self._tell(printable(f"The saved games were damaged, and were set aside as {aside}"))
+
+
+def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
+    """The column names of each of our tables that is there."""
+    rows = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in _TABLES}
+    return {name: [row[1] for row in rows[name]] for name in _TABLES if rows[name]}
 
 
 def _create_schema(db: sqlite3.Connection) -> None:

@@ -13,6 +13,7 @@ from squirrel_tui.core.text import printable
 from squirrel_tui.core.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
 from squirrel_tui.session.session import Session, new_id
+from squirrel_tui.store.rows import sound
 
 MAX_PLAYED_GAMES = 30
 MAX_UNPLAYED_GAMES = 5
@@ -82,10 +83,12 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
     """
     origin, assisted = snapshot.document.origin, bool(snapshot.document.assists)
     won, beside = snapshot.phase is Phase.WON, f"{game_id}-assisted"
-    merit = [won, snapshot.stars, -snapshot.moves, snapshot.score, snapshot.par is not None]
-    as_good = """SELECT 1 FROM results WHERE id IN (?, ?)
-        AND (NOT ? OR (won, stars, -moves, score, par NOTNULL) >= (?, ?, ?, ?, ?))"""
-    if db.execute(as_good, [game_id, beside, won, *merit]).fetchone():
+    merit = (won, -snapshot.moves, snapshot.score, snapshot.stars, snapshot.par is not None)
+    earlier = db.execute(
+        "SELECT won, -moves, score, stars, par NOTNULL FROM results WHERE id IN (?, ?)",
+        [game_id, beside],
+    )
+    if any(not won or other >= merit for other in sound(earlier, int, int, int, int, int)):
         return
     unassisted = "SELECT 1 FROM results WHERE id = ? AND NOT assisted"
     if assisted and db.execute(unassisted, [game_id]).fetchone():
@@ -117,7 +120,10 @@ def unfinished(db: Connection) -> list[Unfinished]:
         """SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
            FROM games ORDER BY saved_at DESC"""
     )
-    return [Unfinished(game_id, printable(title), *rest) for game_id, title, *rest in rows]
+    return [
+        Unfinished(game_id, printable(title), *rest)
+        for game_id, title, *rest in sound(rows, str, str, int, float)
+    ]
 
 
 def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, str] | None:

@@ -14,7 +14,9 @@ PAGE_SIZE = 100
 # SQLite lets any column hold any type, so one damaged row could otherwise spoil every list.
 _SOUND = """typeof(mode) = 'text' AND typeof(label) = 'text' AND typeof(title) = 'text'
     AND typeof(moves) = 'integer' AND typeof(score) = 'integer' AND stars IN (0, 1, 2, 3)
-    AND typeof(par) IN ('integer', 'null') AND won IN (0, 1) AND assisted IN (0, 1)"""
+    AND typeof(par) IN ('integer', 'null') AND won IN (0, 1) AND assisted IN (0, 1)
+    AND typeof(won + assisted + stars) = 'integer' AND typeof(id) = 'text'
+    AND typeof(finished_at) = 'real'"""
 
 
 class Tally(NamedTuple):
@@ -112,7 +114,7 @@ def _bests(db: Connection, mode: Mode) -> Iterable[Best]:
 def finished(db: Connection, page: int) -> list[Finished]:
     """One page of finished games, the latest first."""
     rows = db.execute(
-        f"""SELECT id, title, won, assisted, moves, stars, CAST(finished_at AS REAL) FROM results
+        f"""SELECT id, title, won, assisted, moves, stars, finished_at FROM results
             WHERE {_SOUND} ORDER BY finished_at DESC LIMIT ? OFFSET ?""",
         [PAGE_SIZE, page * PAGE_SIZE],
     )

@@ -4,22 +4,30 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self, TypeVar
 
+from squirrel_tui.core.coach import Stop, never
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.notices import Notices
 from squirrel_tui.session.session import Session
-from squirrel_tui.store import games, records
+from squirrel_tui.store import games, records, settling
 from squirrel_tui.store.database import Database, StoreError
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.records import Finished, Records
+from squirrel_tui.store.rows import sound
 
 T = TypeVar("T")
 
 _GATHERING_TIME = 0.06  # seconds; a burst of moves becomes one write
 _RETRY_TIME = 2.0
+
+
+class UnreadableGame(StoreError):
+    """One game cannot be opened, though the store can."""
 
 
 class Store:
@@ -28,7 +36,7 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         self.notices = Notices()
         self._told_of_trouble = False
-        self._is_failing = False
+        self._write_error: StoreError | None = None  # set for as long as writing fails
         self._database = Database(path, self.notices.tell) if path else None
         self._slots: dict[str, Slot] = {}
         self._waiting_games: dict[str, list[Snapshot]] = {}
@@ -43,10 +51,13 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Write whatever is still waiting."""
+        """Write whatever is still waiting, or say that it is lost."""
         self._closing.set()
         self._wake.set()
-        self.flush()
+        if not self.flush():
+            titles = [str(kept[-1].document.origin) for kept in self._waiting_games.values()]
+            lost = ", ".join(dict.fromkeys(titles)) or "your settings"
+            self.notices.tell(f"Not saved: {lost}. {self._write_error}")
 
     @property
     def is_saving(self) -> bool:
@@ -81,10 +92,10 @@ class Store:
             try:
                 self._slots |= self._database.write(lambda db: self._write(db, snapshots, settings))
             except StoreError as error:
-                self._is_failing = True
+                self._write_error = error
                 self._tell_of_trouble(error)
                 return False
-            self._is_failing = False
+            self._write_error, self._told_of_trouble = None, False
             with self._waiting_lock:
                 self._waiting_games = {
                     key: waiting
@@ -112,16 +123,32 @@ class Store:
 
     def _keep_writing(self) -> None:
         while True:
-            self._wake.wait(_RETRY_TIME if self._is_failing else None)
+            self._wake.wait(_RETRY_TIME if self._write_error else None)
             if self._closing.wait(_GATHERING_TIME):
                 return
             self._wake.clear()
             self.flush()
 
+    def settle(self, stop: Stop = never) -> None:
+        """Find par for the wins that were left before it was known. This may take seconds."""
+        if self._database is None:
+            return
+        game_ids: list[str] = []
+        with suppress(StoreError):  # whatever stays unsettled is tried again next time
+            game_ids = self._read_or_raise(settling.unsettled, [])
+        for game_id in game_ids:
+            with suppress(StoreError):
+                session = self.load(game_id, finished=True)
+                session.par = session.game.coach().par(stop)
+                if stop():
+                    return
+                self._database.write(partial(settling.settle, game_id=game_id, session=session))
+
     # Reading.
 
     def settings(self) -> dict[str, str]:
-        return self._read(lambda db: dict(db.execute("SELECT name, value FROM settings")), {})
+        query = "SELECT name, value FROM settings"
+        return self._read(lambda db: dict(sound(db.execute(query), str, str)), {})
 
     def unfinished(self, besides: Session | None = None) -> list[Unfinished]:
         saved: list[Unfinished] = self._read(games.unfinished, [])
@@ -133,30 +160,31 @@ class Store:
 
     def read_records(self) -> Records:
         """For a report, where an empty answer would mislead: raises StoreError."""
-        return self._database.read(records.records) if self._database else self.records()
+        return self._read_or_raise(records.records, Records([], [], []))
 
     def finished(self, page: int = 0) -> list[Finished]:
         return self._read(lambda db: records.finished(db, page), [])
 
     def load(self, game_id: str, *, finished: bool = False) -> Session:
         """An unfinished game to play on, or a finished one to watch. Raises StoreError."""
-        row = self._read(lambda db: games.fetch(db, game_id, finished=finished), None)
+        row = self._read_or_raise(lambda db: games.fetch(db, game_id, finished=finished), None)
         try:
             if row is None:
                 raise StoreError("it is no longer in the store")
             session = games.revive(*row)
         except SquirrelError as error:
-            raise StoreError(f"That game cannot be opened: {error}.") from None
+            raise UnreadableGame(f"That game cannot be opened: {error}.") from None
         if not finished:
             self._slots[session.id] = Slot(game_id, row[-1])
         return session
 
     def latest(self) -> Session | None:
-        """The latest unfinished game that can be read."""
-        for position, game in enumerate(self.unfinished()):
+        """The latest unfinished game that can be read. Raises StoreError if the store cannot."""
+        saved: list[Unfinished] = self._read_or_raise(games.unfinished, [])
+        for position, game in enumerate(saved):
             try:
                 return self.load(game.id)
-            except StoreError:
+            except UnreadableGame:
                 if position == 0:
                     self.notices.tell(
                         f"The saved game {game.title} cannot be read, and was skipped."
@@ -164,17 +192,24 @@ class Store:
         return None
 
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
-        if self._database is None:
-            return fallback
-        if not self._is_failing:  # or each look at a list would wait for the lock twice
-            self.flush()
         try:
-            return self._database.read(query)
+            return self._read_or_raise(query, fallback)
         except StoreError as error:
             self._tell_of_trouble(error)
             return fallback
 
+    def _read_or_raise(self, query: Callable[[Connection], T], if_not_saving: T) -> T:
+        if self._database is None:
+            return if_not_saving
+        if not self._write_error:  # or each look at a list would wait for the lock twice
+            self.flush()
+        answer = self._database.read(query)
+        if not self._write_error:
+            self._told_of_trouble = False
+        return answer
+
     def _tell_of_trouble(self, error: StoreError) -> None:
+        """Once for each spell of trouble."""
         if not self._told_of_trouble:
             self._told_of_trouble = True
             self.notices.tell(f"Games are not being saved, but you can play on. {error}")

@@ -9,7 +9,7 @@ from textual.message import Message
 from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui import themes
-from squirrel_tui.ui.background import caught_up
+from squirrel_tui.ui.background import caught_up, off_thread
 from squirrel_tui.ui.keymap import bind, keymap
 from squirrel_tui.ui.screens.page import MIN_HEIGHT, MIN_WIDTH, Page
 from squirrel_tui.ui.widgets.maze_view import MazeView
@@ -66,6 +66,7 @@ class SquirrelApp(App[None]):
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
         self.on_squirrel_app_notice_arrived()
+        self.run_worker(off_thread(self.store.settle))
 
     def on_squirrel_app_notice_arrived(self) -> None:
         for notice in self.store.notices.take():

@@ -169,7 +169,9 @@ class PlayScreen(BoardScreen):
     def _hurry_par(self) -> None:
         """The player may leave at once after a win, which must still be saved with its stars."""
         deadline = monotonic() + _HURRY_TIME
-        self.session.par = self.session.game.coach().par(lambda: monotonic() > deadline)
+        par = self.session.game.coach().par(lambda: monotonic() > deadline)
+        if par and par.exact:  # or the store settles it later
+            self.session.par = par
 
     def action_hint(self) -> None:
         self.tell("Looking for the best route…", Tone.GUIDE)
