@@ -74,6 +74,8 @@ REFUSED = [
     (replaced(5, "********* the end"), "line 5, column 11: unknown symbol 't'"),
     ("****x****\n" + CLEAN, "line 1, column 5: unknown symbol 'x'"),
     ("Title\r\n\r\n" + replaced(3, "* A \x1b * *"), "line 5, column 5: unknown symbol '\\x1b'"),
+    ("#oooooo#\n#o##oo##\n##@.A###", "line 1, column 2: unknown symbol 'o'"),
+    ("+-+\n| |\n+-+", "line 1, column 1: unknown symbol '+'; walls are * # or █"),
     (replaced(2, "*@\t*  P*"), "line 2, column 3: a tab"),
     (replaced(4, "*  C  @ *"), "line 4, column 7: a second squirrel"),
     (CLEAN.replace("  ", " ").replace("  ", " "), "line 2: runs of spaces"),
@@ -137,6 +139,31 @@ def test_title_and_tip():
 def test_words_beside_a_wall_with_an_entrance(words):
     grid = "**** *****\n*@  A    *\n****** ***"
     assert Maze.from_text(f"{words}\n\n{grid}\n\n{words}").display() == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "grid", "title", "warning"),
+    [
+        ("Cap\n\n@ P\n* *\n  A", "@ P\n* *\n  A", "Cap", "line 1 could be a row"),
+        (f"Meadow\n*********\n\n{CLEAN}", CLEAN, "Meadow", "line 2 could be a row"),
+        (f"5 9\n2 2\n{CLEAN}", CLEAN, "", "lines 1 to 2 were not used"),
+        ("# # # #\n# @ . #\n# # # #", "****\n*@ *\n****", "", "spaces between the cells"),
+        ("#P..#", "*P  *", "", "a start is @"),
+        ("* oops here\n\n*@  A *", "*@  A *", "* oops here", "line 1 could be a row"),
+    ],
+)
+def test_what_is_doubtful_gets_a_warning(text, grid, title, warning):
+    maze = Maze.from_text(text)
+    assert (maze.display(), maze.title, len(maze.warnings)) == (grid, title, 1)
+    assert warning in maze.warnings[0]
+
+
+@given(st.integers(0, 4), st.text("ox8+-", min_size=1, max_size=7), st.integers(1, 7))
+def test_no_damaged_row_goes_unmentioned(row, damage, column):
+    rows = ROWS.copy()
+    rows[row] = (rows[row][:column] + damage)[:8].ljust(8, "*") + "*"
+    with pytest.raises(SquirrelError, match=f"line {row + 1}, column {column + 1}"):
+        Maze.from_text("\n".join(rows))
 
 
 def test_a_line_of_spaces_is_floor_where_the_border_is_open():

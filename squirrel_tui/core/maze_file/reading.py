@@ -49,8 +49,12 @@ def parse_maze(content: str | bytes, name: str) -> MazeFile:
 
 
 def _parse(text: str) -> MazeFile:
-    above, grid, below = split_layout(text)
+    above, grid, below, warnings = split_layout(text)
     indent = indent_of(grid)
+    if has_spaced_cells([line.text[indent:] for line in grid]):
+        _refuse_unknown_symbols(grid)
+        grid, indent = [Line(number, text[indent::2]) for number, text in grid], 0
+        warnings.append("there are spaces between the cells, and they were left out")
     width = max(len(line.text.rstrip()) for line in grid) - indent
     if len(grid) > MAX_SIDE or width > MAX_SIDE:
         raise Flaw(
@@ -62,14 +66,27 @@ def _parse(text: str) -> MazeFile:
     walls = tuple(line.text.rstrip()[indent:].translate(_TO_WALLS).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
         raise Flaw("the maze has no floor; leave spaces between the walls")
-    warnings = tuple(
+    warnings += (
         f"line {line.number} is shorter than the others, and was filled with floor"
         for line in grid
         if len(line.text) < indent + width
     )
     title, *more = _words(above) or [""]
     tip = next(iter(more + _words(below)), "")
-    return MazeFile(walls, _pieces(grid, indent), title, tip, warnings)
+    pieces = _pieces(grid, indent)
+    if list(pieces.values()) == ["P"] and any(VISIBLE_FLOOR in line.text for line in grid):
+        warnings.append(f"P is a peanut, and dots are floor; a start is {START}")
+    return MazeFile(walls, pieces, title, tip, tuple(warnings))
+
+
+def has_spaced_cells(rows: list[str]) -> bool:
+    """Whether a walled maze was printed with a space after each cell, as in "# . . #"."""
+    if len(rows) < 3 or any(row[1::2].strip() for row in rows):
+        return False
+    outer_walls = (rows[0][::2].rstrip(), rows[-1][::2].rstrip())
+    return all(
+        len(wall) > 2 and 4 * sum(map(wall.count, WALLS)) >= 3 * len(wall) for wall in outer_walls
+    )
 
 
 def _refuse_unknown_symbols(grid: list[Line]) -> None:
@@ -78,7 +95,9 @@ def _refuse_unknown_symbols(grid: list[Line]) -> None:
             place = f"line {number}, column {found.start() + 1}"
             if found[0] == "\t":
                 raise Flaw(f"{place}: a tab; use spaces, since a tab has no fixed width")
-            raise Flaw(f"{place}: unknown symbol {found[0]!r}; use * for a wall, or one of @ A P C")
+            raise Flaw(
+                f"{place}: unknown symbol {found[0]!r}; walls are * # or █, and pieces are @ A P C"
+            )
 
 
 def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:

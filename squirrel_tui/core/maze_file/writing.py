@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from squirrel_tui.core.errors import FileError
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze_file.reading import parse_maze
+from squirrel_tui.core.maze_file.reading import has_spaced_cells, parse_maze
 from squirrel_tui.core.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WALL
 
 
@@ -33,7 +33,7 @@ def format_maze(
     if title:
         titled = "\n".join(filter(None, [title, tip])) + "\n\n" + grid
         with suppress(FileError):
-            if parse_maze(titled, title).walls == tuple(walls):
+            if parse_maze(titled, title)._replace(title="", tip="") == parse_maze(grid, title):
                 return titled
     return grid
 
@@ -43,6 +43,7 @@ def _spaces_would_mislead(rows: list[str]) -> bool:
     framed = [row for row in rows if WALL in row or START in row] or rows
     return (
         any(not row.strip() for row in rows)
+        or has_spaced_cells(rows)
         or all(row[0] == FLOOR for row in framed)
         or all(row[-1] == FLOOR for row in framed)
     )
