@@ -19,7 +19,7 @@ from squirrel_tui.session import setups
         ("--nuts 600", "too little room"),
         ("--nuts 900 --cashews 900", "limit of 1,000"),
         ("--maze nowhere", "no such file"),
-        ("--maze a\x1b[31m", "a\\x1b[31m: no such file"),
+        ("--maze a\x1b[31m", "a\\x1b[31m: "),  # Windows has a cause of its own for this name
         ("--keys emacs", "--keys"),
         ("--see 1", "unrecognized"),
         ("--resume --seed 1", "cannot take --seed"),
@@ -130,3 +130,44 @@ def test_a_transcript(cli):
     assert status == 0 and out.startswith("Replay of Level 1: First Bite\n*********\n*@  A  P*\n")
     assert "Turn 5: r, now at 2,5\n!!! Squirrel ate Almond and gained 5 points" in out
     assert out.endswith("16 moves, par 14: 2 of 3 stars.\n")
+
+
+@pytest.mark.parametrize("command", ["check", "solve --start 7,23", "play --maze"])
+def test_every_command_says_when_a_bundled_maze_stands_in(command, cli):
+    _, out, err = cli(*command.split(), "maze.txt")
+    assert "there is no file maze.txt, so the bundled maze Maze is used" in out + err
+    assert "no file" not in "".join(cli(*command.split(), "Maze")[1:])
+
+
+def test_check_says_which_nuts_are_walled_apart(cli, maze_file):
+    status, out, _ = cli("check", maze_file("*A." * 12 + "*"))
+    assert status == 1 and "Not winnable from any start. Walls part the nut at 1,5" in out
+
+
+def test_check_expands_a_pattern(cli, maze_file):
+    maze_file("*@A*", "a.txt"), maze_file("*@P*", "b.txt")
+    assert cli("check", "*.txt")[1].count("Winnable") == 2
+
+
+def test_force_keeps_the_mode_and_leaves_no_draft(cli, maze_file, monkeypatch):
+    path = maze_file("precious")
+    path.chmod(0o640)
+    mode = path.stat().st_mode
+    assert cli("generate", "--size", "9x9", "-o", path, "--force")[0] == 0
+    assert path.stat().st_mode == mode
+
+    def in_use(*_):
+        raise PermissionError(13, "In use")
+
+    monkeypatch.setattr(Path, "replace", in_use)
+    assert cli("generate", "--size", "9x9", "-o", path, "--force")[0] == 2
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("command", ["--start 7,23", "puzzle", "odyssey", "generate --size 9x9"])
+@pytest.mark.parametrize("seed", ["a\xa0b", "a\u200db", "\x1b" * 150 + "b", "a\\xa0b", "a_U+0041_"])
+def test_the_seed_shown_gives_the_same_board(command, seed, cli):
+    moves = ["r", "y", "d", "y"]
+    out = cli(*command.split(), "--seed", seed, typed=moves)[1]
+    shown = out.partition("(seed ")[2].partition(")\n")[0]
+    assert shown.isprintable() and cli(*command.split(), "--seed", shown, typed=moves)[1] == out

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from rich.color import ColorSystem
 from textual import events
 from textual.geometry import Size
 
@@ -80,8 +81,8 @@ async def test_a_paste_is_not_played():
         assert player.scoreboard.endswith("Position 1,2")
 
 
-def luminance(colour):
-    shares = (channel / 255 for channel in colour.get_truecolor())
+def luminance(colour, system):
+    shares = (channel / 255 for channel in colour.downgrade(system).get_truecolor())
     linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
     return sum(
         weight * share for weight, share in zip((0.2126, 0.7152, 0.0722), linear, strict=True)
@@ -89,8 +90,10 @@ def luminance(colour):
 
 
 def contrast(one, other):
-    darker, lighter = sorted(map(luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
+    """The worse of what a true-colour terminal and a 256-colour one are sent."""
+    systems = (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT)
+    pairs = (sorted([luminance(one, system), luminance(other, system)]) for system in systems)
+    return min((lighter + 0.05) / (darker + 0.05) for darker, lighter in pairs)
 
 
 @pytest.mark.parametrize("theme", [themes.DARK.name, themes.LIGHT.name])

@@ -98,3 +98,23 @@ def test_state_belongs_to_instances():
     assert isinstance(fed.move("R"), Peanut)
     assert (fed.points_collected, fed.total_nuts_eaten) == (10, 1)
     assert (hungry.points_collected, hungry.total_nuts_eaten) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        lambda: Maze(-1, 5),
+        lambda: Maze(2.5, 5),
+        lambda: Maze("3", 5),
+        lambda: squirrel_tui.HungrySquirrelGame(Maze(), nuts=2.5),
+        lambda: squirrel_tui.HungrySquirrelGame(Maze(), cashews=float("nan")),
+        lambda: squirrel_tui.HungrySquirrelGame(Maze(), start=(1.5, 2)),
+        lambda: squirrel_tui.OdysseyGame(health=50.5),
+        lambda: squirrel_tui.OdysseyGame(3.5, 3),
+        lambda: squirrel_tui.OdysseyGame(scouts=0.5),
+        lambda: squirrel_tui.OdysseyGame().make_move(None),
+    ],
+)
+def test_nonsense_is_refused(nonsense):
+    with pytest.raises(SquirrelError):
+        nonsense()

@@ -218,3 +218,15 @@ async def test_the_default_odyssey_fits():
     async with playing(setups.odyssey()) as player:
         assert "".join(player.maze).count("?") == 99
         assert "Wolf -20 Boar -10 Elk -5 Hare +10 GEM x100" in player.words(player.game.legend)
+
+
+async def test_a_spent_scout_is_told_once():
+    async with playing(setups.odyssey(scouts=1, seed="5")) as player:
+        await player.press("right", "escape", "right", "down")
+        assert "spent" not in player.status and player.log.count("spent") == 1
+
+
+async def test_space_runs_on():
+    async with playing(squirrel_session("*@     A P*")) as player:
+        await player.press("r", "space")
+        assert player.scoreboard.endswith("Position 1,8")

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -136,3 +137,15 @@ async def test_a_title_is_text_on_every_screen(title, shown, store, maze_file):
         await player.click_on("Open a maze")
         await player.press(*"a[/x]c", "enter")
         assert "a[b]c.txt" in player.text and "x]c: no such file" in player.status
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX links and escapes")
+async def test_a_looping_link_and_a_dropped_path(maze_file):
+    Path("loop").symlink_to("loop")
+    maze_file("Mine\n*@A*", "my maze.txt")
+    async with playing(squirrel_session(CORRIDOR)) as player:
+        await player.press("m")
+        await player.click_on("Open a maze")
+        assert "my maze.txt" in player.text
+        await player.press(*"my\\ maze.txt", "enter")
+        assert "Mine" in player.rows[0]

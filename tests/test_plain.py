@@ -1,9 +1,14 @@
+import os
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
+from squirrel_tui.core.files import is_terminal
+from squirrel_tui.session import setups
 from squirrel_tui.store.folders import database_path
+from tests.support.games import best_route
 
 ASK = "Enter the Squirrel position (row , column): "
 
@@ -106,3 +111,28 @@ def test_a_real_pipe_takes_stray_bytes_and_imports_neither_textual_nor_the_store
     assert b"Thank you for playing this game" in done.stdout
     assert b"squirrel_tui.plain" in done.stderr
     assert b"textual" not in done.stderr and b"sqlite3" not in done.stderr
+
+
+def test_an_overlong_line_is_refused_whole(cli):
+    _, out, _ = cli("--brief", "--start", "7,23", typed=["x" * 1_000_000 + "rr", "d"])
+    assert positions(out) == ["7,23", "8,23"] and out.count("was not played") == 1
+
+
+def test_export_reads_a_path_as_a_shell_would(cli, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    escaped = '"my maze.txt"' if sys.platform == "win32" else "my\\ maze.txt"
+    cli("level", 1, typed=["export ~/x.txt", f"export {escaped}"])
+    assert {path.name for path in tmp_path.iterdir()} == {"x.txt", "my maze.txt"}
+
+
+def test_a_pipe_takes_a_byte_order_mark_and_gives_stars():
+    command = [sys.executable, "-m", "squirrel_tui", "daily", "--date", "2026-12-25", "--brief"]
+    typed = "\ufeff" + best_route(setups.daily(date(2026, 12, 25)))
+    done = subprocess.run(command, input=typed.encode(), capture_output=True, check=True)
+    assert "★★★" in done.stdout.decode()
+
+
+def test_the_null_device_is_no_terminal():
+    with open(os.devnull) as nothing:  # noqa: PTH123
+        assert not is_terminal(nothing)

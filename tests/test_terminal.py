@@ -98,7 +98,8 @@ def test_a_closed_terminal_leaves_no_process_and_loses_nothing(mode, hangs_up):
     ours, theirs = os.openpty()
     take_terminal = (lambda: os.login_tty(0)) if hangs_up else None
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    game = subprocess.Popen([*DEAL, *mode], preexec_fn=take_terminal, **streams)
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    game = subprocess.Popen([*DEAL, *mode], preexec_fn=take_terminal, env=env, **streams)
     os.close(theirs)
     try:
         output = b""
@@ -107,7 +108,7 @@ def test_a_closed_terminal_leaves_no_process_and_loses_nothing(mode, hangs_up):
                 output += os.read(ours, 65536)
             os.write(ours, keys)
         os.close(ours)
-        assert game.wait(30) in ((0, 2, 129) if mode else (129,))
+        assert game.wait(30) == 129
     finally:
         game.kill()
     assert saved_turns() == "ullllll"
@@ -160,6 +161,75 @@ def test_every_fg_redraws_the_whole_screen_though_nothing_has_changed():
             terminal.screen.reset()
             terminal.send("fg\r")
         terminal.wait_for("q Quit")
+
+
+def test_ctrl_z_with_no_shell_to_return_to_plays_on():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Position")
+        terminal.send("\x1a")
+        terminal.wait_for(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
+        terminal.screen.reset()
+        terminal.wait_for("Position")
+        terminal.send("rq")
+        assert terminal.exit_status() == 0
+    assert saved_turns() == "r"
+
+
+def test_ctrl_z_stops_a_wrapping_script_too_and_bg_waits_for_fg():
+    with Terminal(["bash", "--norc", "-ib"], PS1="shell> ", HISTFILE="/dev/null") as terminal:
+        terminal.wait_for("shell>")
+        terminal.send(f"sh -c '{' '.join(DEAL)}; true'\r")
+        terminal.wait_for("Position")
+        for keys in ("\x1a", "bg\r"):
+            terminal.screen.reset()
+            terminal.send(keys)
+            terminal.wait_for("Stopped")
+        terminal.screen.reset()
+        terminal.send("fg\r")
+        terminal.wait_for("7,23")
+        terminal.wait_for("q Quit")
+        terminal.send("r")
+        terminal.wait_for("7,24")
+
+
+def test_quitting_after_an_outside_stop():
+    with Terminal(DEAL) as terminal:
+        for column in (23, 24, 25):
+            terminal.wait_for(f"7,{column}")
+            terminal.process.kill(signal.SIGSTOP)
+            os.waitid(os.P_PID, terminal.process.pid, os.WSTOPPED)
+            terminal.process.kill(signal.SIGCONT)
+            terminal.send("r")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+        assert_shell_is_as_it_was(terminal)
+
+
+def test_an_exported_size_is_ignored():
+    with Terminal(DEAL, COLUMNS="40", LINES="10") as terminal:
+        terminal.wait_for("Position")
+
+
+def test_old_mouse_reports_are_clicks_and_never_keys():
+    with Terminal(DEAL, size=(160, 50)) as terminal:
+        terminal.wait_for("7,23")
+        terminal.wait_for("q Quit")
+        x, y = terminal.find("@   ")
+        press, release = (bytes([button, x + 35, y + 33]) for button in b" #")
+        terminal.send(b"\x1b[MC\x84Q\x1b[M" + press + b"\x1b[M" + release)
+        terminal.wait_for("Moves")
+        terminal.wait_for(lambda: "7,23" not in terminal.text)
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    assert saved_turns()
+
+
+def test_the_basic_theme_brings_its_own_paper():
+    with Terminal([*GAME, "level", "7"], TERM="xterm", COLORTERM="") as terminal:
+        for text in ("par 15", "Enter commands", "q Quit"):
+            terminal.wait_for(text)
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        assert "default" not in {cell.bg for cell in cells if cell.data != " "}
 
 
 def test_the_terminals_settings_are_put_back():

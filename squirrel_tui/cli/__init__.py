@@ -1,6 +1,7 @@
 """The command line: arguments become a session, and the session goes to a front end."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -10,9 +11,10 @@ from collections.abc import Sequence
 from squirrel_tui.cli.arguments import parse
 from squirrel_tui.cli.output import complain
 from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.files import reason
+from squirrel_tui.core.files import is_terminal, reason
 
 BAD_INPUT = 2
+TERMINAL_CLOSED = 129
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -20,6 +22,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # spares Python's last sweep, which a short command feels
     _forgive_encodings()
+    had_terminal = is_terminal(sys.stdin) or is_terminal(sys.stdout)
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         status: int = arguments.run(arguments)
@@ -31,16 +34,30 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:  # files word their own errors, so this is from stdin or stdout
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains again as it exits
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
+        if error.errno == errno.EIO and had_terminal:
+            return TERMINAL_CLOSED
         complain(f"input or output failed ({reason(error)})")
         return BAD_INPUT
+    finally:
+        _drop_unwritable_output()
     return status
 
 
 def _forgive_encodings() -> None:
     """A stray byte in, or a character that the console lacks out, must not end a game."""
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe a legacy code page, which has no stars.
+            is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="replace")
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python tries again as it exits, and then changes the exit status to 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -7,9 +7,10 @@ from argparse import Namespace
 from collections import Counter
 
 from squirrel_tui.cli.output import complain, warn
-from squirrel_tui.core.chance import fresh_seed, seeded
+from squirrel_tui.core import bundled
+from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.files import file_error, write_text
+from squirrel_tui.core.files import expanded, file_error, is_terminal, write_text
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import format_maze, overlay
 from squirrel_tui.core.paths import Grid
@@ -20,7 +21,7 @@ from squirrel_tui.squirrel.entities import NUT_KINDS, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
-from squirrel_tui.squirrel.starts import can_be_won
+from squirrel_tui.squirrel.starts import can_be_won, walled_off
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
 _LISTED_AREAS = 5
@@ -65,7 +66,7 @@ def _outcome(solution: Solution) -> str:
 
 
 def check(arguments: Namespace) -> int:
-    return max([_check_file(name) for name in arguments.files])
+    return max([_check_file(name) for name in expanded(arguments.files)])
 
 
 def _check_file(name: str) -> int:
@@ -83,14 +84,14 @@ def _check_file(name: str) -> int:
     cut_off = [f"{counted(len(area), 'cell')} at {area[0]}" for area in areas if area is not main]
     more = f"; and {len(cut_off) - _LISTED_AREAS:,} more" if len(cut_off) > _LISTED_AREAS else ""
 
-    print(printable(name))
+    print(printable(name) + ("" if bundled.find_maze(name) == name else " (bundled)"))
     print(f"  Title: {maze.title or 'none'}")
     print(f"  Size: {maze.rows}x{maze.columns}, {counted(sum(map(len, areas)), 'floor cell')}")
     print(f"  Start: {start or 'chosen by the player'}")
     print(f"  Pieces: {pieces or 'dealt at random'}")
     print(f"  Cut-off areas: {'; '.join(cut_off[:_LISTED_AREAS]) or 'none'}{more}")
-    for warning in maze.warnings:
-        print(f"  Warning: {warning}")
+    for warning in [*bundled.stand_in_warnings(name), *maze.warnings]:
+        print(f"  Warning: {printable(warning)}")
     try:
         game = HungrySquirrelGame(maze)
     except Refused as refusal:
@@ -104,7 +105,7 @@ def _check_file(name: str) -> int:
         print(f"  {_outcome(solution)}")
         return WINNABLE if solution.route else NOT_WINNABLE
     winnable = can_be_won(maze)
-    print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]}")
+    print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]} {walled_off(maze)}".rstrip())
     return WINNABLE if winnable else NOT_WINNABLE
 
 
@@ -127,12 +128,12 @@ def generate(arguments: Namespace) -> int:
 def _empty_maze(size: tuple[int, int], style: str, seed: str | None) -> str:
     seed = seed or fresh_seed()
     chance = seeded("landscape", style, seed)
-    if sys.stderr and sys.stderr.isatty():
+    if is_terminal(sys.stderr):
         walls = landscape(style, *size, chance, lambda share: _rewrite(f"{share:.0%} dug"))
         _rewrite("")
     else:
         walls = landscape(style, *size, chance)
-    return format_maze(walls, {}, printable(f"{style.capitalize()} (seed {seed})"))
+    return format_maze(walls, {}, f"{style.capitalize()} (seed {spelled_seed(seed)})")
 
 
 def _rewrite(line: str) -> None:

@@ -7,16 +7,18 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from squirrel_tui.core.files import is_terminal
+
 
 def is_interactive() -> bool:
     """Whether a person is typing and reading, as against a pipe or a redirect."""
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def wants_app(arguments: Namespace) -> bool:
     if arguments.plain or arguments.brief or os.environ.get("TERM") in ("dumb", "unknown"):
         return False
-    return is_interactive() and bool(sys.stderr) and sys.stderr.isatty()  # Textual draws on stderr
+    return is_interactive() and is_terminal(sys.stderr)  # Textual draws on stderr
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
+from squirrel_tui.core.chance import seed_from_spelling
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.text import shortened
@@ -46,9 +47,10 @@ def position(text: str) -> Position:
 
 
 def seed(text: str) -> str:
-    if not 0 < len(text.strip()) <= MAX_SEED_LENGTH:
+    found = seed_from_spelling(text.strip())
+    if not 0 < len(found) <= MAX_SEED_LENGTH:
         raise _expected(f"a word or number of at most {MAX_SEED_LENGTH} characters", text)
-    return text.strip()
+    return found
 
 
 def day(text: str) -> date:

@@ -30,3 +30,11 @@ def find_maze(name: str | os.PathLike[str]) -> str | os.PathLike[str]:
         return name
     wanted = os.fspath(name).lower().removesuffix(".txt")
     return next((path for stem, path in mazes().items() if stem.lower() == wanted), name)
+
+
+def stand_in_warnings(name: str | os.PathLike[str]) -> list[str]:
+    """Says so if a bundled maze that was not asked for by name stands in for a missing file."""
+    found = find_maze(name)
+    if found == name or name in mazes():
+        return []
+    return [f"there is no file {os.fspath(name)}, so the bundled maze {Path(found).stem} is used"]

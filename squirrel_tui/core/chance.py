@@ -4,6 +4,7 @@ Python keeps only `Random.random()` stable across versions, so everything here i
 Do not call `choice`, `shuffle` or `randrange`, and never let the order of a set decide a deal.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -15,6 +16,16 @@ T = TypeVar("T")
 def fresh_seed() -> str:
     """A seed short enough to read out to a friend."""
     return str(between(Random(), 100_000, 999_999))
+
+
+def spelled_seed(seed: str) -> str:
+    """A seed as it is shown. What cannot be seen is spelled out, as in a_U+00A0_b."""
+    return "".join(it if it.isprintable() else f"_U+{ord(it):04X}_" for it in seed)
+
+
+def seed_from_spelling(text: str) -> str:
+    seed = re.sub(r"_U\+((?:10|[0-9A-F])?[0-9A-F]{4})_", lambda it: chr(int(it[1], 16)), text)
+    return seed if spelled_seed(seed) == text else text
 
 
 def seeded(*words: object) -> Random:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.geometry import Position
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class Entity(ABC):
 
     def put(self, row: int, column: int) -> Entity | None:
         """Move to a cell, never onto a wall, and return the entity that was there."""
+        row, column = whole(row, "A row"), whole(column, "A column")
         if self.maze.is_wall(row, column):
             raise Refused(NOT_AVAILABLE)
         destination = Position(row, column)

@@ -1,5 +1,7 @@
 """The errors that a player can cause. Each one's text is a single line, fit to show as it is."""
 
+from contextlib import suppress
+
 
 class SquirrelError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -11,3 +13,13 @@ class Refused(SquirrelError):
 
 class FileError(SquirrelError):
     """A file cannot be read, understood or written."""
+
+
+def whole(number: float, name: str) -> int:
+    """The number as an int, or a refusal that calls it by `name`."""
+    if type(number) is int:
+        return number
+    with suppress(TypeError, ValueError, OverflowError):
+        if int(number) == number:
+            return int(number)
+    raise Refused(f"{name} must be a whole number, not {number!r}.")

@@ -20,7 +20,7 @@ class Direction(StrEnum):
     def parse(cls, letter: str) -> Direction:
         try:
             return cls(letter.lower())
-        except ValueError:
+        except (ValueError, AttributeError):
             raise Refused(f"{letter!r} is not a direction: use u, d, l or r.") from None
 
     @property

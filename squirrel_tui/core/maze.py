@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from squirrel_tui.core import bundled
 from squirrel_tui.core.entity import FILE_PIECES, Entity, Wall
+from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze_file import FLOOR, MazeFile, format_grid, parse_maze, read_maze
 
@@ -25,6 +26,9 @@ class Maze:
 
     def __init__(self, rows: int = MAX_MAZE_ROW, columns: int = MAX_MAZE_COLUMN) -> None:
         """An empty maze, by default of the standard size."""
+        rows, columns = whole(rows, "The number of rows"), whole(columns, "The number of columns")
+        if rows < 1 or columns < 1:
+            raise Refused("A maze needs at least one row and one column.")
         self.rows = rows
         self.columns = columns
         self.title = ""

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from squirrel_tui.core.chance import fresh_seed, seeded
 from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
 from squirrel_tui.core.entity import Entity
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import GAME_OVER
 from squirrel_tui.core.geometry import Direction, Position
@@ -64,6 +64,9 @@ class OdysseyGame:
     def _configure(
         self, rows: int, columns: int, health: int, scouts: int | None, seed: str
     ) -> None:
+        rows, columns = whole(rows, "The number of rows"), whole(columns, "The number of columns")
+        health = whole(health, "Health")
+        scouts = None if scouts is None else whole(scouts, "The number of scouts")
         if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE):
             raise Refused(f"The size must be from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}.")
         if not 1 <= health <= MAX_HEALTH:

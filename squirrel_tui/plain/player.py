@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from squirrel_tui.core.commands import Answer, Choose, Command, Step
 from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.files import write_text
+from squirrel_tui.core.files import is_terminal, typed_path, write_text
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.keys import KeySet
 from squirrel_tui.core.par import MAX_STARS
@@ -94,7 +94,7 @@ class PlainPlayer:
         if line.lower() in self._words:
             self._words[line.lower()]()
         elif word.lower() == "export":
-            self._export(rest.strip())
+            self._export(typed_path(rest))
         elif view.phase is Phase.PLACING:
             self._place(line)
         else:
@@ -151,10 +151,10 @@ class PlainPlayer:
         if session.view.phase is Phase.WON and session.stars in (0, MAX_STARS):
             raise _Quit
         question = "Type undo, retry or review, or press Enter to finish: "
-        word = self._ask(question if sys.stdin.isatty() else "").lower()
+        word = self._ask(question if is_terminal(sys.stdin) else "").lower()
         if word in ("undo", "retry", "review"):
             self._words[word]()
-        elif not (word and sys.stdin.isatty()):
+        elif not (word and is_terminal(sys.stdin)):
             raise _Quit
 
     def _ask(self, prompt: str) -> str:
@@ -162,12 +162,17 @@ class PlainPlayer:
             for notice in self._store.notices.take():
                 print(notice)
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
-        if prompt and not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+        line = sys.stdin.readline(_MAX_LINE + 1) if sys.stdin else ""
+        if prompt and not (line and is_terminal(sys.stdin) and is_terminal(sys.stdout)):
             print()  # no echo has ended the prompt's line
-        if not line or line.strip().lower() in ("quit", "q"):
+        if len(line.removesuffix("\n")) > _MAX_LINE:
+            while line and not line.endswith("\n"):
+                line = sys.stdin.readline(_MAX_LINE)
+            raise Refused(f"That line is over {_MAX_LINE:,} characters long, and was not played.")
+        typed = line.removeprefix("\ufeff").strip()
+        if not line or typed.lower() in ("quit", "q"):
             raise _Quit
-        return line.strip().removeprefix("\ufeff")
+        return typed
 
     def _show_board(self) -> None:
         view = self._session.view

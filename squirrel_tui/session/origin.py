@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.text import printable, shortened
 
-_MAX_TEXT = 250
+_LONGEST = {"title": 250, "label": 250, "tip": 250, "seed": 2_500}
 
 
 class Mode(StrEnum):
@@ -31,8 +31,8 @@ class Origin:
 
     def __post_init__(self) -> None:
         # Every text that a user can choose passes through here on its way to a screen.
-        for name in ("title", "label", "tip", "seed"):
-            object.__setattr__(self, name, shortened(printable(getattr(self, name)), _MAX_TEXT))
+        for name, limit in _LONGEST.items():
+            object.__setattr__(self, name, shortened(printable(getattr(self, name)), limit))
 
     def __str__(self) -> str:
         return f"{self.title} (seed {self.seed})" if self.seed else self.title

@@ -58,6 +58,11 @@ class Session:
     def is_dealt(self) -> bool:
         return self.view.phase is not Phase.PLACING
 
+    @property
+    def news(self) -> list[Event]:
+        """What the latest turn added to the log."""
+        return self.log[self._log_lengths[-1] :] if self._log_lengths else []
+
     @cached_property
     def board(self) -> dict[str, object]:
         return self.game.board()

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from squirrel_tui.core import bundled
-from squirrel_tui.core.chance import fresh_seed
+from squirrel_tui.core.chance import fresh_seed, spelled_seed
 from squirrel_tui.core.coach import Stop, never
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.fields import Fields
@@ -38,7 +38,7 @@ def classic(
     path = bundled.default_maze() if file is None else bundled.find_maze(file)
     maze = Maze.create(path)
     is_fixed = any(piece.symbol != Squirrel.symbol for piece in maze.pieces.values())
-    warnings = list(maze.warnings)
+    warnings = [*bundled.stand_in_warnings(file or path), *maze.warnings]
     if is_fixed and (nuts is not None or cashews is not None):
         warnings.append("the maze fixes its own pieces, so no nuts or cashews are dealt")
     nuts = Nut.TOTAL_NUTS if nuts is None else nuts
@@ -54,7 +54,7 @@ def classic(
         Mode.CLASSIC if is_standard else Mode.MAZE,
         game.view.name if is_default else maze.title or Path(path).name,
         tip=maze.tip,
-        seed="" if is_fixed else game.seed,
+        seed="" if is_fixed else spelled_seed(game.seed),
     )
     return Session(game, origin, warnings)
 
@@ -75,7 +75,9 @@ def level(number: int) -> Session:
 def puzzle(difficulty: str, seed: str | None = None, stop: Stop = never) -> Session:
     seed = seed or fresh_seed()
     board = make_puzzle(DIFFICULTIES[difficulty], seed, stop)
-    origin = Origin(Mode.PUZZLE, f"{difficulty.capitalize()} puzzle", difficulty, seed=seed)
+    origin = Origin(
+        Mode.PUZZLE, f"{difficulty.capitalize()} puzzle", difficulty, seed=spelled_seed(seed)
+    )
     return Session(HungrySquirrelGame(board.to_maze()), origin)
 
 
@@ -93,8 +95,10 @@ def odyssey(
 ) -> Session:
     game = OdysseyGame(*size, health=health, scouts=scouts, seed=seed)
     if scouts is None:
-        return Session(game, Origin(Mode.ODYSSEY, game.view.name, seed=game.seed))
-    return Session(game, Origin(Mode.SCOUT, f"{game.view.name}: Scout", seed=game.seed))
+        return Session(game, Origin(Mode.ODYSSEY, game.view.name, seed=spelled_seed(game.seed)))
+    return Session(
+        game, Origin(Mode.SCOUT, f"{game.view.name}: Scout", seed=spelled_seed(game.seed))
+    )
 
 
 def retry(session: Session) -> Session:

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
 from squirrel_tui.core.chance import fresh_seed, seeded
 from squirrel_tui.core.commands import Choose, Command, Run, Step
-from squirrel_tui.core.entity import NOT_AVAILABLE
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.entity import FILE_PIECES, NOT_AVAILABLE
+from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import GAME_OVER
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.maze_file import FLOOR, VISIBLE_FLOOR, format_grid, format_maze
+from squirrel_tui.core.maze_file import (
+    FLOOR,
+    MAX_PIECES,
+    MAX_SIDE,
+    VISIBLE_FLOOR,
+    format_grid,
+    format_maze,
+)
 from squirrel_tui.core.paths import Grid
 from squirrel_tui.core.view import Event, Phase
 from squirrel_tui.squirrel import messages, walking
@@ -43,6 +51,7 @@ class HungrySquirrelGame:
     ) -> None:
         """Play on a copy of `maze`. Its nuts, if it has any, take the place of the deal."""
         self.seed = fresh_seed() if seed is None else str(seed)
+        nuts, cashews = whole(nuts, "The number of nuts"), whole(cashews, "The number of cashews")
         self.maze = Maze.from_walls(maze.walls)
         self.squirrel = Squirrel(self.maze)
         self.view = SquirrelView(self)
@@ -98,6 +107,7 @@ class HungrySquirrelGame:
         """Put the squirrel on a free cell, and deal."""
         if self._dealt is not None:
             raise Refused(messages.ALREADY_PLACED)
+        row, column = whole(row, "A row"), whole(column, "A column")
         if not self.maze.available(row, column):
             raise Refused(NOT_AVAILABLE)
         start, walls = Position(row, column), self.maze.walls
@@ -186,10 +196,22 @@ class HungrySquirrelGame:
     @classmethod
     def from_board(cls, board: Fields) -> Self:
         rows = board.texts("rows")
-        maze = Maze.from_text("\n".join(rows))
-        symbols = [piece.symbol for piece in maze.pieces.values()]
-        if maze.rows != len(rows) or Squirrel.symbol not in symbols or len(symbols) < 2:
+        # Not through the maze file's reader, whose guesses may change from release to release.
+        marks = {
+            Position(row, found.start() + 1): found[0]
+            for row, line in enumerate(rows, 1)
+            for found in re.finditer(r"[^*.]", line)
+        }
+        symbols = list(marks.values())
+        if (
+            len(set(map(len, rows))) != 1
+            or max(len(rows), len(rows[0])) > MAX_SIDE
+            or symbols.count(Squirrel.symbol) != 1
+            or not 1 <= len(symbols) - 1 <= MAX_PIECES
+            or not set(symbols) <= FILE_PIECES.keys()
+        ):
             raise invalid("rows")
+        maze = Maze.from_walls([re.sub(r"[^*]", FLOOR, row) for row in rows], marks)
         game = cls(maze)
         game._start_is_fixed = board.flag("start_is_fixed")
         if board.flag("dealt"):

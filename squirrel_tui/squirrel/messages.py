@@ -18,7 +18,7 @@ CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mea
 GUIDANCE = "Arrows move, Shift+arrow runs, and a click walks there."
 CONTROLS: Sequence[tuple[str, str]] = (
     ("click", "place the squirrel; then walk there"),
-    ("Shift+arrow", "run to a wall, a junction or a piece"),
+    ("Shift+arrow  Space", "run, or run on, to a wall, a junction or a piece"),
     ("i", "hint; marks the game as assisted"),
     ("e", "export this board as a maze file"),
     ("n", "the next level, after a win"),

@@ -1,4 +1,4 @@
-"""Whether a maze that fixes its pieces, but not its start, can be won at all."""
+"""Whether a maze that fixes its pieces can be won at all, and why not."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,22 +8,32 @@ from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.paths import Flood, Grid
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut
-from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.squirrel.solver import Budget, Situation, Solver
 
-_MAX_STARTS_TRIED = 10
+
+def walled_off(maze: Maze) -> str:
+    """Names two of the squirrel and the nuts that walls keep apart, if there are any."""
+    grid = Grid(maze.walls)
+    pieces = sorted(maze.pieces.items(), key=lambda item: (isinstance(item[1], Nut), item[0]))
+    needed = [cell for cell, it in pieces if not (isinstance(it, Nut) and it.is_poisonous)]
+    flood = Flood(grid)
+    if not needed or flood.reaches(grid.index(needed[0]), map(grid.index, needed[1:])):
+        return ""
+    apart = next(cell for cell in needed if flood.is_dry(grid.index(cell)))
+    return f"Walls part the nut at {apart} from {needed[0]}."
 
 
 def can_be_won(maze: Maze) -> bool | None:
-    """None if that is not known within the budget."""
+    """From some start or other. None if that is not known within one budget."""
+    if walled_off(maze):
+        return False
     nuts = {cell: piece for cell, piece in maze.pieces.items() if isinstance(piece, Nut)}
-    starts = _starts_that_differ(maze, nuts)
-    is_certain = True
-    for start in islice(starts, _MAX_STARTS_TRIED):
-        route, _, exact = Solver(Board(maze.walls, start, nuts)).solve()
-        if route:
-            return True
-        is_certain &= exact
-    return False if is_certain and next(starts, None) is None else None
+    solver, budget = None, Budget()
+    for start in _starts_that_differ(maze, nuts):
+        solver = solver or Solver(Board(maze.walls, start, nuts))
+        if (answer := solver.can_win(Situation(start), budget)) is not False:
+            return answer
+    return False
 
 
 def _starts_that_differ(maze: Maze, nuts: dict[Position, Nut]) -> Iterator[Position]:

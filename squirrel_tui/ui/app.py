@@ -87,10 +87,6 @@ class SquirrelApp(App[None]):
             # Or a key that came just after the click would overtake it.
             await caught_up(*page.query(MazeView), page)
 
-    def action_suspend_process(self) -> None:
-        self.store.flush()  # a stopped process must not sit on unsaved moves, or on the lock
-        super().action_suspend_process()
-
     def use_next_theme(self) -> None:
         if self.has_many_colours:
             self.theme = _after(self.theme, list(themes.THEMES))

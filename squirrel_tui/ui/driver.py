@@ -1,4 +1,4 @@
-"""Textual's POSIX driver, hardened against stray bytes, quick resizes and a closed terminal.
+"""Textual's POSIX driver, hardened against stray bytes, signals and a closed terminal.
 
 Textual has no setting for these, so this module reaches into it. The tests in
 tests/test_terminal.py fail if a release of Textual moves what it reaches for.
@@ -7,8 +7,10 @@ tests/test_terminal.py fail if a release of Textual moves what it reaches for.
 import asyncio
 import codecs
 import os
+import re
 import signal
 import sys
+import termios
 from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO, cast
@@ -16,6 +18,10 @@ from typing import Any, TextIO, cast
 from textual.drivers import linux_driver
 
 assert sys.platform != "win32"
+
+WHOLE_JOB = 0  # to os.kill: this process, and any script that started it
+_OLD_MOUSE_START = b"\x1b[M"
+_OLD_MOUSE_REPORT = re.compile(re.escape(_OLD_MOUSE_START) + b"(...)", re.DOTALL)
 
 
 class _ForgivingOutput:
@@ -36,25 +42,65 @@ class _ForgivingOutput:
 class _Input(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
     """Drops bytes that are not UTF-8, and notices the end of input, on which Textual would spin."""
 
+    _unfinished = b""
+
     def decode(self, data: bytes, final: bool = False) -> str:
         if not data:
             raise OSError("the terminal has closed")
+        data = _OLD_MOUSE_REPORT.sub(_as_modern_report, self._unfinished + data)
+        data, start, rest = data.partition(_OLD_MOUSE_START)
+        self._unfinished = start + rest
         return str(super().decode(data, final))
 
 
+def _as_modern_report(old: re.Match[bytes]) -> bytes:
+    """The old report has raw bytes for numbers, which Textual would read as keys."""
+    button, x, y = (byte - 32 for byte in old[1])
+    if min(button + 1, x, y) < 1:  # a column too far right to report
+        return b""
+    if button & 0b1100011 == 0b11:  # a release, which does not say of which button
+        return b"\x1b[<0;%d;%dm" % (x, y)
+    return b"\x1b[<%d;%d;%dM" % (button, x, y)
+
+
 class PosixDriver(linux_driver.LinuxDriver):
+    """Textual's driver, with its signals handled one at a time by the event loop."""
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._file = cast(Any, _ForgivingOutput(cast(TextIO, self._file)))
         vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
 
     def start_application_mode(self) -> None:
+        with suppress(termios.error):
+            termios.tcdrain(self.fileno)  # a job in the background stops here until `fg`
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._our_settings = termios.tcgetattr(self.fileno)
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTSTP, self.stop_until_continued, os.getpid())
+        loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
         # One signal handler can interrupt another, and then the older size is reported last.
-        # The event loop runs them in turn.
         if callable(report_size := signal.getsignal(signal.SIGWINCH)):
-            loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGWINCH, report_size, signal.SIGWINCH, None)
+
+    def stop_application_mode(self) -> None:
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGCONT)
+        super().stop_application_mode()
+
+    def stop_until_continued(self, pid: int = WHOLE_JOB) -> None:
+        """Stop as ctrl+z would. The system ignores that where no shell could wake us again."""
+        self.suspend_application_mode()
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGTSTP)
+        os.kill(pid, signal.SIGTSTP)
+        self.resume_application_mode()
+        self._app.post_message(self.SignalResume())
+
+    def _take_terminal_back(self) -> None:
+        """After a SIGSTOP, which gave no warning, a shell may have changed the settings."""
+        with suppress(termios.error):
+            termios.tcsetattr(self.fileno, termios.TCSANOW, self._our_settings)
+        self._enable_bracketed_paste()
+        self._app.post_message(self.SignalResume())
 
     def run_input_thread(self) -> None:
         try:

@@ -32,6 +32,8 @@ def _run(first_page: Page, store: Store, keys: str | None) -> int:
     sys.setswitchinterval(_THREAD_SWITCH_TIME)
     if not os.environ.get("NO_COLOR"):  # empty means unset, but Textual would obey it
         os.environ.pop("NO_COLOR", None)
+    for name in ("COLUMNS", "LINES"):  # or they would override the real size for good
+        os.environ.pop(name, None)
     app = _ProcessApp(first_page, store, keys)
     app.run()
     return app.return_code or 0
@@ -57,6 +59,14 @@ class _ProcessApp(SquirrelApp):
 
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
                 signal.signal(number, leave)
+
+    def action_suspend_process(self) -> None:
+        if sys.platform != "win32":
+            from squirrel_tui.ui.driver import PosixDriver
+
+            self.store.flush()  # a stopped process must not sit on unsaved moves, or on the lock
+            assert isinstance(self._driver, PosixDriver)
+            self._driver.stop_until_continued()
 
     def on_ready(self) -> None:
         # What exists by now lives until the end; sweeping it again would show as a stutter.

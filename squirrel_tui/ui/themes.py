@@ -9,6 +9,9 @@ def _theme(
     accent, ansi = tones["player"], floor.startswith("ansi_")
     variables = {f"tone-{tone}": colour for tone, colour in tones.items()} | {
         "footer-background": panel,
+        "footer-item-background": panel,
+        "footer-key-background": panel,
+        "footer-description-background": panel,
         "footer-key-foreground": accent,
         "footer-description-foreground": text,
         "scrollbar": tones["quiet"],
@@ -53,16 +56,16 @@ DARK = _theme(
 LIGHT = _theme(
     "meadow",
     dark=False,
-    floor="#fbf7e8",
-    panel="#eae6d0",
-    text="#27291d",
-    quiet="#565e48",
-    player="#a33c00",
-    good="#26661a",
-    rich="#745a00",
-    harm="#ad1450",
+    floor="#fffbe0",
+    panel="#eeeeee",
+    text="#262626",
+    quiet="#585858",
+    player="#9a2f00",
+    good="#1c6414",
+    rich="#6b5a00",
+    harm="#a8105a",
     guide="#005c8a",
-    wall="#5f9455",
+    wall="#5a8c52",
     leaves="#74a869",
 )
 # For 16 colours and NO_COLOR, where rounding the shades above would muddle them.

@@ -58,7 +58,7 @@ class Solver:
         """The best route from the start or from `situation`; past the budget, a quick one."""
         situation = situation or self.start
         exact = self.solve_exactly(situation, Budget(stop=stop))
-        return exact if exact.exact else self._solve_quickly(situation, stop)
+        return exact if exact.exact else self._solve_quickly(situation, Budget(_QUICK_BUDGET, stop))
 
     def solve_exactly(self, situation: Situation, budget: Budget) -> Solution:
         if self._is_plainly_lost(situation):
@@ -70,22 +70,25 @@ class Solver:
         return Solution(*found, exact=True) if found else _UNWINNABLE
 
     def is_hopeless(self, situation: Situation, stop: Stop = never) -> bool:
-        """Any win will do here, so the quick route is tried first."""
-        solution = self._solve_quickly(situation, stop)
-        if solution == _UNKNOWN:
-            solution = self.solve_exactly(situation, Budget(stop=stop))
-        return solution == _UNWINNABLE
+        return self.can_win(situation, Budget(stop=stop)) is False
 
-    def _solve_quickly(self, situation: Situation, stop: Stop) -> Solution:
+    def can_win(self, situation: Situation, budget: Budget) -> bool | None:
+        """None if that is not known. Any win will do here, so the quick route is tried first."""
+        solution = self._solve_quickly(situation, budget)
+        if solution == _UNKNOWN:
+            solution = self.solve_exactly(situation, budget)
+        return None if solution == _UNKNOWN else solution.route is not None
+
+    def _solve_quickly(self, situation: Situation, budget: Budget) -> Solution:
         if self._is_plainly_lost(situation):
             return _UNWINNABLE
         try:
-            route = quick_route(self.survey, situation, Budget(_QUICK_BUDGET, stop))
+            route = quick_route(self.survey, situation, budget)
         except OutOfBudget:
             route = None
         if route is not None:
             return Solution(route, self.after(route, situation).points, exact=False)
-        return _UNWINNABLE if not stop() and self._is_a_nut_walled_off() else _UNKNOWN
+        return _UNWINNABLE if not budget.stop() and self._is_a_nut_walled_off() else _UNKNOWN
 
     def _is_plainly_lost(self, situation: Situation) -> bool:
         """Dead, or on a board with no nut to win by."""

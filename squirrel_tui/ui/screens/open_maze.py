@@ -54,7 +54,8 @@ class OpenMazeScreen(ChoiceScreen):
         try:
             whole_path = folder.resolve()
             with os.scandir(folder) as entries:
-                names = [(not it.is_dir(), it.name) for it in entries if it.name[0] != "."]
+                # Unlike the entry's own is_dir, this does not raise on a looping link.
+                names = [(not os.path.isdir(it), it.name) for it in entries if it.name[0] != "."]  # noqa: PTH112
         except OSError as error:
             raise file_error(folder, f"cannot be listed ({reason(error)})") from None
         self._folder = folder

@@ -16,7 +16,7 @@ from squirrel_tui.ui.screens.start_picker import StartPicker
 from squirrel_tui.ui.screens.status_lines import status_lines
 from squirrel_tui.ui.widgets.maze_view import MazeView
 
-_TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
+_TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ","}
 _CURSOR_LEAP = 10
 _HURRY_TIME = 0.05  # seconds
 
@@ -28,6 +28,7 @@ class PlayScreen(BoardScreen):
         bind("y", "answer(True)"),
         bind("escape", "answer(False)"),
         bind("backspace", "erase"),
+        bind("space", "run_on"),
         *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
         bind("pageup", "pan(0, -1)"),
         bind("pagedown", "pan(0, 1)"),
@@ -60,6 +61,16 @@ class PlayScreen(BoardScreen):
 
     def action_run(self, direction: str) -> None:
         self._steer(Run(Direction(direction)), cursor_steps=_CURSOR_LEAP)
+
+    def action_run_on(self) -> None:
+        """Run the way of the last step, for terminals that do not report Shift+arrow."""
+        if self._picker:
+            self.action_type(" ")
+        elif (
+            self.session.cursor
+            and (last := self.session.turns[self.session.cursor - 1][-1]) in "udlr"
+        ):
+            self.action_run(last)
 
     def _steer(self, command: Step | Run, cursor_steps: int) -> None:
         if self._picker:

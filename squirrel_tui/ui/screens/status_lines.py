@@ -18,7 +18,7 @@ def status_lines(
     elif session.cursor == 0:
         news, advice = tip, Event(keys.instruction, Tone.QUIET)
     else:
-        news, advice = session.log[-1] if session.log else Event(), tip
+        news, advice = session.news[-1] if session.news else Event(), tip
     if bad_news:
         advice = Event(bad_news, Tone.HARM)
     advice = view.caution or advice

@@ -1,9 +1,8 @@
 """A field for a file's path."""
 
-import os
-
 from textual.widgets import Input
 
+from squirrel_tui.core.files import typed_path
 from squirrel_tui.core.text import printable
 from squirrel_tui.ui.background import caught_up
 
@@ -15,5 +14,4 @@ class PathInput(Input):
     async def typed(self) -> str:
         """The path, with the keys that came just before Enter included."""
         await caught_up(self)
-        # Terminals put quotes round a path that is dropped on them.
-        return os.path.expanduser(self.value.strip().strip("'\""))  # noqa: PTH111
+        return typed_path(self.value)
