@@ -4,16 +4,17 @@ The names below, with the members that docs/python-api.md lists, are the public 
 else in the package is private and may change.
 """
 
+from squirrel_tui.api import play, solve
 from squirrel_tui.core.entity import Entity, Movable, Wall
 from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.view import Event, Phase
+from squirrel_tui.core.version import __version__ as __version__
+from squirrel_tui.core.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-
-__version__ = "1.0.0"
 
 __all__ = [
     "Almond",
@@ -31,4 +32,6 @@ __all__ = [
     "Squirrel",
     "SquirrelError",
     "Wall",
+    "play",
+    "solve",
 ]

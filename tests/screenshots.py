@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from squirrel_tui import Position
-from squirrel_tui.session import setups
+from tests.support import setups
 from tests.support.games import best_route, steer
 from tests.support.pilot import playing
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from squirrel_tui import Phase
 from squirrel_tui.core import bundled
 from squirrel_tui.core.chance import seeded
-from squirrel_tui.session import setups
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.puzzles import appraise
+from tests.support import setups
 from tests.support.brute_force import brute_force, nearest_first, reachable_without_cashews
 from tests.support.games import steer
 
@@ -22,9 +22,9 @@ LEVELS = range(1, 21)
 @pytest.mark.parametrize("number", LEVELS)
 def test_a_level_is_complete_and_can_be_won_at_an_exact_par(number):
     session = setups.level(number)
-    assert session.origin.title.partition(": ")[2] and 0 < len(session.origin.tip) <= 78
+    assert session.heading.title.partition(": ")[2] and 0 < len(session.heading.tip) <= 78
     assert session.view.rows <= 20 and session.view.columns <= 50 and session.is_dealt
-    session.par = session.game.coach().par()
+    session.find_par()
     steer(session, appraise(session.game.dealt).route)
     assert session.par.exact and (session.view.phase, session.stars) == (Phase.WON, 3)
 
@@ -47,7 +47,7 @@ def moves_of(answer):
 
 @pytest.mark.parametrize("seed", [str(number) for number in range(25)])
 def test_puzzles_are_as_hard_as_they_say_by_an_independent_count(seed):
-    easy, medium, hard = (setups.puzzle(name, seed).view for name in setups.DIFFICULTY_NAMES)
+    easy, medium, hard = (setups.puzzle(name, seed).view for name in ("easy", "medium", "hard"))
     assert hard.rows <= 20 and hard.columns <= 50
     easy, medium, hard = easy.picture(), medium.picture(), hard.picture()
     assert nearest_first(easy) > moves_of(brute_force(easy))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Maze, __version__
-from squirrel_tui.session import setups
+from tests.support import setups
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from textual.geometry import Size
 
 from squirrel_tui import Position
 from squirrel_tui.core.chance import between, pick
-from squirrel_tui.session import setups
 from squirrel_tui.ui import themes
+from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
 from tests.support.pilot import playing
 
@@ -33,10 +33,10 @@ async def test_cells_are_two_columns_wide_where_there_is_room():
 async def test_a_click_lands_on_its_cell_at_any_size_and_scroll(size):
     picture = field(70, 90, start=(60, 80), A=(58, 83), P=(1, 1))
     async with playing(squirrel_session(picture), size=size) as player:
-        await player.click(*player.find("A", player.game.maze))
+        await player.click(*player.find("A", player.panel.maze))
         assert "Position 58,83" in player.scoreboard
         await player.press(*["pageup", "home"] * 12)
-        await player.click(*player.find("P", player.game.maze))
+        await player.click(*player.find("P", player.panel.maze))
         assert "Position 1,1" in player.scoreboard
 
 
@@ -69,8 +69,8 @@ async def test_too_small_says_what_it_needs_and_takes_no_move():
 @pytest.mark.parametrize("size", [(60, 20), (79, 24), (80, 24)])
 async def test_the_whole_footer_is_in_view_on_every_screen(size, store):
     async with playing(setups.level(1), store, size) as player:
-        for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m", *["up"] * 3, "enter"], ["enter"]):
-            await player.press(*keys)
+        for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m"], "Records", ["enter"]):
+            await (player.choose(keys) if keys == "Records" else player.press(*keys))
             assert "q Quit" in "".join(player.rows[-2:])
 
 
@@ -106,7 +106,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
                 assert contrast(style.color, style.bgcolor) >= 4.5, text
                 seen.update(text.split())
             elif "*" in text:
-                floor = player.game.maze.rich_style.bgcolor
+                floor = player.game.panel.maze.rich_style.bgcolor
                 assert contrast(style.color if style.reverse else style.bgcolor, floor) >= 3
 
     tours = [
@@ -128,7 +128,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
 async def test_without_colour_pieces_stand_out_by_shape(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(squirrel_session("*@ APC*")) as player:
-        _, y = player.find("@", player.game.maze)
+        _, y = player.find("@", player.panel.maze)
         row = player.strips[y].crop(0, 50)
         assert "".join(text for text, style, _ in row if style.reverse) == "@ A P C "
 
@@ -144,16 +144,8 @@ MONKEY_KEYS = [
 async def test_a_monkey_raises_no_exception(seed, store):
     """Input goes in as a terminal's does, in bursts, without waiting for the app."""
     chance, visited = Random(seed), set()
-    openings = [
-        [],
-        ["m"],
-        ["e"],
-        ["?"],
-        ["v"],
-        ["m", *["up"] * 3, "enter"],
-        ["m", *["up"] * 3, "enter", "enter"],
-    ]
-    openings += [["m", *["down"] * n, "enter"] for n in (1, 3, 4, 11)]
+    openings = [[], ["m"], ["e"], ["?"], ["v"], ["m", "Records", "Test maze"]]
+    openings += [["m", label] for label in ("Records", "Unfinished", "Levels", "Open a maze")]
     async with playing(setups.classic(start=Position(7, 23), seed="1"), store) as player:
         app = player.app
 
@@ -162,12 +154,11 @@ async def test_a_monkey_raises_no_exception(seed, store):
             name = {",": "comma", " ": "space", "?": "question_mark"}.get(key, key)
             app.post_message(events.Key(name, character))
 
-        for opening in openings * 2:
+        for opening in openings:
             await player.resize(80, 24)
-            player.game.start(squirrel_session("*@ A*"))
-            for key in ["r", "l", "r", "r", *opening]:
-                send(key)
-            await player.settle()
+            app.open_game(squirrel_session("*@ A*"))
+            await player.press("r", "l", "r", "r", *opening[:1])
+            await player.choose(*opening[1:])
             visited.add(type(app.screen).__name__)
             for _ in range(60):
                 roll = chance.random()
@@ -182,4 +173,4 @@ async def test_a_monkey_raises_no_exception(seed, store):
                     app.post_message(events.Resize(size, size))
             await player.settle()
             assert app.is_running and app.return_code is None
-    assert len(visited) == 11
+    assert len(visited) == 8

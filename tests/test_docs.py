@@ -46,3 +46,12 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page]):
         content = (page.parent / target).read_text(encoding="utf-8")
         assert not anchor or f"# {anchor}\n".replace("-", " ") in content.lower()
+
+
+def test_the_walk_through_the_code_quotes_the_real_code():
+    page = PAGES[ROOT / "docs/architecture.md"]
+    pieces = re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL)
+    assert len(pieces) == 8
+    for name, code in pieces:
+        source = (ROOT / "squirrel_tui" / name).read_text(encoding="utf-8")
+        assert " ".join(code.split()) in " ".join(source.split()), code

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Maze, Position
-from squirrel_tui.session import setups
 from squirrel_tui.squirrel.coach import SquirrelCoach
-from squirrel_tui.ui.screens.board import BoardScreen
+from squirrel_tui.ui.screens.play import PlayScreen
+from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.pilot import playing
 
@@ -35,7 +35,7 @@ async def test_a_whole_win_on_the_default_maze():
         assert "User input accepted." in player.status
         assert player.maze[6][22] == "@" and "".join(player.maze).count("C") == 5
         assert player.scoreboard == "Points 0 Nuts 0 of 5 Moves 0 / par 65 Position 7,23"
-        assert "P Peanut +10 C Poisonous Cashew -15" in player.words(player.game.legend)
+        assert "P Peanut +10 C Poisonous Cashew -15" in player.words(player.panel.legend)
         assert all(key in player.footer for key in ("Move", "Hint", "Undo", "Help", "q Quit"))
 
         route = best_route(player.game.session)
@@ -53,7 +53,7 @@ async def test_a_whole_win_on_the_default_maze():
 
 async def test_a_whole_death_then_undo_redo_and_retry():
     async with playing(squirrel_session("* PC A*")) as player:
-        x, y = player.find("P", player.game.maze)
+        x, y = player.find("P", player.panel.maze)
         await player.click(x - 1, y)
         await player.press("right", "R")
         dead = (["**    @   A **"], "Points -5 Nuts 1 of 2 Moves 2 / no way to win Position 1,4")
@@ -93,9 +93,9 @@ async def test_key_sets_in_either_case(keys, letters):
 
 async def test_a_click_walks_and_shift_runs_each_as_one_undo_step():
     async with playing(squirrel_session("*@   A   C P*")) as player:
-        await player.click(*player.find("P", player.game.maze))
+        await player.click(*player.find("P", player.panel.maze))
         assert "cashew is in the way" in player.status
-        await player.click(*player.find("A", player.game.maze))
+        await player.click(*player.find("A", player.panel.maze))
         await player.press("shift+right")
         assert player.scoreboard.endswith("Position 1,9")
         await player.press("z", "z")
@@ -130,7 +130,7 @@ async def test_keys_stay_live_while_the_solver_works_and_a_stale_hint_is_dropped
 
 
 async def test_a_win_has_its_stars_even_before_the_background_search_answers(monkeypatch, store):
-    monkeypatch.setattr(BoardScreen, "find_par", lambda self: None)
+    monkeypatch.setattr(PlayScreen, "_find_par", lambda self: None)
     async with playing(setups.level(1), store) as player:
         await player.press(*best_route(player.game.session))
     assert store.records().levels[0].stars == 3
@@ -217,7 +217,7 @@ async def test_odyssey_to_a_loss_with_a_warning():
 async def test_the_default_odyssey_fits():
     async with playing(setups.odyssey()) as player:
         assert "".join(player.maze).count("?") == 99
-        assert "Wolf -20 Boar -10 Elk -5 Hare +10 GEM x100" in player.words(player.game.legend)
+        assert "Wolf -20 Boar -10 Elk -5 Hare +10 GEM x100" in player.words(player.panel.legend)
 
 
 async def test_a_spent_scout_is_told_once():

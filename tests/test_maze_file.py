@@ -199,14 +199,14 @@ def grids(draw):
 @given(grids(), st.text(max_size=8))
 def test_a_printed_maze_reads_back_the_same(grid, title):
     for text in (format_grid(*grid), format_maze(*grid, title)):
-        file = parse_maze(text, "printed")
+        file = parse_maze(text, "printed", "@APC")
         assert (file.walls, file.pieces, file.warnings) == (*grid, ())
 
 
 @given(st.binary() | st.text("*# .@APCq\t\n\r`█\xa0\u3000\x1c").map(str.encode))
 def test_any_bytes_give_a_maze_or_one_clear_line(data):
     try:
-        file = parse_maze(data, "fuzz")
+        file = parse_maze(data, "fuzz", "@APC")
     except SquirrelError as refusal:
         assert str(refusal).startswith("fuzz: ") and str(refusal).isprintable()
     else:

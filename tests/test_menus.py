@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from squirrel_tui.session import setups
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.folders import database_path
+from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
 from tests.support.pilot import playing
 
@@ -28,14 +28,15 @@ async def test_starting_each_game_by_mouse_alone(clicks, title):
     async with playing(squirrel_session(CORRIDOR)) as player:
         for text in ["m Menu", *clicks]:
             await player.click_on(text)
-        assert player.app.screen is player.game and title in player.rows[0]
+        assert player.panel and title in player.rows[0]
 
 
 async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
     async with playing(setups.level(1), store) as player:
-        await player.press("r", "l", *best_route(player.game.session), "m", *["down"] * 4, "enter")
-        assert " 1 First Bite     16/14 ★★☆" in player.text and "20 Heartwood" in player.text
-        assert "**A       @   A " in player.text and "par 17" in player.status
+        await player.press("r", "l", *best_route(player.game.session), "m")
+        await player.choose("Levels")
+        assert "16/14 ★★☆" in player.text and "Heartwood" in player.text
+        assert "**A       @   A " in player.text
         await player.press("enter")
         assert "Level 2" in player.rows[0]
 
@@ -50,7 +51,8 @@ async def test_game_keys_do_nothing_under_another_screen():
 
 async def test_a_stray_retry_loses_nothing(store):
     async with playing(squirrel_session(CORRIDOR), store) as player:
-        await player.press(*"rrrr", "t", "m", "down", "enter", "enter")
+        await player.press(*"rrrr", "t", "m")
+        await player.choose("Unfinished", "Test maze")
         assert player.scoreboard.endswith("1,6") and "Almond" in player.log
         assert "Resumed" in player.status
         await player.press("z")
@@ -102,10 +104,12 @@ async def test_long_records_scroll_to_their_last_line(store):
 
 async def test_the_theme_and_keys_are_remembered(store):
     async with playing(squirrel_session(CORRIDOR), store) as player:
-        await player.press("m", "up", "enter", "up", "enter", "escape", "d", "r")
+        await player.press("m")
+        await player.choose("Keys", "Theme")
+        await player.press("escape", "d", "r")
         assert player.scoreboard.endswith("1,3")
     async with playing(squirrel_session(CORRIDOR), store) as player:
-        assert (player.app.theme, player.app.keys.name) == ("meadow", "wasd")
+        assert (player.app.theme, player.app.settings["keys"]) == ("meadow", "wasd")
 
 
 async def test_trouble_with_the_store_is_shown_and_play_goes_on(store):
@@ -123,17 +127,18 @@ async def test_a_title_is_text_on_every_screen(title, shown, store, maze_file):
     path = maze_file(f"{title}\n{title}\n*@ A*", "a[b]c.txt")
     store.save(steer(setups.classic(path), "r"))
     async with playing(setups.classic(path), store) as player:
-        for keys in (
-            [],
-            ["m"],
-            ["down", "enter"],
-            ["m", "r", "r", "v"],
-            ["escape", "m", *["up"] * 3, "enter"],
-            ["enter"],
-        ):
+        for keys, choice in [
+            ([], None),
+            (["m"], None),
+            ([], "Unfinished"),
+            (["m", "r", "r", "v"], None),
+            (["escape", "m"], "Records"),
+            (["enter"], None),
+        ]:
             await player.press(*keys)
+            await player.choose(*filter(None, [choice]))
             assert shown in player.text and "\x1b" not in player.text
-        await player.press("escape", "escape")
+        await player.press("escape", "escape", "m")
         await player.click_on("Open a maze")
         await player.press(*"a[/x]c", "enter")
         assert "a[b]c.txt" in player.text and "x]c: no such file" in player.status

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from squirrel_tui.core.files import is_terminal
-from squirrel_tui.session import setups
 from squirrel_tui.store.folders import database_path
+from tests.support import setups
 from tests.support.games import best_route
 
 ASK = "Enter the Squirrel position (row , column): "

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from squirrel_tui import Phase, Position, SquirrelError
 from squirrel_tui.core.commands import Choose
-from squirrel_tui.session import setups
-from squirrel_tui.session.document import copy_of
 from squirrel_tui.session.replay_file import checksum, format_replay, read_replay
-from tests.support.games import best_route, odyssey_session, squirrel_session, steer
+from squirrel_tui.session.session import Session
+from tests.support import setups
+from tests.support.games import best_route, copy_of, odyssey_session, squirrel_session, steer
 from tests.support.strategies import pictures
 
 sessions = pictures().map(squirrel_session) | st.builds(
@@ -23,9 +23,13 @@ sessions = pictures().map(squirrel_session) | st.builds(
 )
 
 
+def another(session):
+    return Session.start(session.origin.another())
+
+
 def state(session):
     view = session.view
-    return view.picture(), view.stats(None), view.phase, view.prompt, list(session.log)
+    return view.picture(), view.stats(None), view.phase, view.prompt, [e.text for e in session.log]
 
 
 @given(sessions, st.text("udlrrdyyn", max_size=30))
@@ -52,7 +56,7 @@ def test_a_new_move_drops_what_could_be_redone():
 
 def test_odyssey_undoes_a_whole_step_and_marks_undo_and_retry():
     session = steer(odyssey_session("PW", "BG"), "ry")
-    assert setups.retry(session).assists == {"retry"}
+    assert session.retry().assists == {"retry"}
     session.undo()
     assert (session.view.phase, session.view.score, session.assists) == (
         Phase.PLAYING,
@@ -67,7 +71,7 @@ def test_a_hint_stays_marked_through_undo_and_retry():
     session = steer(squirrel_session("*@  A*"), "r")
     session.accept(session.game.coach().hint())
     session.undo()
-    assert copy_of(session).assists == setups.retry(session).assists == {"hint"}
+    assert copy_of(session).assists == session.retry().assists == {"hint"}
 
 
 def test_resuming_in_the_middle_of_a_walk():
@@ -82,11 +86,11 @@ def test_resuming_in_the_middle_of_a_walk():
 def test_a_new_deal_keeps_the_settings_even_after_a_save():
     first = setups.classic("Orchard", nuts=2, cashews=7)
     first.play(Choose(Position(2, 2)))
-    second = setups.another(copy_of(first))
+    second = another(copy_of(first))
     assert not second.is_dealt and second.game.maze.walls == first.game.maze.walls
     second.play(Choose(Position(2, 3)))
     assert (second.game.total_nuts, len(second.game.nuts)) == (2, 9)
-    assert setups.another(setups.classic(start=Position(7, 23))).view.player == (7, 23)
+    assert another(setups.classic(start=Position(7, 23))).view.player == (7, 23)
 
 
 def test_the_daily_share_line():

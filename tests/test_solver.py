@@ -10,12 +10,11 @@ from squirrel_tui import HungrySquirrelGame, Maze, Phase, Position, SquirrelErro
 from squirrel_tui.core.chance import between, pick, seeded, shuffled
 from squirrel_tui.core.par import Par, stars_for
 from squirrel_tui.core.paths import Flood, Grid
-from squirrel_tui.session.document import copy_of
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.review import Reviewer
 from squirrel_tui.squirrel.solver import Budget, Solver, solver, tracing
 from tests.support.brute_force import brute_force
-from tests.support.games import best_route, squirrel_game, squirrel_session, steer
+from tests.support.games import best_route, copy_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures
 
 
@@ -78,7 +77,7 @@ def tiny_budget(monkeypatch):
 
 def test_past_the_budget_a_route_is_only_the_best_found(tiny_budget):
     session = squirrel_session("*A   @ A   P  P*")
-    session.par = session.game.coach().par()
+    session.find_par()
     assert (str(session.par), session.par.proven) == ("best found 22", None)
     assert "best found" in session.game.coach().hint().text
     assert steer(session, "l" * 4 + "r" * 13).stars == 1

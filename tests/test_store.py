@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Phase, SquirrelError
-from squirrel_tui.session import setups
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store import database, games
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.store.store import Store
+from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.kill_while_saving import kill_while_saving
 
@@ -34,7 +34,7 @@ def saved(store, session, letters=""):
 
 
 def won(store, session, detour=""):
-    session.par = session.game.coach().par()
+    session.find_par()
     return saved(store, session, detour + best_route(session))
 
 
@@ -51,7 +51,8 @@ def test_a_game_resumes_with_its_log_history_and_marks_and_without_its_file(stor
     saved(store, session)
     path.unlink()
     resumed = reopened().latest()
-    assert (resumed.origin, resumed.log, resumed.assists) == (session.origin, session.log, {"hint"})
+    assert (resumed.heading, resumed.assists) == (session.heading, {"hint"})
+    assert [event.text for event in resumed.log] == [event.text for event in session.log]
     assert (resumed.turns, resumed.cursor) == (["r", "r", "r"], 2)
     assert resumed.view.picture() == session.view.picture()
 
@@ -181,7 +182,7 @@ def test_two_copies_that_finish_one_game_both_get_a_result(store):
 
 def test_copies_running_at_once_lose_no_results(store):
     script = (
-        "from squirrel_tui.session import setups\n"
+        "from tests.support import setups\n"
         "from squirrel_tui.store.folders import database_path\n"
         "from squirrel_tui.store.store import Store\n"
         "from tests.support.games import steer\n"
@@ -225,7 +226,7 @@ def test_one_unreadable_game_does_not_hide_the_others(progress, store):
     saved(store, squirrel_session(CORRIDOR, "good"), "r")
     bad = saved(store, squirrel_session(CORRIDOR, "bad"), "l")
     sql("UPDATE games SET progress = ?, moves = 'x' WHERE id = ?", progress, bad.id)
-    assert store.latest().origin.title == "good"
+    assert store.latest().heading.title == "good"
     assert "bad cannot be read" in store.notices.take()[0]
     with pytest.raises(SquirrelError, match="cannot be opened"):
         store.load(bad.id)
@@ -398,7 +399,7 @@ def test_a_version_1_database_opens_whole():
         )
         assert (classic.view.player, classic.view.score, classic.assists) == ((6, 17), 10, {"hint"})
         classic.redo()
-        assert (classic.origin.seed, classic.view.player) == ("1", (7, 17))
+        assert (classic.heading.seed, classic.view.player) == ("1", (7, 17))
         assert [str(best) for best in store.records().levels] == ["★★☆ 16 moves, par 14"]
         endings = [store.load(game.id, finished=True).view.phase for game in store.finished()]
         assert endings == [Phase.WON, Phase.LOST, Phase.WON]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Position
-from squirrel_tui.session import setups
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.store.store import Store
+from tests.support import setups
 from tests.support.games import best_route
 
 if sys.platform == "win32":
@@ -345,3 +345,18 @@ def test_generate_shows_progress_on_a_terminal():
     with Terminal([*GAME, "generate", "--size", "500x500", "-o", "big.txt"]) as terminal:
         assert terminal.exit_status() == 0
         assert terminal.output.count(b"% dug") > 1
+
+
+def test_play_opens_the_app_from_a_program_and_returns_to_it():
+    script = (
+        "from squirrel_tui import HungrySquirrelGame, Maze, play\n"
+        "from tests.test_own_pieces import GoldenAcorn\n"
+        "game = HungrySquirrelGame(Maze.from_text('*G @P C A*', pieces=[GoldenAcorn]))\n"
+        "play(game)\n"
+        "print('Back with', game.squirrel.points_collected)"
+    )
+    with Terminal([sys.executable, "-c", script], cwd=Path(__file__).parents[1]) as terminal:
+        terminal.wait_for("Golden Acorn")
+        terminal.send("rlllq")
+        terminal.wait_for("Back with 20")
+    assert not database_path().parent.exists()

@@ -5,14 +5,14 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from squirrel_tui import __version__
 from squirrel_tui.cli import mazes, playing, results, values
 from squirrel_tui.cli.output import PROGRAM
 from squirrel_tui.core import bundled
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.keys import KEY_SETS
 from squirrel_tui.core.maze_file import MAX_PIECES, MAX_SIDE
-from squirrel_tui.odyssey import game as odyssey
+from squirrel_tui.core.version import __version__
+from squirrel_tui.odyssey import rules as odyssey
 from squirrel_tui.session.setups import DIFFICULTY_NAMES
 from squirrel_tui.squirrel.landscapes import STYLES
 

@@ -9,21 +9,24 @@ from collections import Counter
 from squirrel_tui.cli.output import complain, warn
 from squirrel_tui.core import bundled
 from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
+from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import Refused, SquirrelError
 from squirrel_tui.core.files import expanded, file_error, is_terminal, write_text
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import format_maze, overlay
 from squirrel_tui.core.paths import Grid
 from squirrel_tui.core.text import counted, printable
-from squirrel_tui.session import setups
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Classic, Puzzle
 from squirrel_tui.squirrel.coach import arrows
-from squirrel_tui.squirrel.entities import NUT_KINDS, Squirrel
+from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
 from squirrel_tui.squirrel.starts import can_be_won, walled_off
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
+_JSON_FIELDS = ("winnable", "exact", "moves", "points", "route")
 _LISTED_AREAS = 5
 _UNKNOWN = "Unknown: the search ran past its budget."
 _OUTCOMES_WITHOUT_A_START = {
@@ -35,7 +38,7 @@ _OUTCOMES_WITHOUT_A_START = {
 
 def solve(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in ("seed", "start", "nuts", "cashews")}
-    session = setups.classic(arguments.file, **options)
+    session = Session.start(Classic(arguments.file, **options))
     if not session.is_dealt:
         raise file_error(arguments.file, "the maze has no @, so give --start ROW,COL")
     for warning in session.warnings:
@@ -43,15 +46,13 @@ def solve(arguments: Namespace) -> int:
     assert isinstance(session.game, HungrySquirrelGame)
     board = session.game.dealt
     solution = Solver(board).solve()
-    route, points, exact = solution
+    route = solution.route
     if arguments.json:
-        if session.origin.seed and not arguments.seed:
-            complain(f"dealt with seed {session.origin.seed}")
-        winnable = True if route else False if exact else None
-        facts = {"winnable": winnable, "exact": exact, "moves": solution.par.moves}
-        print(json.dumps(facts | {"points": points, "route": route}))
+        if session.heading.seed and not arguments.seed:
+            complain(f"dealt with seed {session.heading.seed}")
+        print(json.dumps({name: getattr(solution, name) for name in _JSON_FIELDS}))
     else:
-        print(session.origin)
+        print(session.heading)
         print(*overlay(board.walls, arrows(board.start, route or "") | board.symbols), sep="\n")
         print(_outcome(solution))
         if route:
@@ -75,9 +76,9 @@ def _check_file(name: str) -> int:
     except SquirrelError as error:
         complain(str(error))
         return BAD_FILE
-    counts = Counter(piece.symbol for piece in maze.pieces.values())
+    counts = Counter(it.symbol for it in maze.pieces.values() if not isinstance(it, Squirrel))
     start = next((at for at, it in maze.pieces.items() if it.symbol == Squirrel.symbol), None)
-    pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in NUT_KINDS if counts[symbol])
+    pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in FILE_PIECES if counts[symbol])
     grid = Grid(maze.walls)
     areas = sorted(grid.areas(), key=len, reverse=True)
     main = next((a for a in areas if start and grid.index(start) in a.indices), areas[0])
@@ -117,7 +118,7 @@ def generate(arguments: Namespace) -> int:
     if arguments.size:
         text = _empty_maze(arguments.size, arguments.style or "corridors", arguments.seed)
     else:
-        text = setups.puzzle(arguments.difficulty, arguments.seed).maze_file()
+        text = Session.start(Puzzle(arguments.difficulty, arguments.seed)).maze_file()
     if arguments.output is None:
         print(text, end="")
     else:

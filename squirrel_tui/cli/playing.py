@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import gc
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from typing import TYPE_CHECKING
 
 from squirrel_tui.cli import terminal
@@ -17,8 +18,9 @@ from squirrel_tui.cli.output import complain, warn
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
-from squirrel_tui.session import setups
+from squirrel_tui.session.origin import Origin
 from squirrel_tui.session.session import RESUMED, Session
+from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store
@@ -37,42 +39,34 @@ def play(arguments: Namespace) -> int:
         if not terminal.is_interactive():
             raise SquirrelError("--resume needs a terminal, since piped games are not saved")
     resume = arguments.resume or (not described and terminal.wants_app(arguments))
-    return _launch(arguments, lambda: setups.classic(options.pop("maze"), **options), resume=resume)
+    return _launch(arguments, Classic(options.pop("maze"), **options), resume=resume)
 
 
 def level(arguments: Namespace) -> int:
-    return _launch(arguments, lambda: setups.level(arguments.number))
+    return _launch(arguments, Level(arguments.number))
 
 
 def puzzle(arguments: Namespace) -> int:
-    return _launch(arguments, lambda: setups.puzzle(arguments.difficulty, arguments.seed))
+    return _launch(arguments, Puzzle(arguments.difficulty, arguments.seed))
 
 
 def daily(arguments: Namespace) -> int:
-    return _launch(arguments, lambda: setups.daily(arguments.date))
+    return _launch(arguments, Daily(arguments.date or date.today()))
 
 
 def odyssey(arguments: Namespace) -> int:
     settings = (arguments.size, arguments.health, arguments.scouts, arguments.seed)
-    return _launch(arguments, lambda: setups.odyssey(*settings))
+    return _launch(arguments, Odyssey(*settings))
 
 
-def _launch(arguments: Namespace, new_game: Callable[[], Session], *, resume: bool = False) -> int:
+def _launch(arguments: Namespace, origin: Origin, *, resume: bool = False) -> int:
     if not terminal.is_interactive():
-        return _play_plainly(arguments, new_game(), None)
+        return play_session(arguments, Session.start(origin), None)
     with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
-        resumed = _latest(store, insist=arguments.resume) if resume else None
-        session = resumed or new_game()
-        greeting = RESUMED if resumed else _NOTHING_TO_RESUME if resume and arguments.resume else ""
-        if terminal.wants_app(arguments):
-            gc.disable()  # until the first frame is up: importing Textual makes no garbage
-            from squirrel_tui.ui.running import play_in_app
-
-            return play_in_app(session, store, arguments.keys, greeting)
-        if greeting:
-            print(greeting)
-            print(*(f"{event.text}\n" for event in session.log[-5:]), sep="", end="")
-        return _play_plainly(arguments, session, store)
+        if resume and (resumed := _latest(store, insist=arguments.resume)):
+            return play_session(arguments, resumed, store, RESUMED)
+        greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
+        return play_session(arguments, Session.start(origin), store, greeting)
 
 
 def _latest(store: Store, *, insist: bool) -> Session | None:
@@ -85,7 +79,17 @@ def _latest(store: Store, *, insist: bool) -> Session | None:
         return None
 
 
-def _play_plainly(arguments: Namespace, session: Session, store: Store | None) -> int:
+def play_session(
+    arguments: Namespace, session: Session, store: Store | None, greeting: str = ""
+) -> int:
+    """In the app where the terminal allows that, or else line by line."""
+    if terminal.wants_app(arguments):
+        gc.disable()  # until the first frame is up: importing Textual makes no garbage
+        from squirrel_tui.ui.plumbing.process import play_in_app
+
+        return play_in_app(session, store, arguments.keys, greeting)
+    if greeting:
+        print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:
         warn(warning)
     keys = KEY_SETS.get(arguments.keys, DEFAULT_KEYS)

@@ -24,7 +24,7 @@ def replay(arguments: Namespace) -> int:
 
     session = read_replay(arguments.file)
     if terminal.wants_app(arguments):
-        from squirrel_tui.ui.running import watch_in_app
+        from squirrel_tui.ui.plumbing.process import watch_in_app
 
         with opened_store() as store:
             return watch_in_app(session, store)

@@ -53,8 +53,7 @@ class Review(NamedTuple):
 class Coach(Protocol):
     """Studies a game as it stood when the coach was made, so it may run on another thread."""
 
-    def par(self, stop: Stop = never) -> Par | None:
-        """None in a game that has no par."""
+    def par(self, stop: Stop = never) -> Par: ...
 
     def bad_news(self, stop: Stop = never) -> str:
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""

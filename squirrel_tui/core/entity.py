@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.geometry import Position
@@ -44,9 +45,21 @@ class Entity(ABC):
     def column(self) -> int:
         return self.position.column
 
+    @property
+    def has_own_rule(self) -> bool:
+        """Whether it does anything to a score but add a fixed number."""
+        return False
+
     @abstractmethod
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
         """Enter the maze on a free one of `cells`. Each kind of entity chooses in its own way."""
+
+    def copy_to(self, maze: Maze, cell: Position) -> Self:
+        """Put one just like this into another maze."""
+        twin = copy(self)
+        twin.maze, twin._position = maze, None
+        twin.put(*cell)
+        return twin
 
     def put(self, row: int, column: int) -> Entity | None:
         """Move to a cell, never onto a wall, and return the entity that was there."""
@@ -74,6 +87,8 @@ class Movable(ABC):
 
 
 class Wall(Entity):
+    """What stops a move."""
+
     symbol = "*"
 
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
@@ -93,3 +108,24 @@ def in_maze_files(kind: type[E]) -> type[E]:
     """A class decorator: a maze file's `kind.symbol` stands for one of these."""
     FILE_PIECES[kind.symbol] = kind
     return kind
+
+
+def kinds_by_symbol(
+    known: Mapping[str, type[E]], more: Iterable[type[E]], reserved: str
+) -> dict[str, type[E]]:
+    """The known kinds and some more, each under its symbol. Refuses a clash, in either case."""
+    kinds = dict(known)
+    for kind in more:
+        if not (isinstance(kind, type) and issubclass(kind, Entity)):
+            raise Refused(f"A piece must be a subclass of Entity, and {kind!r} is not.")
+        name, symbol = kind.__name__, getattr(kind, "symbol", None)
+        if kind.__abstractmethods__:
+            raise Refused(f"{name} has yet to define {min(kind.__abstractmethods__)}.")
+        if not isinstance(symbol, str) or len(symbol) != 1 or not symbol.isprintable():
+            raise Refused(f"{name} needs a symbol of one character.")
+        rival = kinds.get(symbol.upper()) or kinds.get(symbol.lower())
+        if symbol in reserved or rival not in (None, kind):
+            owner = rival.__name__ if rival else "the board itself"
+            raise Refused(f"{name} cannot have the symbol {symbol!r}: {owner} uses it.")
+        kinds[symbol] = kind
+    return kinds

@@ -41,6 +41,16 @@ def expanded(names: list[str]) -> list[str]:
     return found
 
 
+def unused_name(title: str, suffix: str) -> str:
+    """A name for a new file in this folder, made from a title."""
+    stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:60] or "maze"
+    name, number = stem + suffix, 1
+    while os.path.lexists(name):
+        number += 1
+        name = f"{stem}-{number}{suffix}"
+    return name
+
+
 def read_bytes(path: FilePath) -> bytes:
     """Read a whole file, giving up as soon as it passes the size limit."""
     try:

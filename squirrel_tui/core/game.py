@@ -1,46 +1,69 @@
-"""The one protocol through which the session, the store and the front ends see either game."""
+"""What the session and the front ends know of a game. A game offers only what it has."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol, Self
+from typing import Self
 
 from squirrel_tui.core.coach import Coach
 from squirrel_tui.core.commands import Command
+from squirrel_tui.core.events import Event
 from squirrel_tui.core.fields import Fields
-from squirrel_tui.core.view import Event, View
+from squirrel_tui.core.view import View
 
 GAME_OVER = "The game is over."
 
 
-class Game(Protocol):
-    kind: str  # its name in saved games
-    has_secrets: bool  # whether going back would let the player use what was hidden
+class Game(ABC):
+    """All that a game needs in order to be played, undone and replayed."""
 
-    @property
-    def view(self) -> View: ...
+    view: View
+    hides_cells = False  # if so, going back lets the player use what was hidden
 
+    @abstractmethod
     def interpret(self, command: Command) -> Sequence[str]:
         """The actions that a command stands for right now. Changes nothing; may raise Refused."""
 
+    @abstractmethod
     def apply(self, action: str) -> list[Event]:
         """Make one action happen whole, or raise Refused with nothing changed.
 
         Once the board is dealt, every action is a single letter.
         """
 
+    @abstractmethod
     def take_back(self) -> None:
         """Reverse the latest action."""
 
-    def coach(self) -> Coach: ...
+    @abstractmethod
+    def restarted(self) -> Self:
+        """A new game on the same board, from the same start."""
 
     def redealt(self, seed: str) -> Self:
         """A new game with the same settings."""
+        return self.restarted()
 
-    def maze_file(self, title: str, tip: str) -> str:
-        """The dealt board as a maze file. May raise Refused."""
+    def coach(self) -> Coach | None:
+        """Par, hints and the review, in a game that has them."""
+        return None
 
+
+class Exportable(ABC):
+    """A game whose board can be written as a maze file."""
+
+    @abstractmethod
+    def maze_file(self, title: str, tip: str) -> str: ...
+
+
+class Storable(ABC):
+    """A game that can be saved, and made into a replay."""
+
+    kind: str  # its name in saved games
+
+    @abstractmethod
     def board(self) -> dict[str, object]:
-        """The dealt board, as JSON data."""
+        """The dealt board, as JSON data. May raise Refused."""
 
     @classmethod
-    def from_board(cls, board: Fields) -> Self:
+    @abstractmethod
+    def from_board(cls, board: Fields) -> Game:
         """The game before its first move. Raises SquirrelError if the board is not valid."""

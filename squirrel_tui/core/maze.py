@@ -6,10 +6,13 @@ import os
 from collections.abc import Iterable, Mapping
 
 from squirrel_tui.core import bundled
-from squirrel_tui.core.entity import FILE_PIECES, Entity, Wall
+from squirrel_tui.core.entity import FILE_PIECES, Entity, Wall, kinds_by_symbol
 from squirrel_tui.core.errors import Refused, whole
+from squirrel_tui.core.files import FilePath, read_bytes
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze_file import FLOOR, MazeFile, format_grid, parse_maze, read_maze
+from squirrel_tui.core.maze_file import FLOOR, GROUND, format_grid, parse_maze
+
+Pieces = Iterable[type[Entity]]
 
 _WALL = ord(Wall.symbol)
 
@@ -38,29 +41,39 @@ class Maze:
         self._pieces: dict[Position, Entity] = {}
 
     @classmethod
-    def create(cls, filename: str | os.PathLike[str] | None = None) -> Maze:
-        """Read a maze file, or the bundled maze of that name, or else the default maze."""
+    def create(cls, filename: FilePath | None = None, pieces: Pieces = ()) -> Maze:
+        """Read a maze file, or the bundled maze of that name, or else the default maze.
+
+        `pieces` are classes of your own, whose symbols the file may then use.
+        """
         path = bundled.default_maze() if filename is None else bundled.find_maze(filename)
-        return cls.from_file(read_maze(path))
+        return cls._read(read_bytes(path), os.fspath(path), pieces)
 
     @classmethod
-    def from_text(cls, text: str) -> Maze:
+    def from_text(cls, text: str, pieces: Pieces = ()) -> Maze:
         """Read what a maze file would hold."""
-        return cls.from_file(parse_maze(text, "maze"))
+        return cls._read(text, "maze", pieces)
 
     @classmethod
-    def from_file(cls, file: MazeFile) -> Maze:
-        maze = cls.from_walls(file.walls, file.pieces)
+    def _read(cls, content: str | bytes, name: str, pieces: Pieces) -> Maze:
+        kinds = kinds_by_symbol(FILE_PIECES, pieces, reserved=GROUND)
+        file = parse_maze(content, name, "".join(kinds))
+        maze = cls.from_walls(file.walls, file.pieces, kinds)
         maze.title, maze.tip, maze.warnings = file.title, file.tip, file.warnings
         return maze
 
     @classmethod
-    def from_walls(cls, walls: Iterable[str], marks: Mapping[Position, str] | None = None) -> Maze:
+    def from_walls(
+        cls,
+        walls: Iterable[str],
+        symbols: Mapping[Position, str] | None = None,
+        kinds: Mapping[str, type[Entity]] = FILE_PIECES,
+    ) -> Maze:
         ground = [bytearray(row, "ascii") for row in walls]
         maze = cls(len(ground), len(ground[0]))
         maze._ground = ground
-        for position, symbol in (marks or {}).items():
-            FILE_PIECES[symbol](maze).put(*position)
+        for position, symbol in (symbols or {}).items():
+            kinds[symbol](maze).put(*position)
         return maze
 
     def __getitem__(self, cell: tuple[int, int]) -> Entity | None:

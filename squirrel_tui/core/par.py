@@ -24,7 +24,9 @@ def stars_for(moves: int, par: int | None) -> int:
     """One for a win, two within 20% of par, three at par."""
     if par is None:
         return 1
-    return 1 + (moves * 5 <= par * 6) + (moves <= par)
+    if moves <= par:
+        return 3
+    return 2 if moves * 5 <= par * 6 else 1
 
 
 def star_row(stars: int) -> str:

@@ -1,16 +1,21 @@
 """What a game shows of itself: everything a front end may know, and nothing that is hidden."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.events import Event
+from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
+from squirrel_tui.core.text import counted
 
 COMMAND_PROMPT = "Enter command: "
 
 
 class Phase(Enum):
+    """Where a game stands."""
+
     PLACING = auto()
     PLAYING = auto()
     CONFIRMING = auto()
@@ -35,12 +40,12 @@ class Tone(StrEnum):
     GUIDE = auto()
 
 
-class Event(NamedTuple):
-    """Something that happened: the words for it, if any, and the cells that it changed."""
+class Note(NamedTuple):
+    """Words in one tone. They are never read as markup."""
 
     text: str = ""
     tone: Tone = Tone.PLAIN
-    cells: tuple[Position, ...] = ()
+    raised: bool = False
 
 
 class Tile(NamedTuple):
@@ -61,63 +66,88 @@ class Stat(NamedTuple):
 
 
 class LegendEntry(NamedTuple):
+    """A kind of piece, and what it does."""
+
     tile: Tile
     name: str
     value: str = ""
 
 
-class View(Protocol):
+class View(ABC):
     """A live, read-only window on a game."""
 
     name: str
-    label_width: int  # of the longest tile label
-    legend: Sequence[LegendEntry]
-    rules: str
-    guidance: str  # how to move, in a line
-    controls: Sequence[tuple[str, str]]  # the keys that are its own, and what they do
+    rows: int
+    columns: int
+    label_width = 1  # of the longest tile label
+    legend: Sequence[LegendEntry] = ()
+    rules = ""
+    guidance = ""  # how to move, in a line
+    controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do
+    no_hints = "This game has no hints."
+    no_export = "This board is not a maze."
 
     @property
-    def rows(self) -> int: ...
-    @property
-    def columns(self) -> int: ...
-    @property
+    @abstractmethod
     def phase(self) -> Phase: ...
+
     @property
+    @abstractmethod
     def player(self) -> Position | None: ...
+
     @property
+    @abstractmethod
     def moves(self) -> int: ...
+
     @property
+    @abstractmethod
     def score(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def closing(self) -> list[Event]:
+        """The messages that end the game; none while it goes on."""
+
+    @abstractmethod
+    def tile(self, cell: Position) -> Tile: ...
+
+    @abstractmethod
+    def stats(self, par: Par | None) -> list[Stat]:
+        """The scoreboard. `par` is None until it has been worked out."""
+
+    @property
+    def facing(self) -> Direction | None:
+        """The way of the latest step."""
+        return None
 
     @property
     def goals(self) -> Sequence[Position]:
         """The cells that the player still has to reach."""
+        return ()
 
     @property
     def prompt(self) -> str:
         """The question that the game is asking."""
+        return COMMAND_PROMPT
 
     @property
-    def caution(self) -> Event | None:
+    def caution(self) -> Note | None:
         """What the player should know before answering it."""
-
-    @property
-    def closing(self) -> list[Event]:
-        """The messages that end the game; none while it goes on."""
-
-    def tile(self, cell: Position) -> Tile: ...
-
-    def stats(self, par: Par | None) -> list[Stat]:
-        """The scoreboard. `par` is None until it has been worked out."""
+        return None
 
     def verdict(self, par: Par | None) -> str:
         """How well a finished game went, in a line."""
+        return f"{counted(self.moves, 'move')}."
 
     def picture(self) -> str:
         """The whole board as text."""
+        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
+        return "\n".join("".join(self.tile(Position(r, c)).label for c in columns) for r in rows)
 
     def whereabouts(self) -> str:
         """Where the player is, in a few words."""
+        return f"You are at {self.player}."
 
     def surroundings(self) -> list[str]:
         """The board in words, for those who cannot see it."""
+        return [self.whereabouts()]

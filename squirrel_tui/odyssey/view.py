@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
 from squirrel_tui.core.text import counted
-from squirrel_tui.core.view import COMMAND_PROMPT, Event, LegendEntry, Phase, Stat, Tile, Tone
+from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Note, Phase, Stat, Tile, Tone, View
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import SPECIMENS, START
 from squirrel_tui.odyssey.entities import Encounter, Gem, Player, Trail
-
-if TYPE_CHECKING:
-    from squirrel_tui.odyssey.game import OdysseyGame
+from squirrel_tui.odyssey.rules import OdysseyRules
 
 _HIDDEN = "?"
 _ROUTE_NOTES = {(True, True): "both", (True, False): "you", (False, True): "best"}
-ROUTE_TONES = {"both": Tone.PLAIN, "you": Tone.PLAYER, "best": Tone.GUIDE}
+_ROUTE_TONES = {"both": Tone.PLAIN, "you": Tone.PLAYER, "best": Tone.GUIDE}
 _ROUTE_BRACKETS = {"both": ("{", "}"), "you": ("(", ")"), "best": ("[", "]")}
 
 
@@ -28,20 +26,27 @@ def tone_of(encounter: Encounter) -> Tone:
     return Tone.GOOD if encounter.health_after(0) > 0 else Tone.HARM
 
 
-class OdysseyView:
+class OdysseyView(View):
+    """The board as the player may see it."""
+
     name = "Outlier Odyssey"
     label_width = 4
     rules = messages.RULES
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
+    no_hints = messages.NO_HINTS
+    no_export = messages.NOT_A_MAZE
     legend: Sequence[LegendEntry] = [
         LegendEntry(Tile(each.name, tone_of(each)), "", each.effect) for each in SPECIMENS.values()
     ]
 
-    def __init__(self, game: OdysseyGame) -> None:
+    def __init__(self, game: OdysseyRules) -> None:
         self._game = game
         self.rows, self.columns = game.dealt.exit
-        self.goals = [game.dealt.exit]
+
+    @property
+    def goals(self) -> list[Position]:
+        return [self._game.dealt.exit]
 
     @property
     def phase(self) -> Phase:
@@ -65,19 +70,17 @@ class OdysseyView:
         return messages.preview(ahead.description) if ahead else COMMAND_PROMPT
 
     @property
-    def caution(self) -> Event | None:
+    def caution(self) -> Note | None:
         if ahead := self._ahead:
             left = ahead.health_after(self.score)
-            return Event(messages.would_leave(left), Tone.HARM if left <= 0 else Tone.PLAIN)
+            return Note(messages.would_leave(left), Tone.HARM if left <= 0 else Tone.PLAIN)
         if self._game.scouts == 0 and not self.phase.is_over:
-            return Event(messages.NO_SCOUTS_LEFT, Tone.HARM)
+            return Note(messages.NO_SCOUTS_LEFT, Tone.HARM)
         return None
 
     @property
     def closing(self) -> list[Event]:
-        if self.phase is Phase.WON:
-            return [Event(messages.won(self.score), Tone.RICH)]
-        return [Event(messages.LOST, Tone.HARM)] if self.phase is Phase.LOST else []
+        return self._game.closing
 
     @property
     def _ahead(self) -> Encounter | None:
@@ -109,7 +112,7 @@ class OdysseyView:
         on_best = best is not None and cell in best.cells
         encounter = game.dealt.encounter_at(cell)
         note = _ROUTE_NOTES.get((walked, on_best), "")
-        tone = ROUTE_TONES.get(note, tone_of(encounter))
+        tone = _ROUTE_TONES.get(note, tone_of(encounter))
         return Tile(encounter.name, tone, raised=bool(note), note=note)
 
     def stats(self, par: Par | None) -> list[Stat]:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from squirrel_tui.core.commands import Answer, Choose, Command, Step
 from squirrel_tui.core.errors import Refused, SquirrelError
+from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.files import is_terminal, typed_path, write_text
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.keys import KeySet
 from squirrel_tui.core.par import MAX_STARS
 from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Event, Phase, Tone
-from squirrel_tui.session import setups
+from squirrel_tui.core.view import Phase
 from squirrel_tui.session.session import Session
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ class PlainPlayer:
         self._keys = keys
         self._brief = brief
         self._store = store
+        self._bad_news = ""
         self._words: dict[str, Callable[[], None]] = {
             "help": self._help,
             "?": self._help,
@@ -63,9 +64,9 @@ class PlainPlayer:
     def play(self) -> None:
         session = self._session
         self._save()
-        print(session.origin)
-        if session.origin.tip:
-            print(session.origin.tip)
+        print(session.heading)
+        if session.heading.tip:
+            print(session.heading.tip)
         self._show_board()
         if session.is_dealt:
             self._begin()
@@ -139,10 +140,10 @@ class PlainPlayer:
             if event.text:
                 print(event.text)
         if session.view.phase.is_over:
-            session.par = session.par or session.game.coach().par()
+            session.find_par()
             self._save()  # now with its stars
             print(*filter(None, [session.verdict, session.share_line]), sep="\n")
-        elif any(event.tone is Tone.HARM for event in events):
+        elif may_spoil(events):
             self._warn_if_hopeless()
 
     def _offer_another_go(self) -> None:
@@ -179,8 +180,11 @@ class PlainPlayer:
         print(view.whereabouts() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
-        if bad_news := self._session.game.coach().bad_news():
+        coach = self._session.game.coach()
+        bad_news = coach.bad_news() if coach else ""
+        if bad_news not in ("", self._bad_news):
             print(bad_news)
+        self._bad_news = bad_news
 
     def _save(self) -> None:
         if self._store:
@@ -189,26 +193,33 @@ class PlainPlayer:
     def _help(self) -> None:
         _, down, _, right = letters = tuple(self._keys.letters)
         print(self._session.view.rules)
+        for tile, name, effect in self._session.view.legend:
+            print(*filter(None, [tile.label, name, effect]))
         print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2))
 
     def _hint(self) -> None:
-        hint = self._session.game.coach().hint()
+        if not (coach := self._session.game.coach()):
+            raise Refused(self._session.view.no_hints)
+        hint = coach.hint()
         self._session.accept(hint)
         self._save()
         print(hint.text)
 
     def _undo(self) -> None:
         self._session.undo()
+        self._bad_news = ""
         self._report([])
 
     def _retry(self) -> None:
-        self._session = setups.retry(self._session)
+        self._session = self._session.retry()
         self._report([])
 
     def _review(self) -> None:
         if not self._session.view.phase.is_over:
             raise Refused("The review comes once the game is over.")
-        review = self._session.game.coach().review()
+        if not (coach := self._session.game.coach()):
+            raise Refused(self._session.verdict)
+        review = coach.review()
         print(review.summary, *(finding.text for finding in review.findings), sep="\n")
 
     def _export(self, filename: str) -> None:

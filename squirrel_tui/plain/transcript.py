@@ -8,7 +8,7 @@ from squirrel_tui.session.session import Session
 def transcript(session: Session, *, brief: bool = False) -> Iterator[str]:
     view = session.view
     session.seek(0)
-    yield f"Replay of {session.origin}"
+    yield f"Replay of {session.heading}"
     yield view.whereabouts() if brief else view.picture()
     for number, turn in enumerate(session.turns, 1):
         events = session.step_forward()
@@ -16,5 +16,5 @@ def transcript(session: Session, *, brief: bool = False) -> Iterator[str]:
         yield from (event.text for event in events if event.text)
     if not brief:
         yield view.picture()
-    session.par = session.game.coach().par()
+    session.find_par()
     yield session.verdict

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import date
 from typing import NamedTuple
 
+from squirrel_tui.core.chance import seed_from_spelling
 from squirrel_tui.core.errors import FileError, Refused
 from squirrel_tui.core.fields import Fields, invalid
-from squirrel_tui.core.game import Game
+from squirrel_tui.core.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.session.origin import Origin
+from squirrel_tui.session.origin import Heading, Mode, Origin
 from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.session.setups import DIFFICULTY_NAMES, Daily, Level, LikeThis, Puzzle
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 
 FORMAT_VERSION = 1
 
-_KINDS: tuple[type[Game], ...] = (HungrySquirrelGame, OdysseyGame)
+_KINDS: tuple[type[Storable], ...] = (HungrySquirrelGame, OdysseyGame)
 _GAMES = {game.kind: game for game in _KINDS}
 _TURNS = re.compile(r"[a-z ]*")
 
@@ -23,8 +28,8 @@ _TURNS = re.compile(r"[a-z ]*")
 class Document(NamedTuple):
     """A snapshot that shares nothing changeable with its session, so another thread may save it."""
 
-    kind: str
     origin: Origin
+    heading: Heading
     board: dict[str, object]
     turns: list[str]
     cursor: int
@@ -33,27 +38,41 @@ class Document(NamedTuple):
     @classmethod
     def of(cls, session: Session) -> Document:
         turns, assists = session.turns.copy(), sorted(session.assists)
-        return cls(session.game.kind, session.origin, session.board, turns, session.cursor, assists)
+        return cls(session.origin, session.heading, session.board, turns, session.cursor, assists)
 
     def setup(self) -> dict[str, object]:
         """The part that never changes during a game."""
-        return {"game": self.kind, "origin": self.origin.to_data(), "board": self.board}
+        origin = {"mode": str(self.origin.mode), "label": self.origin.label}
+        return {"origin": origin | asdict(self.heading)} | self.board
 
     def progress(self) -> dict[str, object]:
         assists = list(map(str, self.assists))
         return {"turns": " ".join(self.turns), "cursor": self.cursor, "assists": assists}
 
 
-def fresh_game(kind: str, board: Fields) -> Game:
-    if kind not in _GAMES:
-        raise invalid("game")
-    return _GAMES[kind].from_board(board)
+def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
+    """The one place where a stored mode and label become an object again."""
+    try:
+        mode, label = Mode(data.text("mode")), data.text("label")
+    except ValueError:
+        raise invalid("mode") from None
+    with suppress(ValueError):
+        if mode is Mode.LEVEL:
+            return Level(int(label))
+        if mode is Mode.DAILY:
+            return Daily(date.fromisoformat(label))
+        if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
+            return Puzzle(label, seed_from_spelling(heading.seed))
+    return LikeThis(game, heading, mode)
 
 
 def restore(setup: Fields, progress: Fields) -> Session:
     """Rebuild a session by playing all of its turns, so that whatever is returned is legal."""
-    game = fresh_game(setup.text("game"), setup.part("board"))
-    session = Session(game, Origin.from_data(setup.part("origin")))
+    if (kind := setup.text("game")) not in _GAMES:
+        raise invalid("game")
+    game, origin = _GAMES[kind].from_board(setup.part("board")), setup.part("origin")
+    heading = Heading(origin.text("title"), origin.text("tip"), origin.text("seed"))
+    session = Session(_read_origin(origin, game, heading), game, heading)
     if not _TURNS.fullmatch(turns := progress.text("turns")):
         raise invalid("turns")
     session.turns = turns.split()
@@ -69,8 +88,3 @@ def restore(setup: Fields, progress: Fields) -> Session:
         raise FileError(f"turn {session.cursor + 1} breaks the rules ({refusal})") from None
     session.seek(cursor)
     return session
-
-
-def copy_of(session: Session) -> Session:
-    document = Document.of(session)
-    return restore(Fields(document.setup(), "setup"), Fields(document.progress(), "progress"))

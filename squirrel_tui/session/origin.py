@@ -1,17 +1,23 @@
-"""Where a game came from: what it is called, and what its result counts towards."""
+"""Where a game comes from, what it is called, and what its result counts towards."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
-from squirrel_tui.core.fields import Fields, invalid
+from squirrel_tui.core.coach import Stop, never
+from squirrel_tui.core.game import Game
 from squirrel_tui.core.text import printable, shortened
 
-_LONGEST = {"title": 250, "label": 250, "tip": 250, "seed": 2_500}
+_LONGEST = {"title": 250, "tip": 250, "seed": 2_500}
 
 
 class Mode(StrEnum):
+    """The rows of the records."""
+
     CLASSIC = auto()
     MAZE = auto()
     LEVEL = auto()
@@ -22,12 +28,12 @@ class Mode(StrEnum):
 
 
 @dataclass(frozen=True)
-class Origin:
-    mode: Mode
+class Heading:
+    """The words that stand over a game."""
+
     title: str
-    label: str = ""  # the level's number, the puzzle's difficulty or the daily's date
     tip: str = ""
-    seed: str = ""  # empty where chance plays no part
+    seed: str = ""  # as it is shown; empty where chance plays no part
 
     def __post_init__(self) -> None:
         # Every text that a user can choose passes through here on its way to a screen.
@@ -37,15 +43,37 @@ class Origin:
     def __str__(self) -> str:
         return f"{self.title} (seed {self.seed})" if self.seed else self.title
 
-    def to_data(self) -> dict[str, object]:
-        return asdict(self) | {"mode": str(self.mode)}
 
-    @classmethod
-    def from_data(cls, data: Fields) -> Origin:
-        try:
-            mode = Mode(data.text("mode"))
-        except ValueError:
-            raise invalid("mode") from None
-        return cls(
-            mode, data.text("title"), data.text("label"), data.text("tip"), data.text("seed")
-        )
+class Opening(NamedTuple):
+    """A new game, with what should be said about it."""
+
+    game: Game
+    heading: Heading
+    warnings: Sequence[str] = ()
+
+
+class Origin(ABC):
+    """A way to start a game."""
+
+    is_slow = False  # whether dealing is a search, which a front end should not wait on
+
+    @abstractmethod
+    def deal(self, stop: Stop = never) -> Opening: ...
+
+    @property
+    @abstractmethod
+    def mode(self) -> Mode:
+        """What the result counts towards."""
+
+    @property
+    def label(self) -> str:
+        """Which one it is within that mode."""
+        return ""
+
+    def another(self) -> Origin:
+        """The way to a new game of the same sort."""
+        return self
+
+    def successor(self) -> Origin | None:
+        """What a win leads on to, if anything."""
+        return None

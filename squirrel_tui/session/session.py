@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from squirrel_tui.core.coach import Hint
+from squirrel_tui.core.coach import Hint, Stop, never
 from squirrel_tui.core.commands import Command
 from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.game import Game
+from squirrel_tui.core.events import Event
+from squirrel_tui.core.game import Exportable, Game, Storable
 from squirrel_tui.core.par import Par, star_row, stars_for
-from squirrel_tui.core.view import Event, Phase, View
-from squirrel_tui.session.origin import Mode, Origin
+from squirrel_tui.core.view import Phase, View
+from squirrel_tui.session.origin import Heading, Mode, Origin
 
 RESUMED = "Resumed your unfinished game."
 
@@ -38,17 +39,50 @@ class Session:
     the turns in force; those after it can be redone.
     """
 
-    def __init__(self, game: Game, origin: Origin, warnings: Sequence[str] = ()) -> None:
+    def __init__(
+        self, origin: Origin, game: Game, heading: Heading, warnings: Sequence[str] = ()
+    ) -> None:
         self.id = new_id()
         self.game = game
         self.origin = origin
+        self.heading = heading
         self.warnings = warnings
         self.turns: list[str] = []
         self.cursor = 0
         self.assists: set[Assist] = set()
         self.log: list[Event] = []
-        self.par: Par | None = None  # a front end fills it in, since it may take a while
-        self._log_lengths: list[int] = []
+        self.par: Par | None = None  # until `find_par` has been called
+        self._log_lengths: list[int] = []  # before each turn in force
+
+    @classmethod
+    def start(cls, origin: Origin, stop: Stop = never) -> Session:
+        return cls(origin, *origin.deal(stop))
+
+    def retry(self) -> Session:
+        """The same board from the same start, as a game of its own."""
+        again = Session(self.origin, self.game.restarted(), self.heading)
+        again.par = self.par
+        again.assists = self.assists.copy()  # what was shown of this board is still known
+        if self.game.hides_cells:
+            again.assists.add(Assist.RETRY)
+        return again
+
+    def copy(self) -> Session:
+        """The same game, to go back and forth in without disturbing this one."""
+        twin = Session(self.origin, self.game.restarted(), self.heading)
+        twin.turns, twin.par, twin.assists = (
+            self.turns[: self.cursor],
+            self.par,
+            self.assists.copy(),
+        )
+        return twin
+
+    def find_par(self, stop: Stop = never) -> None:
+        """Fill in `par`, if the game has one. This may take seconds."""
+        if self.par is None and self.is_dealt and (coach := self.game.coach()):
+            par = coach.par(stop)
+            if not stop():
+                self.par = par
 
     @property
     def view(self) -> View:
@@ -65,7 +99,10 @@ class Session:
 
     @cached_property
     def board(self) -> dict[str, object]:
-        return self.game.board()
+        """The game's name and its dealt board, as they are stored. May raise Refused."""
+        if not isinstance(self.game, Storable):
+            raise Refused("This game cannot be stored.")
+        return {"game": self.game.kind, "board": self.game.board()}
 
     @property
     def stars(self) -> int:
@@ -88,7 +125,9 @@ class Session:
 
     def maze_file(self) -> str:
         """The board as a maze file, under this game's title and tip. May raise Refused."""
-        return self.game.maze_file(str(self.origin), self.origin.tip)
+        if not isinstance(self.game, Exportable):
+            raise Refused(self.view.no_export)
+        return self.game.maze_file(str(self.heading), self.heading.tip)
 
     def play(self, command: Command) -> list[Event]:
         """Carry out a command as one turn, or raise Refused with nothing changed."""
@@ -104,7 +143,7 @@ class Session:
     def undo(self) -> None:
         if self.cursor == 0:
             raise Refused("There is nothing to undo.")
-        if self.game.has_secrets:
+        if self.game.hides_cells:
             self.assists.add(Assist.UNDO)
         self.step_back()
         while self.view.phase is Phase.CONFIRMING:  # a question and its answer go together
@@ -137,9 +176,9 @@ class Session:
     def resume_before(self, move: int) -> None:
         """Go back to just before a move that the review named, even one in the middle of a walk."""
         self.assists.add(Assist.REVIEW)
-        while self.view.moves >= move:
+        while self.cursor and self.view.moves >= move:
             self.step_back()
-        if kept := move - 1 - self.view.moves:
+        if (kept := move - 1 - self.view.moves) > 0:
             turn = self.turns[self.cursor]
             self.turns[self.cursor : self.cursor + 1] = [turn[:kept], turn[kept:]]
             self.step_forward()

@@ -1,6 +1,5 @@
 """Par, hints and the review for Hungry Squirrel, all from the solver."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from squirrel_tui.core.coach import (
@@ -15,11 +14,13 @@ from squirrel_tui.core.coach import (
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
 from squirrel_tui.core.text import counted
-from squirrel_tui.core.view import Tile, Tone, View
+from squirrel_tui.core.view import Tile, Tone
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
 from squirrel_tui.squirrel.review import Reviewer, first_meal, name_at
+from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.squirrel.solver import Budget, Situation, Solver
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
+from squirrel_tui.squirrel.view import SquirrelView
 
 _ARROWS = {"u": "^", "d": "v", "l": "<", "r": ">"}
 _SPOKEN_TURNS = 4
@@ -34,10 +35,11 @@ def arrows(start: Position, route: str) -> dict[Position, str]:
 
 
 class SquirrelCoach:
-    def __init__(self, solver: Solver, route: str, fresh_view: Callable[[], View]) -> None:
+    """Advice on a board after a route has been walked on it."""
+
+    def __init__(self, solver: Solver, route: str) -> None:
         self._solver = solver
         self._route = route
-        self._fresh_view = fresh_view
 
     def par(self, stop: Stop = never) -> Par:
         return self._solver.solve(stop=stop).par
@@ -82,7 +84,9 @@ class SquirrelCoach:
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
         marks = compare_routes(start.trail(self._route), start.trail(best.route or ""))
-        return Review(self._fresh_view(), marks, ROUTE_LEGEND, summary, found[:_SHOWN_FINDINGS])
+        board = SquirrelRules(self._solver.board.to_maze())
+        board.place(*start)
+        return Review(SquirrelView(board), marks, ROUTE_LEGEND, summary, found[:_SHOWN_FINDINGS])
 
     def _costs_a_cashew(self, route: str, now: Situation) -> bool:
         eaten = self._solver.after(route, now).eaten & ~now.eaten

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from random import Random
 
 from squirrel_tui.core.chance import pick
-from squirrel_tui.core.entity import FILE_PIECES, NOT_AVAILABLE, Entity, Movable, in_maze_files
+from squirrel_tui.core.effects import effect_in_short, only_harms
+from squirrel_tui.core.entity import NOT_AVAILABLE, Entity, Movable, in_maze_files
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.maze import Maze
@@ -17,10 +18,10 @@ _BLIND_TRIES = 20
 
 
 class Nut(Entity):
-    """Something to eat. A kind of nut is a symbol, a name and a number of points."""
+    """Something to eat. A kind of nut has a symbol, a name, and points or a rule of its own."""
 
     TOTAL_NUTS = 5
-    NUTRITION_POINTS: int
+    NUTRITION_POINTS = 0
 
     def __init__(self, maze: Maze, chance: Random | None = None) -> None:
         super().__init__(maze)
@@ -34,10 +35,26 @@ class Nut(Entity):
     def nutrition_points(self) -> int:
         return self.NUTRITION_POINTS
 
+    def points_after(self, points: int) -> int:
+        """The squirrel's points once it has eaten this. It must depend on `points` alone."""
+        return points + self.nutrition_points
+
+    @property
+    def has_own_rule(self) -> bool:
+        return type(self).points_after is not Nut.points_after
+
     @property
     def is_poisonous(self) -> bool:
-        """A poisonous nut need not be eaten, and does not count towards the win."""
-        return self.nutrition_points < 0
+        return only_harms(self.points_after) if self.has_own_rule else self.nutrition_points < 0
+
+    @property
+    def must_be_eaten(self) -> bool:
+        return not self.is_poisonous
+
+    @property
+    def effect(self) -> str:
+        """For the legend: "+5", or "x2"."""
+        return effect_in_short(self.points_after)
 
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
         """Fall on a random free one of `cells`."""
@@ -74,11 +91,10 @@ class PoisonousCashew(Nut):
     NUTRITION_POINTS = -15
 
 
-NUT_KINDS = {symbol: kind for symbol, kind in FILE_PIECES.items() if issubclass(kind, Nut)}
-
-
 @in_maze_files
 class Squirrel(Entity, Movable):
+    """The player, which eats what it steps on."""
+
     symbol = "@"
 
     def __init__(self, maze: Maze) -> None:
@@ -90,22 +106,14 @@ class Squirrel(Entity, Movable):
         """Stand on the first free one of the cells that the player chose."""
         self.put(*self._first_available(cells))
 
-    def move(self, direction: str) -> Nut | None:
-        """Step one cell, and return the nut eaten there, if any."""
+    def move(self, direction: str) -> Entity | None:
+        """Step one cell, and return what was there, if anything."""
         ahead = self.position.step(Direction.parse(direction))
         if self.maze.is_wall(*ahead):
             raise Refused(messages.blocked(by_edge=not self.maze.contains(*ahead)))
         found = self.put(*ahead)
-        if not isinstance(found, Nut):
-            return None
-        self.points_collected += found.nutrition_points
-        self.total_nuts_eaten += not found.is_poisonous
+        if isinstance(found, Nut):
+            self.points_collected = found.points_after(self.points_collected)
+            if found.must_be_eaten:
+                self.total_nuts_eaten += 1
         return found
-
-    def retreat(self, direction: Direction, eaten: Nut | None) -> None:
-        """Reverse a move in `direction`, and put back what it ate."""
-        self.put(*self.position.step(direction.opposite))
-        if eaten is not None:
-            eaten.put(*eaten.position)
-            self.points_collected -= eaten.nutrition_points
-            self.total_nuts_eaten -= not eaten.is_poisonous

@@ -24,9 +24,9 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("n", "the next level, after a win"),
 )
 RULES = (
-    "Eat every almond and peanut in as few moves as you can. The squirrel eats whatever it steps "
-    "on. A cashew costs 15 points: a total below zero kills, and zero survives. Par is the fewest "
-    "moves that win. A win earns one star, two within 20% of par, and three at par."
+    "Eat every good nut in as few moves as you can. The squirrel eats whatever it steps on. Poison "
+    "costs points and need not be eaten: a total below zero kills, and zero survives. Par is "
+    "the fewest moves that win. A win earns one star, two within 20% of par, and three at par."
 )
 
 
@@ -39,8 +39,9 @@ def won(total: int) -> str:
     return f"Squirrel successfully collected all the nuts. Total points {total}."
 
 
-def died(total: int) -> str:
-    return f"Squirrel died from a poisonous cashew. Total points {total}."
+def died(name: str, total: int) -> str:
+    article = "an" if name.lower().startswith(tuple("aeiou")) else "a"
+    return f"Squirrel died from {article} {name.lower()}. Total points {total}."
 
 
 def blocked(*, by_edge: bool) -> str:

@@ -19,7 +19,7 @@ from squirrel_tui.squirrel.solver.budget import OutOfBudget
 
 def name_at(solver: Solver, situation: Situation) -> str:
     """The piece on the squirrel's cell, as in "the peanut at 9,4"."""
-    kind = solver.board.nuts[situation.cell].name.split()[-1].lower()
+    kind = solver.board.nuts[situation.cell].name.lower().removeprefix("poisonous ")
     return f"the {kind} at {situation.cell}"
 
 

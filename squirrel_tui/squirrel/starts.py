@@ -15,7 +15,7 @@ def walled_off(maze: Maze) -> str:
     """Names two of the squirrel and the nuts that walls keep apart, if there are any."""
     grid = Grid(maze.walls)
     pieces = sorted(maze.pieces.items(), key=lambda item: (isinstance(item[1], Nut), item[0]))
-    needed = [cell for cell, it in pieces if not (isinstance(it, Nut) and it.is_poisonous)]
+    needed = [cell for cell, it in pieces if not (isinstance(it, Nut) and not it.must_be_eaten)]
     flood = Flood(grid)
     if not needed or flood.reaches(grid.index(needed[0]), map(grid.index, needed[1:])):
         return ""

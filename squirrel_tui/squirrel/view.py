@@ -1,22 +1,16 @@
 """How Hungry Squirrel shows itself to a front end."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from squirrel_tui.core.entity import Wall
+from squirrel_tui.core.entity import Entity, Wall
+from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import FLOOR
 from squirrel_tui.core.par import MAX_STARS, Par, stars_for
-from squirrel_tui.core.text import counted
-from squirrel_tui.core.view import COMMAND_PROMPT, Event, LegendEntry, Phase, Stat, Tile, Tone
+from squirrel_tui.core.text import counted, printable
+from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
 from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.entities import NUT_KINDS, Nut, Peanut, Squirrel
-
-if TYPE_CHECKING:
-    from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.dealing import DEALT_KINDS
+from squirrel_tui.squirrel.entities import Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.rules import SquirrelRules
 
 _WALL = Tile(Wall.symbol, Tone.WALL)
 _FLOOR = Tile(FLOOR)
@@ -24,32 +18,42 @@ _SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True)
 _DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM)
 
 
-def tone_of(nut: Nut) -> Tone:
-    if nut.is_poisonous:
-        return Tone.HARM
-    return Tone.RICH if nut.nutrition_points >= Peanut.NUTRITION_POINTS else Tone.GOOD
+def _tile_of(piece: Entity) -> Tile:
+    if not isinstance(piece, Nut):
+        return Tile(piece.symbol, Tone.QUIET)
+    if piece.is_poisonous:
+        return Tile(piece.symbol, Tone.HARM, raised=True)
+    is_rich = piece.has_own_rule or piece.nutrition_points >= Peanut.NUTRITION_POINTS
+    return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True)
 
 
-def _tile_of(nut: Nut) -> Tile:
-    return Tile(nut.symbol, tone_of(nut), raised=True)
+def _legend_entry(piece: Entity) -> LegendEntry:
+    name = printable(str(getattr(piece, "name", type(piece).__name__)))
+    return LegendEntry(_tile_of(piece), name, piece.effect if isinstance(piece, Nut) else "")
 
 
-class SquirrelView:
+class SquirrelView(View):
+    """The maze and the squirrel's tallies, as tiles and words."""
+
     name = "Hungry Squirrel"
-    label_width = 1
     rules = messages.RULES
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
-    caution = None
-    legend: Sequence[LegendEntry] = [LegendEntry(_SQUIRREL, "Squirrel")] + [
-        LegendEntry(_tile_of(nut), nut.name, f"{nut.nutrition_points:+}")
-        for nut in (kind(Maze(1, 1)) for kind in NUT_KINDS.values())
-    ]
 
-    def __init__(self, game: HungrySquirrelGame) -> None:
+    def __init__(self, game: SquirrelRules) -> None:
         self._game = game
         self.rows = game.maze.rows
         self.columns = game.maze.columns
+        pieces = list(game.maze.pieces.values())
+        if game.deal:
+            pieces += [kind(game.maze) for kind in DEALT_KINDS]
+        if game.deal and game.deal.cashews:
+            pieces.append(PoisonousCashew(game.maze))
+        kinds = {(type(it), it.symbol): it for it in pieces}.values()
+        entries = sorted(
+            map(_legend_entry, kinds), key=lambda it: (it.tile.tone is Tone.HARM, it.name)
+        )
+        self.legend = [LegendEntry(_SQUIRREL, "Squirrel"), *entries]
 
     @property
     def phase(self) -> Phase:
@@ -68,8 +72,12 @@ class SquirrelView:
         return self._game.squirrel.points_collected
 
     @property
+    def facing(self) -> Direction | None:
+        return self._game.route[-1] if self._game.route else None
+
+    @property
     def goals(self) -> list[Position]:
-        return [nut.position for nut in self._game.nuts if not nut.is_poisonous]
+        return [nut.position for nut in self._game.nuts if nut.must_be_eaten]
 
     @property
     def prompt(self) -> str:
@@ -77,17 +85,13 @@ class SquirrelView:
 
     @property
     def closing(self) -> list[Event]:
-        if self.phase is Phase.WON:
-            return [Event(messages.won(self.score), Tone.RICH), Event(messages.THANKS)]
-        if self.phase is Phase.LOST:
-            return [Event(messages.died(self.score), Tone.HARM), Event(messages.THANKS)]
-        return []
+        return self._game.closing
 
     def tile(self, cell: Position) -> Tile:
         piece = self._game.maze.pieces.get(cell)
         if piece is None:
             return _WALL if self._game.maze.is_wall(*cell) else _FLOOR
-        if isinstance(piece, Nut):
+        if piece is not self._game.squirrel:
             return _tile_of(piece)
         return _DEAD_SQUIRREL if self.phase is Phase.LOST else _SQUIRREL
 

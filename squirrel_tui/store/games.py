@@ -61,7 +61,7 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
         _record(db, game_id, snapshot, progress)
         db.execute("DELETE FROM games WHERE id = ?", [game_id])
         return Slot(game_id)
-    title, played = str(snapshot.document.origin), bool(snapshot.document.turns)
+    title, played = str(snapshot.document.heading), bool(snapshot.document.turns)
     db.execute(
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
         [game_id, title, snapshot.moves, played, snapshot.taken_at, progress],
@@ -94,9 +94,10 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
     if assisted and db.execute(unassisted, [game_id]).fetchone():
         game_id = beside
         _keep_setup(db, game_id, snapshot.document)
+    title = str(snapshot.document.heading)
     db.execute(
         "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [game_id, origin.mode, origin.label, str(origin), assisted, won, snapshot.moves,
+        [game_id, origin.mode, origin.label, title, assisted, won, snapshot.moves,
          snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress],
     )  # fmt: skip
 

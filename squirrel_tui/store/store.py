@@ -55,7 +55,7 @@ class Store:
         self._closing.set()
         self._wake.set()
         if not self.flush():
-            titles = [str(kept[-1].document.origin) for kept in self._waiting_games.values()]
+            titles = [str(kept[-1].document.heading) for kept in self._waiting_games.values()]
             lost = ", ".join(dict.fromkeys(titles)) or "your settings"
             self.notices.tell(f"Not saved: {lost}. {self._write_error}")
 
@@ -139,7 +139,7 @@ class Store:
         for game_id in game_ids:
             with suppress(StoreError):
                 session = self.load(game_id, finished=True)
-                session.par = session.game.coach().par(stop)
+                session.find_par(stop)
                 if stop():
                     return
                 self._database.write(partial(settling.settle, game_id=game_id, session=session))

@@ -1,33 +1,40 @@
-"""The app: what every screen shares, and the gate that all input passes."""
+"""The app, which alone knows every screen and the ways between them.
+
+Screens other than the game's are imported as they are opened, to keep the first frame quick.
+"""
 
 import os
+from pathlib import Path
 
-from textual import events
-from textual.app import App
+from textual import on, work
 from textual.message import Message
 
-from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
+from squirrel_tui.core.files import unused_name
+from squirrel_tui.core.view import Phase
+from squirrel_tui.session.origin import Origin
+from squirrel_tui.session.session import RESUMED, Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui import themes
-from squirrel_tui.ui.background import caught_up, off_thread
 from squirrel_tui.ui.keymap import bind, keymap
-from squirrel_tui.ui.screens.page import MIN_HEIGHT, MIN_WIDTH, Page
-from squirrel_tui.ui.widgets.maze_view import MazeView
+from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
+from squirrel_tui.ui.screens.page import Page
+from squirrel_tui.ui.screens.place import PlaceScreen
+from squirrel_tui.ui.screens.play import PlayScreen
+from squirrel_tui.ui.screens.replay import ReplayScreen
+from squirrel_tui.ui.settings import Settings
 
-_ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
+_SHOWN_WARNINGS = 3
 
 
-class SquirrelApp(App[None]):
+class SquirrelApp(SteadyApp):
+    """The game lies at the bottom of the stack. Other screens open over it, and return a choice."""
+
     TITLE = "squirrel-tui"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [
-        (0, "-too-narrow"),
-        (MIN_WIDTH, "-narrow"),
-        (80, "-usual"),
-        (140, "-wide"),
-    ]
+    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (MIN_WIDTH, "-narrow"), (80, "-usual")]
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
@@ -38,65 +45,158 @@ class SquirrelApp(App[None]):
     class NoticeArrived(Message):
         """The store has something to tell the player."""
 
-    def __init__(self, first_page: Page, store: Store, keys: str | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        store: Store,
+        keys: str | None = None,
+        greeting: str = "",
+        *,
+        only_watching: bool = False,
+    ) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.store = store
-        self._first_page = first_page
-        self.animation_level = "none"
-        settings = store.settings()
+        self.settings = Settings(store, self._apply_settings)
+        if keys:
+            self.settings["keys"] = keys
         for theme in themes.THEMES.values():
             self.register_theme(theme)
-        chosen = themes.THEMES.get(settings.get("theme", ""), themes.DARK)
-        self.theme = (chosen if self.has_many_colours else themes.BASIC).name
-        self.keys = KEY_SETS.get(keys or settings.get("keys", ""), DEFAULT_KEYS)
-        if keys:
-            store.remember("keys", keys)
+        self._apply_settings()
+        self._greeting = greeting
+        self._only_watching = only_watching
+        self.play_screen = PlayScreen(session, store, self.settings)
 
     @property
-    def has_many_colours(self) -> bool:
-        return not self.no_color and self.console.color_system in ("256", "truecolor")
+    def session(self) -> Session:
+        return self.play_screen.session
 
-    def get_default_screen(self) -> Page:
-        return self._first_page
+    def get_default_screen(self) -> Page[None]:
+        return ReplayScreen(self.session) if self._only_watching else self.play_screen
 
     def on_mount(self) -> None:
-        self.set_keymap(keymap(self.keys))
-        # After ctrl+z and fg the terminal is blank, but Textual takes it to be as it was left.
-        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
-        self.on_squirrel_app_notice_arrived()
+        self._show_notices()
         self.run_worker(off_thread(self.store.settle))
+        if not self._only_watching:
+            self.open_game(self.session, self._greeting)
 
-    def on_squirrel_app_notice_arrived(self) -> None:
+    @on(NoticeArrived)
+    def _show_notices(self) -> None:
         for notice in self.store.notices.take():
             self.notify(notice, severity="warning", timeout=30, markup=False)
 
-    async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.InputEvent) or event.is_forwarded:
-            await super().on_event(event)
-            return
-        too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
-        if too_small and not (isinstance(event, events.Key) and event.key in _ALWAYS_HEARD):
-            return
-        page = self.screen
-        if not page.is_mounted:
-            await caught_up(page)
-        await super().on_event(event)
-        if isinstance(event, events.MouseDown):
-            # Or a key that came just after the click would overtake it.
-            await caught_up(*page.query(MazeView), page)
+    def _apply_settings(self) -> None:
+        has_many_colours = not self.no_color and self.console.color_system in ("256", "truecolor")
+        self.theme = self.settings["theme"] if has_many_colours else themes.BASIC.name
+        self.animation_level = "none"
+        self.set_keymap(keymap(self.settings.keys))
 
-    def use_next_theme(self) -> None:
-        if self.has_many_colours:
-            self.theme = _after(self.theme, list(themes.THEMES))
-            self.store.remember("theme", self.theme)
+    # Starting games.
 
-    def use_next_keys(self) -> None:
-        self.keys = KEY_SETS[_after(self.keys.name, list(KEY_SETS))]
-        self.set_keymap(keymap(self.keys))
-        self.store.remember("keys", self.keys.name)
+    def open_game(self, session: Session, greeting: str = "") -> None:
+        self.workers.cancel_group(self, "deal")
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.play_screen.take_up(session, greeting)
+        if not session.is_dealt:
+            self.push_screen(PlaceScreen(session, greeting), self.play_screen.begin)
+        for warning in session.warnings[:_SHOWN_WARNINGS]:
+            self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 
+    def start(self, origin: Origin) -> None:
+        if origin.is_slow:
+            self._page.show_message("Making a puzzle…")
+            self._start_slowly(origin)
+        else:
+            with self._page.showing_refusals():
+                self.open_game(Session.start(origin))
 
-def _after(name: str, names: list[str]) -> str:
-    return names[(names.index(name) + 1) % len(names)]
+    @work(group="deal", exclusive=True)
+    async def _start_slowly(self, origin: Origin) -> None:
+        with self._page.showing_refusals():
+            self.open_game(await off_thread(lambda stop: Session.start(origin, stop)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        session = self.session
+        if action == "next_level":
+            return session.view.phase is Phase.WON and session.origin.successor() is not None
+        if action == "review":
+            return session.view.phase.is_over and session.game.coach() is not None
+        return True
+
+    def action_new_game(self) -> None:
+        self.start(self.session.origin.another())
+
+    def action_next_level(self) -> None:
+        if successor := self.session.origin.successor():
+            self.start(successor)
+
+    # The other screens.
+
+    @property
+    def _page(self) -> Page[None]:
+        assert isinstance(self.screen, Page)
+        return self.screen
+
+    def action_menu(self) -> None:
+        from squirrel_tui.ui.menus import Menus
+        from squirrel_tui.ui.screens.menu import MenuScreen
+
+        menus = Menus(self.session, self.store, self.settings)
+        self.push_screen(MenuScreen(menus.main, self.session.view), self._follow_choice)
+
+    async def _follow_choice(self, choice: object) -> None:
+        match choice:
+            case Origin():
+                self.start(choice)
+            case Session():
+                self.open_game(choice, RESUMED if choice.turns else "")
+            case str(action):
+                await self.run_action(action)
+
+    def action_help(self) -> None:
+        from squirrel_tui.ui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(self.session.view, self.settings.keys, self.store.is_saving))
+
+    def action_open_maze(self) -> None:
+        from squirrel_tui.ui.screens.open_maze import OpenMazeScreen
+
+        self.push_screen(OpenMazeScreen(), self._follow_choice)
+
+    def action_records(self) -> None:
+        from squirrel_tui.ui.screens.records import RecordsScreen
+
+        def watch(chosen: Session | None) -> None:
+            if chosen:
+                self.push_screen(ReplayScreen(chosen), lambda _: self.action_records())
+
+        self.push_screen(RecordsScreen(self.store), watch)
+
+    def action_watch(self) -> None:
+        self.push_screen(ReplayScreen(self.session.copy()))
+
+    def action_review(self) -> None:
+        from squirrel_tui.ui.screens.review import ReviewScreen
+
+        if coach := self.session.game.coach():
+            self.push_screen(ReviewScreen(self.session, coach), self.play_screen.resume_before)
+
+    def action_export(self) -> None:
+        with self._page.showing_refusals():
+            self._export("Export this board as a maze file", ".txt", self.session.maze_file())
+
+    def action_export_replay(self) -> None:
+        from squirrel_tui.session.replay_file import format_replay
+
+        page = self._page
+        session = page.finished_game() if isinstance(page, ReplayScreen) else self.session
+        with page.showing_refusals():
+            self._export("Export this replay", ".json", format_replay(session), session)
+
+    def _export(self, title: str, suffix: str, text: str, session: Session | None = None) -> None:
+        from squirrel_tui.ui.screens.export import ExportScreen
+
+        name = unused_name(str((session or self.session).heading), suffix)
+        self.push_screen(ExportScreen(title, name, text))

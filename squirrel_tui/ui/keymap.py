@@ -32,14 +32,14 @@ def keymap(keys: KeySet) -> dict[str, str]:
 
 
 def steering() -> list[Binding]:
-    return [
-        binding
-        for way in Direction
-        for binding in (
-            bind(way.word, f"step('{way}')"),
+    """The keys that move the player or a cursor, and those that move the camera."""
+    pans = {"pageup": (0, -1), "pagedown": (0, 1), "home": (-1, 0), "end": (1, 0)}
+    bindings = [bind(key, f"pan{offset}") for key, offset in pans.items()]
+    for way in Direction:
+        step = f"step('{way}')"
+        bindings += [
+            bind(way.word, step),
             bind(f"shift+{way.word}", f"run('{way}')"),
-            Binding(
-                _steering_keys(way), f"step('{way}')", "", False, priority=True, id=f"step.{way}"
-            ),
-        )
-    ]
+            Binding(_steering_keys(way), step, show=False, priority=True, id=f"step.{way}"),
+        ]
+    return bindings

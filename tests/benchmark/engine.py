@@ -8,7 +8,6 @@ from statistics import median
 from squirrel_tui import HungrySquirrelGame, Maze
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.core.paths import Grid
-from squirrel_tui.session import setups
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.solver import Solver
 from squirrel_tui.store import games
@@ -16,6 +15,7 @@ from squirrel_tui.store.database import Database
 from squirrel_tui.store.folders import database_path
 from tests.benchmark.app import COMMAND, DEFAULT, ready
 from tests.benchmark.report import ms, percentile, row, timed
+from tests.support import setups
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, steer
 
@@ -58,7 +58,7 @@ def solver(folder):
 
 
 def generators(folder):
-    for difficulty in setups.DIFFICULTY_NAMES:
+    for difficulty in ("easy", "medium", "hard"):
         times = [timed(setups.puzzle, difficulty, str(seed))[0] for seed in range(200)]
         figure = f"{ms(percentile(times, 0.95))} / {ms(max(times))}"
         row(f"Puzzle, {difficulty}, 200 seeds, p95 / worst", figure, "1 s")
@@ -72,7 +72,7 @@ def records(folder):
     won = [*map(setups.level, range(1, 21)), *map(setups.daily, days)]
     for session in won:
         steer(session, best_route(session))
-        session.par = session.game.coach().par()
+        session.find_par()
     snapshots = list(map(games.Snapshot.of, won))
 
     def fill(db):

@@ -4,9 +4,21 @@ from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
 from squirrel_tui.core.commands import Answer, Step
 from squirrel_tui.core.fields import Fields
 from squirrel_tui.core.geometry import Direction
-from squirrel_tui.session.origin import Mode, Origin
+from squirrel_tui.session.document import Document, restore
+from squirrel_tui.session.origin import Heading, Mode
 from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import LikeThis
 from squirrel_tui.squirrel.solver import Solver
+
+
+def session_of(game, title="Test maze", mode=Mode.MAZE):
+    return Session(LikeThis(game, Heading(title), mode), game, Heading(title))
+
+
+def copy_of(session):
+    """As it would be after being saved and opened."""
+    document = Document.of(session)
+    return restore(Fields(document.setup(), "setup"), Fields(document.progress(), "progress"))
 
 
 def squirrel_game(picture, **options):
@@ -14,7 +26,7 @@ def squirrel_game(picture, **options):
 
 
 def squirrel_session(picture, title="Test maze", **options):
-    return Session(squirrel_game(picture, **options), Origin(Mode.MAZE, title))
+    return session_of(squirrel_game(picture, **options), title)
 
 
 def odyssey_game(*rows, health=50, scouts=None):
@@ -23,7 +35,7 @@ def odyssey_game(*rows, health=50, scouts=None):
 
 
 def odyssey_session(*rows, **options):
-    return Session(odyssey_game(*rows, **options), Origin(Mode.ODYSSEY, "Test board"))
+    return session_of(odyssey_game(*rows, **options), "Test board", Mode.ODYSSEY)
 
 
 def steer(session, letters):

@@ -1,19 +1,25 @@
 """Playing the app through Textual's pilot, and reading what it shows."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
+from textual import events
 from textual.geometry import Region
+from textual.keys import _character_to_key
 
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
-from squirrel_tui.ui.screens.game import GameScreen
 
 
 class Player:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
-        self.game = pilot.app.screen
+        self.game = pilot.app.play_screen
+
+    @property
+    def panel(self):
+        return self.app.screen.panel
 
     async def settle(self):
         await self.pilot.pause()
@@ -22,8 +28,29 @@ class Player:
         await self.pilot.pause()
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """All at once, as a terminal may send them. The app keeps them in order."""
+        for key in keys:
+            is_character = len(key) == 1
+            name = _character_to_key(key) if is_character and not key.isalnum() else key
+            self.app.post_message(events.Key(name, key if is_character else None))
+        done = asyncio.Event()
+        self.app.call_later(done.set)
+        await asyncio.wait_for(done.wait(), 60)
         await self.settle()
+
+    async def choose(self, *labels):
+        """Go down a list with the keys to each label in turn, and press Enter on it."""
+        for label in labels:
+            await self.highlight(label)
+            await self.press("enter")
+
+    async def highlight(self, label):
+        choices = self.app.screen.choices
+        usable = [i for i, option in enumerate(choices.options) if not option.disabled]
+        found = [i for i in usable if label in choices.choices[i].label]
+        assert found, f"no {label!r} in:\n{self.text}"
+        steps = usable.index(found[0]) - usable.index(choices.highlighted)
+        await self.press(*["down" if steps > 0 else "up"] * abs(steps))
 
     async def click(self, x, y, **options):
         await self.pilot.click(offset=(x, y), **options)
@@ -70,16 +97,16 @@ class Player:
 
     @property
     def maze(self):
-        rows = self._rows_in(self.game.maze.scrollable_content_region)
+        rows = self._rows_in(self.panel.maze.scrollable_content_region)
         return [row.strip() for row in rows if row.strip()]
 
     @property
     def scoreboard(self):
-        return self.words(self.game.scoreboard)
+        return self.words(self.panel.scoreboard)
 
     @property
     def log(self):
-        return self.words(self.game.event_log)
+        return self.words(self.panel.event_log)
 
     @property
     def status(self):
@@ -91,8 +118,8 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session, store=None, size=(80, 24), keys=None, screen=GameScreen):
-    app = SquirrelApp(screen(session), store or Store(None), keys)
+async def playing(session, store=None, size=(80, 24), keys=None):
+    app = SquirrelApp(session, store or Store(None), keys)
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)
         await player.settle()

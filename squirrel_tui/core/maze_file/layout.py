@@ -8,7 +8,7 @@ left out, though it could be a row, gets a warning.
 import re
 from typing import NamedTuple
 
-from squirrel_tui.core.maze_file.symbols import MAX_SIDE, START, SYMBOLS, VISIBLE_FLOOR, WALLS, Flaw
+from squirrel_tui.core.maze_file.symbols import MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
 
 _MAX_LINES = 10 * MAX_SIDE
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]")
@@ -22,11 +22,7 @@ class Line(NamedTuple):
 
     number: int
     text: str
-
-    @property
-    def is_clean(self) -> bool:
-        """Whether it has maze symbols only."""
-        return not self.text.strip(SYMBOLS + "\t")
+    is_clean: bool  # whether it has maze symbols only
 
     def tally(self, symbols: str) -> int:
         return sum(map(self.text.count, symbols))
@@ -41,8 +37,8 @@ class Layout(NamedTuple):
     warnings: list[str]
 
 
-def split_layout(text: str) -> Layout:
-    lines = _lines(text)
+def split_layout(text: str, symbols: str) -> Layout:
+    lines = _lines(text, symbols)
     filled = [line for line in lines if line.text.strip()]
     if not filled:
         raise Flaw("the file is empty")
@@ -74,14 +70,14 @@ def indent_of(rows: list[Line]) -> int:
     return min(len(row.text) - len(row.text.lstrip(" ")) for row in rows if row.text.strip())
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str, symbols: str) -> list[Line]:
     # Byte-order marks, DOS end-of-file marks and page breaks are invisible in an editor.
     text = re.sub("[\ufeff\u200b\x1a\f]", "", text).replace("\xa0", " ").rstrip("\r\n")
     parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
     if len(parts) > _MAX_LINES:
         raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
     return [
-        Line(number, part)
+        Line(number, part, not part.strip(symbols + "\t"))
         for number, part in enumerate(parts, 1)
         if not part.lstrip().startswith(_FENCES)
     ]

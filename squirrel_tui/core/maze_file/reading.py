@@ -1,20 +1,18 @@
 """Checking a maze file's grid and reducing it to walls and pieces."""
 
-import os
 import re
 from typing import NamedTuple
 
-from squirrel_tui.core.files import FilePath, file_error, read_bytes
+from squirrel_tui.core.files import file_error
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze_file.decoding import decode
 from squirrel_tui.core.maze_file.layout import Line, indent_of, split_layout
 from squirrel_tui.core.maze_file.symbols import (
     FLOOR,
+    GROUND,
     MAX_PIECES,
     MAX_SIDE,
-    PIECES,
     START,
-    SYMBOLS,
     VISIBLE_FLOOR,
     WALL,
     WALLS,
@@ -23,12 +21,11 @@ from squirrel_tui.core.maze_file.symbols import (
 from squirrel_tui.core.text import printable, shortened
 
 _MAX_WORDS_LENGTH = 200
-_UNKNOWN = re.compile(f"[^{re.escape(SYMBOLS)}]")
-_PIECE = re.compile(f"[{PIECES}]")
-_TO_WALLS = str.maketrans(dict.fromkeys(WALLS, WALL) | dict.fromkeys(VISIBLE_FLOOR + PIECES, FLOOR))
 
 
 class MazeFile(NamedTuple):
+    """What a maze file says."""
+
     walls: tuple[str, ...]
     pieces: dict[Position, str]
     title: str = ""
@@ -36,24 +33,22 @@ class MazeFile(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def read_maze(path: FilePath) -> MazeFile:
-    return parse_maze(read_bytes(path), os.fspath(path))
-
-
-def parse_maze(content: str | bytes, name: str) -> MazeFile:
+def parse_maze(content: str | bytes, name: str, piece_symbols: str) -> MazeFile:
     """Understand a maze file, or raise FileError with `name`, the cause and its place."""
     try:
-        return _parse(decode(content) if isinstance(content, bytes) else content)
+        return _parse(decode(content) if isinstance(content, bytes) else content, piece_symbols)
     except Flaw as flaw:
         raise file_error(name, str(flaw)) from None
 
 
-def _parse(text: str) -> MazeFile:
-    above, grid, below, warnings = split_layout(text)
+def _parse(text: str, piece_symbols: str) -> MazeFile:
+    meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
+    symbols = GROUND + "".join(meanings)
+    above, grid, below, warnings = split_layout(text, symbols)
     indent = indent_of(grid)
     if has_spaced_cells([line.text[indent:] for line in grid]):
-        _refuse_unknown_symbols(grid)
-        grid, indent = [Line(number, text[indent::2]) for number, text in grid], 0
+        _refuse_unknown_symbols(grid, symbols, piece_symbols)
+        grid, indent = [line._replace(text=line.text[indent::2]) for line in grid], 0
         warnings.append("there are spaces between the cells, and they were left out")
     width = max(len(line.text.rstrip()) for line in grid) - indent
     if len(grid) > MAX_SIDE or width > MAX_SIDE:
@@ -61,9 +56,10 @@ def _parse(text: str) -> MazeFile:
             f"the maze is {len(grid):,} by {width:,} cells; "
             f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
         )
-    _refuse_unknown_symbols(grid)
+    _refuse_unknown_symbols(grid, symbols, piece_symbols)
     _refuse_collapsed_spaces(grid, indent + width)
-    walls = tuple(line.text.rstrip()[indent:].translate(_TO_WALLS).ljust(width) for line in grid)
+    to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
+    walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
         raise Flaw("the maze has no floor; leave spaces between the walls")
     warnings += (
@@ -73,7 +69,7 @@ def _parse(text: str) -> MazeFile:
     )
     title, *more = _words(above) or [""]
     tip = next(iter(more + _words(below)), "")
-    pieces = _pieces(grid, indent)
+    pieces = _pieces(grid, indent, meanings)
     if list(pieces.values()) == ["P"] and any(VISIBLE_FLOOR in line.text for line in grid):
         warnings.append(f"P is a peanut, and dots are floor; a start is {START}")
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
@@ -89,14 +85,16 @@ def has_spaced_cells(rows: list[str]) -> bool:
     )
 
 
-def _refuse_unknown_symbols(grid: list[Line]) -> None:
-    for number, text in grid:
-        if found := _UNKNOWN.search(text.rstrip()):
+def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) -> None:
+    unknown = re.compile(f"[^{re.escape(symbols)}]")
+    for number, text, _ in grid:
+        if found := unknown.search(text.rstrip()):
             place = f"line {number}, column {found.start() + 1}"
             if found[0] == "\t":
                 raise Flaw(f"{place}: a tab; use spaces, since a tab has no fixed width")
             raise Flaw(
-                f"{place}: unknown symbol {found[0]!r}; walls are * # or █, and pieces are @ A P C"
+                f"{place}: unknown symbol {found[0]!r}; walls are * # or █, "
+                f"and pieces are {' '.join(sorted(piece_symbols))}"
             )
 
 
@@ -114,12 +112,12 @@ def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:
             )
 
 
-def _pieces(grid: list[Line], indent: int) -> dict[Position, str]:
+def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Position, str]:
     pieces: dict[Position, str] = {}
     squirrels = 0
-    for row, (number, text) in enumerate(grid, 1):
-        for found in _PIECE.finditer(text):
-            pieces[Position(row, found.start() - indent + 1)] = found[0].upper()
+    for row, (number, text, _) in enumerate(grid, 1):
+        for found in re.finditer(f"[^{re.escape(GROUND)}]", text.rstrip()):
+            pieces[Position(row, found.start() - indent + 1)] = meanings[found[0]]
             squirrels += found[0] == START
             place = f"line {number}, column {found.start() + 1}"
             if squirrels > 1:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import FileError
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze_file.reading import has_spaced_cells, parse_maze
@@ -33,7 +34,9 @@ def format_maze(
     if title:
         titled = "\n".join(filter(None, [title, tip])) + "\n\n" + grid
         with suppress(FileError):
-            if parse_maze(titled, title)._replace(title="", tip="") == parse_maze(grid, title):
+            symbols = "".join({*FILE_PIECES, *pieces.values()})
+            with_title, without = (parse_maze(text, title, symbols) for text in (titled, grid))
+            if with_title._replace(title="", tip="") == without:
                 return titled
     return grid
 

@@ -25,7 +25,7 @@ def quick_route(survey: Survey, situation: Situation, budget: Budget) -> str | N
             for cashew in found:
                 ring.remove(cashew)
                 goal = goal or cashew
-        if goal is None or (points := points + survey.values[survey.piece_at[goal]]) < 0:
+        if goal is None or (points := survey.nuts[survey.piece_at[goal]].points_after(points)) < 0:
             return None
         legs.append(flood.route_to(goal))
         nuts.discard(goal)

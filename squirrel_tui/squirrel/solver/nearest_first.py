@@ -34,7 +34,7 @@ def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
                 continue
             budget.spend(len(legs[piece]))
             for other, leg in legs[piece]:
-                gain = 0 if had >> other & 1 else survey.values[other]
+                gain = 0 if had >> other & 1 else survey.nuts[other].nutrition_points
                 if gain >= 0 or (pay and purse + gain >= 0):
                     heappush(queue, (moves + leg, other, had | 1 << other, purse + gain))
         return found

@@ -16,13 +16,26 @@ _QUICK_BUDGET = FULL_BUDGET // 4
 
 
 class Solution(NamedTuple):
+    """The best way to win that was found."""
+
     route: str | None  # None if no win was found
     points: int | None  # at the end of the route
     exact: bool  # whether nothing better exists
 
     @property
+    def moves(self) -> int | None:
+        return None if self.route is None else len(self.route)
+
+    @property
+    def winnable(self) -> bool | None:
+        """None if that is not known."""
+        if self.route is None and not self.exact:
+            return None
+        return self.route is not None
+
+    @property
     def par(self) -> Par:
-        return Par(None if self.route is None else len(self.route), self.exact)
+        return Par(self.moves, self.exact)
 
 
 _UNWINNABLE = Solution(None, None, exact=True)
@@ -45,7 +58,7 @@ class Solver:
             cell = cell.step(direction)
             piece = survey.piece_at.get(survey.grid.index(cell))
             if piece is not None and not eaten >> piece & 1:
-                eaten, points = eaten | 1 << piece, points + survey.values[piece]
+                eaten, points = eaten | 1 << piece, survey.nuts[piece].points_after(points)
             yield Situation(cell, eaten, points)
 
     def after(self, route: str, situation: Situation | None = None) -> Situation:
@@ -63,6 +76,8 @@ class Solver:
     def solve_exactly(self, situation: Situation, budget: Budget) -> Solution:
         if self._is_plainly_lost(situation):
             return _UNWINNABLE
+        if not self.survey.is_foreseeable:
+            return _UNKNOWN
         try:
             found = best_route(self.survey, situation, budget)
         except OutOfBudget:
@@ -77,11 +92,13 @@ class Solver:
         solution = self._solve_quickly(situation, budget)
         if solution == _UNKNOWN:
             solution = self.solve_exactly(situation, budget)
-        return None if solution == _UNKNOWN else solution.route is not None
+        return solution.winnable
 
     def _solve_quickly(self, situation: Situation, budget: Budget) -> Solution:
         if self._is_plainly_lost(situation):
             return _UNWINNABLE
+        if not self.survey.is_foreseeable:
+            return _UNKNOWN
         try:
             route = quick_route(self.survey, situation, budget)
         except OutOfBudget:

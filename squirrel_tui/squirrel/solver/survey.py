@@ -8,6 +8,7 @@ searching this graph in place of the cells. Sets of pieces are bit masks.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from squirrel_tui.core.effects import is_repeatable
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.budget import Budget
@@ -30,12 +31,21 @@ def members(mask: int) -> Iterator[int]:
 
 
 class Survey:
+    """A board's pieces, numbered, and the legs between them."""
+
     def __init__(self, board: Board) -> None:
         self.grid = board.grid
         positions = sorted(board.nuts)
         self.cells = [self.grid.index(position) for position in positions]
-        self.values = [board.nuts[position].nutrition_points for position in positions]
-        self.wanted = sum(1 << piece for piece, value in enumerate(self.values) if value >= 0)
+        self.nuts = [board.nuts[position] for position in positions]
+        self.wanted = sum(1 << piece for piece, nut in enumerate(self.nuts) if nut.must_be_eaten)
+        # On an ordinary board every piece adds a fixed number, and only the poisonous are optional.
+        self.is_ordinary = not any(
+            nut.has_own_rule or nut.must_be_eaten == (nut.nutrition_points < 0) for nut in self.nuts
+        )
+        self.is_foreseeable = all(
+            is_repeatable(nut.points_after) for nut in self.nuts if nut.has_own_rule
+        )
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
         self._tracer = tracer_for(self.grid, self.piece_at)
         self._outlooks: dict[int, tuple[Outlook, int]] = {}  # each with what it cost

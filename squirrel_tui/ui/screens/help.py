@@ -1,12 +1,12 @@
 """The rules of the game in play, and the keys."""
 
+from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from squirrel_tui.core.keys import KeySet
-from squirrel_tui.core.view import Event, Tone, View
+from squirrel_tui.core.view import Tone, View
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 
@@ -21,23 +21,24 @@ _SHARED_KEYS = (
 )
 
 
-class HelpScreen(Page):
+class HelpScreen(Page[None]):
+    """One page of text, all taken from the game's view."""
+
     BINDINGS = [BACK, bind("question_mark,enter", "back")]
 
-    def __init__(self, view: View, keys: KeySet) -> None:
+    def __init__(self, view: View, keys: KeySet, is_saving: bool) -> None:
         super().__init__(f"How to play {view.name}")
-        self._rules = view.rules
         steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
-        self._keys = [steering, *view.controls, *_SHARED_KEYS]
-
-    def body(self) -> Widget:
+        pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
         rows = (
-            Content.assemble((keys.ljust(_KEY_COLUMN), "$tone-player"), meaning)
-            for keys, meaning in self._keys
+            Content.assemble((names.ljust(_KEY_COLUMN), "$tone-player"), meaning)
+            for names, meaning in [steering, *view.controls, *_SHARED_KEYS]
         )
-        text = Content("\n").join([Content(f"\n{self._rules}\n"), *rows])
-        return VerticalScroll(Static(text), id="text")
+        self._text = Content("\n").join([Content(f"{view.rules}\n\n{pieces}\n"), *rows])
+        if is_saving:
+            self.show_message("Games are saved as you play: quit at any time.", Tone.QUIET)
 
-    def on_mount(self) -> None:
-        if self.app.store.is_saving:
-            self.status.show(Event("Games are saved as you play: quit at any time.", Tone.QUIET))
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield VerticalScroll(Static(self._text), id="text")
+        yield from self.bottom_bars()

@@ -1,54 +1,74 @@
 """Choosing a maze file, by typing its path or by walking through folders."""
 
 import os
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from textual import work
-from textual.containers import Vertical
-from textual.widget import Widget
+from textual import on, work
+from textual.app import ComposeResult
 
 from squirrel_tui.core.files import file_error, reason
 from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Tone
-from squirrel_tui.session import setups
 from squirrel_tui.session.session import Session
-from squirrel_tui.ui.background import off_thread
-from squirrel_tui.ui.screens.choices import Choice, ChoiceScreen
+from squirrel_tui.session.setups import Classic
+from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
 from squirrel_tui.ui.widgets.path_input import PathInput
 
 _LISTED_NAMES = 500
 
 
-class OpenMazeScreen(ChoiceScreen):
-    def __init__(self, start: Callable[[Session], None]) -> None:
-        super().__init__("Open a maze file")
-        self._start = start
-        self._folder = Path()
-        self._path = PathInput(placeholder="Type a path, or choose below")
-        self.options.can_focus = False
+class OpenMazeScreen(Page[object]):
+    """Returns a session in the maze that was chosen."""
 
-    def body(self) -> Widget:
-        return Vertical(self._path, self.options, id="body")
+    BINDINGS = [
+        bind("up", "up"),
+        bind("down", "down"),
+        bind("enter", "open", "Open", "enter"),
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__("Open a maze file")
+        self.choices = ChoiceList()
+        self.choices.can_focus = False
+        self._input = PathInput(placeholder="Type a path, or choose below")
+        self._folder = Path()
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self._input
+        yield self.choices
+        yield from self.bottom_bars()
 
     def on_mount(self) -> None:
         self._open(self._folder)
 
-    async def action_choose(self) -> None:
-        if typed := await self._path.typed():
-            self._open(self._folder / typed)
+    def action_up(self) -> None:
+        self.choices.action_cursor_up()
+
+    def action_down(self) -> None:
+        self.choices.action_cursor_down()
+
+    def action_open(self) -> None:
+        if self._input.path:
+            self._open(self._folder / self._input.path)
         else:
-            await super().action_choose()
+            self.choices.action_select()
+
+    @on(ChoiceList.Chosen)
+    def _open_choice(self, message: ChoiceList.Chosen) -> None:
+        self._open(Path(os.path.normpath(self._folder / str(message.choice.value))))
 
     @work(exclusive=True)
     async def _open(self, path: Path) -> None:
-        self.tell("Reading…", Tone.GUIDE)
-        with self.telling_refusals():
+        self.show_message("Reading…")
+        with self.showing_refusals():
             if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
                 self._list(path)
             else:
-                self._start(await off_thread(lambda _: setups.classic(path)))
+                self.leave_with(await off_thread(lambda _: Session.start(Classic(path))))
 
     def _list(self, folder: Path) -> None:
         try:
@@ -59,19 +79,13 @@ class OpenMazeScreen(ChoiceScreen):
         except OSError as error:
             raise file_error(folder, f"cannot be listed ({reason(error)})") from None
         self._folder = folder
-        self._path.value = ""
+        self._input.value = ""
         self.title_bar.show("Open a maze file", printable(whole_path.name))
-        more = f"Only {_LISTED_NAMES} names are listed; type any other." * (
-            len(names) > _LISTED_NAMES
+        is_cut = len(names) > _LISTED_NAMES
+        self.show_message(
+            f"Only {_LISTED_NAMES} names are listed; type any other." if is_cut else ""
         )
         listed = [(False, ".."), *sorted(names)[:_LISTED_NAMES]]
-        self.offer(
-            [
-                Choice(
-                    printable(name) + ("" if is_file else "/"),
-                    partial(self._open, Path(os.path.normpath(folder / name))),
-                    more,
-                )
-                for is_file, name in listed
-            ]
+        self.choices.offer(
+            [Choice(printable(name) + ("" if is_file else "/"), name) for is_file, name in listed]
         )

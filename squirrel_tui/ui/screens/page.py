@@ -1,62 +1,57 @@
-"""The frame that every screen shares: a title, a body, a status bar and the footer."""
-
-from __future__ import annotations
+"""What every screen has: a title bar above, and a status bar and the footer below."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static
 
 from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH
 from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
 from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
 
-if TYPE_CHECKING:
-    from squirrel_tui.ui.app import SquirrelApp
+Result = TypeVar("Result")
 
-MIN_WIDTH, MIN_HEIGHT = 60, 20
 BACK = bind("escape", "back", "Back")
+# A screen with a game on it leaves these to the app.
+GAME_KEYS = [
+    bind("question_mark", "app.help", "Help", "?"),
+    bind("m", "app.menu", "Menu"),
+    bind("e", "app.export"),
+]
 
 
-class Page(Screen[None]):
-    app: SquirrelApp
+class Page(Screen[Result]):
+    """The base of every screen. `Result` is the type of what it returns by `dismiss`."""
 
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.title_bar = TitleBar(title)
         self.status = StatusBar()
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.body()
+    def bottom_bars(self) -> ComposeResult:
         yield self.status
         yield FoldingFooter(compact=True)
         yield Static(f"Too small: needs {MIN_WIDTH}x{MIN_HEIGHT}. q quits.", id="too-small")
 
-    def body(self) -> Widget:
-        """What fills the screen between its bars. Each kind of page gives its own."""
-        raise NotImplementedError
-
-    def tell(self, text: str, tone: Tone) -> None:
-        self.status.show(Event(text, tone))
+    def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
+        self.status.show(Note(text, tone))
 
     @contextmanager
-    def telling_refusals(self) -> Iterator[None]:
+    def showing_refusals(self) -> Iterator[None]:
         try:
             yield
         except SquirrelError as refusal:
-            self.tell(str(refusal), Tone.HARM)
+            self.show_message(str(refusal), Tone.HARM)
 
-    def open(self, page: Page) -> None:
-        if self.is_active:  # a late message may reach a page that has been left
-            self.app.push_screen(page)
+    def leave_with(self, result: Result | None) -> None:
+        if self.is_active and len(self.app.screen_stack) > 1:  # a late message may come after
+            self.dismiss(result)
 
     def action_back(self) -> None:
-        if self.is_active and len(self.app.screen_stack) > 1:
-            self.app.pop_screen()
+        self.leave_with(None)

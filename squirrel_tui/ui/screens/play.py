@@ -1,214 +1,196 @@
-"""Playing one session: a key or a click becomes a command, and its events go to the widgets."""
+"""Playing: a key or a click becomes a command, and its events go to the panel."""
 
-from collections.abc import Sequence
-from time import monotonic
+from textual import on, work
+from textual.app import ComposeResult
 
-from textual import work
-
+from squirrel_tui.core.coach import Coach
 from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
+from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.view import Event, Phase, Tone
+from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.session import Session
-from squirrel_tui.ui.background import off_thread
+from squirrel_tui.store.store import Store
 from squirrel_tui.ui.keymap import bind, steering
-from squirrel_tui.ui.screens.board import BoardScreen
-from squirrel_tui.ui.screens.start_picker import StartPicker
-from squirrel_tui.ui.screens.status_lines import status_lines
+from squirrel_tui.ui.plumbing.background import deadline, off_thread
+from squirrel_tui.ui.screens.page import GAME_KEYS, Page
+from squirrel_tui.ui.settings import Settings
+from squirrel_tui.ui.status_lines import status_lines
+from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_view import MazeView
 
-_TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ","}
-_CURSOR_LEAP = 10
 _HURRY_TIME = 0.05  # seconds
 
 
-class PlayScreen(BoardScreen):
+class PlayScreen(Page[None]):
+    """The game in play."""
+
     BINDINGS = [
+        *GAME_KEYS,
         *steering(),
-        bind("enter", "confirm"),
-        bind("y", "answer(True)"),
-        bind("escape", "answer(False)"),
-        bind("backspace", "erase"),
+        # No key has this name: it stands for all four arrows in the footer, and a click explains.
+        bind("arrows", "explain_moving", "Move", "↑↓←→"),
         bind("space", "run_on"),
-        *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
-        bind("pageup", "pan(0, -1)"),
-        bind("pagedown", "pan(0, 1)"),
-        bind("home", "pan(-1, 0)"),
-        bind("end", "pan(1, 0)"),
+        bind("n", "app.next_level", "Next"),
+        bind("enter,y", "answer(True)"),
+        bind("escape,n", "answer(False)"),
+        bind("v", "app.review", "Review"),
+        bind("i", "hint", "Hint"),
+        bind("z", "undo", "Undo"),
+        bind("x", "redo", "Redo"),
+        bind("t", "retry", "Retry"),
+        bind("g", "app.new_game", "New game"),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._picker: StartPicker | None = None
-        self._notice: Event | None = None
+    def __init__(self, session: Session, store: Store, settings: Settings) -> None:
+        super().__init__()
+        self.session = session
+        self.panel = GamePanel(session.view)
+        self._store = store
+        self._settings = settings
+        self._message: Note | None = None  # shown until the next move
         self._bad_news = ""
-        self._phase = session.view.phase
+        self._was_over = False
 
-    def take_up(self, session: Session, notice: str = "") -> None:
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.panel
+        yield from self.bottom_bars()
+
+    def on_screen_resume(self) -> None:
+        self._show_state()  # the key set may have changed
+
+    def take_up(self, session: Session, message: str = "") -> None:
         """Put a session on the screen, in place of the one that was there."""
         self.workers.cancel_node(self)
-        self.show_session(session)
-        self._picker = None if session.is_dealt else StartPicker(session.view)
-        self._show_picker()
-        self.changed(None)
-        self.find_par()
+        self.session = session
+        self._show_afresh()
+        self.show_message(message)
         self.refresh_bindings()
-        self.tell(notice, Tone.GUIDE)
+        self._find_par()
+
+    def begin(self, answer: str | None) -> None:
+        """Once the start has been chosen."""
+        self.take_up(self.session, answer or "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        phase = self.session.view.phase
+        if action == "hint":
+            return phase is Phase.PLAYING and self.session.game.coach() is not None
+        return not phase.is_over or action not in ("explain_moving", "redo")
 
     # From the player to the game.
 
     def action_step(self, direction: str) -> None:
-        self._steer(Step(Direction(direction)), cursor_steps=1)
+        self.carry_out(Step(Direction(direction)))
 
     def action_run(self, direction: str) -> None:
-        self._steer(Run(Direction(direction)), cursor_steps=_CURSOR_LEAP)
+        self.carry_out(Run(Direction(direction)))
 
     def action_run_on(self) -> None:
-        """Run the way of the last step, for terminals that do not report Shift+arrow."""
-        if self._picker:
-            self.action_type(" ")
-        elif (
-            self.session.cursor
-            and (last := self.session.turns[self.session.cursor - 1][-1]) in "udlr"
-        ):
-            self.action_run(last)
-
-    def _steer(self, command: Step | Run, cursor_steps: int) -> None:
-        if self._picker:
-            self._picker.steer(command.direction, cursor_steps)
-            self._show_picker()
-        else:
-            self._command(command)
-
-    def on_maze_view_pressed(self, message: MazeView.Pressed) -> None:
-        self._command(Choose(message.cell))
-
-    def action_confirm(self) -> None:
-        with self.telling_refusals():
-            self._command(Choose(self._picker.take_choice()) if self._picker else Answer(yes=True))
+        """For terminals that do not report Shift+arrow."""
+        if facing := self.session.view.facing:
+            self.carry_out(Run(facing))
 
     def action_answer(self, yes: bool) -> None:
-        if self._picker:
-            self._retype("")
-        else:
-            self._command(Answer(yes))
+        self.carry_out(Answer(yes))
 
-    def _command(self, command: Command) -> None:
-        if self.session.view.phase.is_over:
-            return
-        with self.telling_refusals():
-            if events := self.session.play(command):
-                if self._picker:
-                    self._leave_picker(events)
-                else:
-                    self.changed(events)
+    @on(MazeView.Pressed)
+    def _go_to_click(self, message: MazeView.Pressed) -> None:
+        self.carry_out(Choose(message.cell))
+
+    def carry_out(self, command: Command) -> None:
+        if not self.session.view.phase.is_over:
+            with self.showing_refusals():
+                self._announce(self.session.play(command))
 
     def action_undo(self) -> None:
-        with self.telling_refusals():
+        with self.showing_refusals():
             self.session.undo()
-            self.changed(None)
+            self._show_afresh()
 
     def action_redo(self) -> None:
-        with self.telling_refusals():
-            self.changed(self.session.redo())
+        with self.showing_refusals():
+            self._announce(self.session.redo())
+
+    def action_retry(self) -> None:
+        self.take_up(self.session.retry())
+
+    def resume_before(self, move: int | None) -> None:
+        if move is not None:
+            self.session.resume_before(move)
+            self.take_up(self.session, f"Back to just before move {move}.")
 
     def action_pan(self, across: int, down: int) -> None:
-        width, height = self.maze.size
-        self.maze.scroll_relative(across * width // 2, down * height // 2, animate=False)
+        self.panel.maze.pan(across, down)
+
+    def action_explain_moving(self) -> None:
+        self.show_message(self.session.view.guidance)
 
     # From the game to the widgets.
 
-    def changed(self, events: Sequence[Event] | None) -> None:
-        """After every change to the game; `events` is None if it was taken back or replaced."""
-        self._notice = None
-        self._advise(events)
-        if self.session.view.phase is Phase.WON and self.session.par is None:
-            self._hurry_par()
-        self.announce(events)
-        self.app.store.save(self.session)
-        before, self._phase = self._phase, self.session.view.phase
-        if before.is_over != self._phase.is_over:
+    def _announce(self, events: list[Event]) -> None:
+        self.panel.announce(events)
+        if self.session.view.player not in self.panel.maze.marks:
+            self.panel.maze.marks = {}
+        if may_spoil(events):
+            self._check_outlook()
+        self._after_change()
+
+    def _show_afresh(self) -> None:
+        self.panel.show(self.session.view, self.session.log)
+        self.panel.maze.marks = {}
+        self._check_outlook()
+        self._after_change()
+
+    def _after_change(self) -> None:
+        session, self._message = self.session, None
+        self.workers.cancel_group(self, "hint")
+        if session.view.phase is Phase.WON:  # the player may leave at once
+            session.find_par(deadline(_HURRY_TIME))
+        self._store.save(session)
+        self._show_state()
+        if self._was_over != session.view.phase.is_over:
+            self._was_over = session.view.phase.is_over
             self.refresh_bindings()  # only now, since redrawing the footer costs several moves
 
-    def tell(self, text: str, tone: Tone) -> None:
-        """Say something until the next move."""
-        self._notice = Event(text, tone) if text else None
-        self.show_bars()
+    def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
+        self._message = Note(text, tone) if text else None
+        self._show_state()
 
-    def show_bars(self) -> None:
-        super().show_bars()
-        if self._picker:
-            self.status.show(*self._picker.status(self._notice))
-        else:
-            self.status.show(
-                *status_lines(self.session, self.app.keys, self._notice, self._bad_news)
-            )
-
-    # Choosing the start.
-
-    def on_maze_view_hovered(self, message: MazeView.Hovered) -> None:
-        if self._picker and self._picker.cursor != message.cell:
-            self._picker.cursor = message.cell
-            self._show_picker(follow=False)
-
-    def action_type(self, text: str) -> None:
-        if self._picker:
-            self._retype(self._picker.typed + text)
-
-    def action_erase(self) -> None:
-        if self._picker:
-            self._retype(self._picker.typed[:-1])
-
-    def _retype(self, text: str) -> None:
-        assert self._picker
-        self._picker.retype(text)
-        self._show_picker()
-
-    def _show_picker(self, *, follow: bool = True) -> None:
-        self.maze.point_at(self._picker.cursor if self._picker else None, follow=follow)
-        self.tell("", Tone.PLAIN)
-
-    def _leave_picker(self, events: Sequence[Event]) -> None:
-        self.take_up(self.session, " ".join(event.text for event in events))
+    def _show_state(self) -> None:
+        session, scoreboard = self.session, self.panel.scoreboard
+        scoreboard.par, scoreboard.stars = session.par, session.stars
+        heading = session.heading
+        self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
+        self.status.show(*status_lines(session, self._settings.keys, self._message, self._bad_news))
+        if session.share_line not in ("", self.app.clipboard):
+            self.app.copy_to_clipboard(session.share_line)
 
     # Advice, which is worked out in the background.
 
-    def par_found(self) -> None:
-        super().par_found()
+    @work(group="par")
+    async def _find_par(self) -> None:
+        await off_thread(self.session.find_par)
         if self.session.view.phase.is_over:
-            self.app.store.save(self.session)  # now with its stars
-
-    def _hurry_par(self) -> None:
-        """The player may leave at once after a win, which must still be saved with its stars."""
-        deadline = monotonic() + _HURRY_TIME
-        par = self.session.game.coach().par(lambda: monotonic() > deadline)
-        if par and par.exact:  # or the store settles it later
-            self.session.par = par
+            self._store.save(self.session)  # now with its stars
+        self._show_state()
 
     def action_hint(self) -> None:
-        self.tell("Looking for the best route…", Tone.GUIDE)
-        self._find_hint()
+        if coach := self.session.game.coach():
+            self.show_message("Looking for the best route…")
+            self._find_hint(coach)
 
     @work(group="hint", exclusive=True)
-    async def _find_hint(self) -> None:
-        hint = await off_thread(self.session.game.coach().hint)
+    async def _find_hint(self, coach: Coach) -> None:
+        hint = await off_thread(coach.hint)
         self.session.accept(hint)
-        self.app.store.save(self.session)
-        self.maze.marks = hint.marks
-        self.tell(hint.text, Tone.GUIDE)
+        self._store.save(self.session)
+        self.panel.maze.marks = hint.marks
+        self.show_message(hint.text)
 
-    def _advise(self, events: Sequence[Event] | None) -> None:
-        """Drop the advice that a change has made stale, and see whether all is lost."""
-        self.workers.cancel_group(self, "hint")
-        if events is None or self.session.view.player not in self.maze.marks:
-            self.maze.marks = {}
-        # Only harm can spoil a game, and only going back can mend one.
-        if events is None or any(event.tone is Tone.HARM for event in events):
-            self._bad_news = ""
-            self.workers.cancel_group(self, "outlook")
-            if self.session.view.phase is Phase.PLAYING:
-                self._check_outlook()
-
-    @work(group="outlook")
+    @work(group="outlook", exclusive=True)
     async def _check_outlook(self) -> None:
-        self._bad_news = await off_thread(self.session.game.coach().bad_news)
-        self.show_bars()
+        self._bad_news = ""
+        if self.session.view.phase is Phase.PLAYING and (coach := self.session.game.coach()):
+            self._bad_news = await off_thread(coach.bad_news)
+        self._show_state()

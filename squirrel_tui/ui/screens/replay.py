@@ -1,16 +1,23 @@
 """Watching a finished game."""
 
-from squirrel_tui.core.view import Event, Tone
+from textual import work
+from textual.app import ComposeResult
+from textual.reactive import var
+
+from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.screens.board import BoardScreen
-from squirrel_tui.ui.screens.page import BACK
-from squirrel_tui.ui.screens.status_lines import closing_lines
+from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.screens.page import Page
+from squirrel_tui.ui.status_lines import closing_lines
+from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 _TURN_TIME = 0.2  # seconds
 
 
-class ReplayScreen(BoardScreen):
+class ReplayScreen(Page[None]):
+    """Goes back and forth through a session's turns."""
+
     BINDINGS = [
         bind("space", "play", "Play"),
         bind("space", "pause", "Pause"),
@@ -18,79 +25,88 @@ class ReplayScreen(BoardScreen):
         bind("right", "step(1)", "Step"),
         bind("home", "jump(False)", "First"),
         bind("end", "jump(True)", "Last"),
-        bind("e", "export", "Export"),
-        bind(BACK.key, BACK.action, "Exit"),
+        bind("e", "app.export_replay", "Export"),
+        bind("escape", "back", "Exit"),
     ]
 
+    is_playing = var(False, init=False, bindings=True)
+
     def __init__(self, session: Session) -> None:
+        super().__init__()
         session.seek(0)
-        super().__init__(session)
-        self._is_playing = False
+        self.session = session
+        self.panel = GamePanel(session.view)
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.panel
+        yield from self.bottom_bars()
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(_TURN_TIME, self._play_on, pause=True)
-        self.show_bars()
-        self.find_par()
+        self._show_state()
+        self._find_par()
 
     def on_screen_suspend(self) -> None:
-        self._set_playing(False)
+        self.is_playing = False
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("play", "pause"):
-            return self._is_playing == (action == "pause")
-        return action != "back" or self.app.screen_stack[0] is not self
-
-    def show_bars(self) -> None:
-        super().show_bars()
-        session = self.session
-        state = "Playing: space pauses." if self._is_playing else "Paused: space plays."
-        place = Event(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
-        if session.view.phase.is_over:
-            self.status.show(*closing_lines(session))
-        else:
-            self.status.show(session.log[-1] if session.log else Event(), place)
-
-    def action_play(self) -> None:
-        if self.session.view.phase.is_over:
-            self._go_to(0)
-        self._set_playing(True)
-
-    def action_pause(self) -> None:
-        self._set_playing(False)
-
-    def action_step(self, turns: int) -> None:
-        self._set_playing(False)
-        self._go_to(self.session.cursor + turns)
-
-    def action_jump(self, to_the_end: bool) -> None:
-        self._set_playing(False)
-        self._go_to(len(self.session.turns) if to_the_end else 0)
-
-    def action_export(self) -> None:
-        from squirrel_tui.session.replay_file import format_replay
-        from squirrel_tui.ui.screens.export import ExportScreen
-
-        self.action_jump(to_the_end=True)
-        with self.telling_refusals():
-            text = format_replay(self.session)
-            self.open(ExportScreen("Export this replay", self.session.origin, ".json", text))
-
-    def _play_on(self) -> None:
-        self._go_to(self.session.cursor + 1)
-        if self.session.view.phase.is_over:
-            self._set_playing(False)
-
-    def _set_playing(self, playing: bool) -> None:
-        if playing == self._is_playing:
-            return
-        self._is_playing = playing
-        self.refresh_bindings()
-        if playing:
+    def watch_is_playing(self) -> None:
+        if self.is_playing:
             self._clock.reset()
         else:
             self._clock.pause()
-        self.show_bars()
+        self._show_state()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("play", "pause"):
+            return self.is_playing == (action == "pause")
+        return action != "back" or self.app.screen_stack[0] is not self
+
+    def action_play(self) -> None:
+        if self.session.cursor == len(self.session.turns):
+            self._go_to(0)
+        self.is_playing = True
+
+    def action_pause(self) -> None:
+        self.is_playing = False
+
+    def action_step(self, turns: int) -> None:
+        self.is_playing = False
+        self._go_to(self.session.cursor + turns)
+
+    def action_jump(self, to_the_end: bool) -> None:
+        self.is_playing = False
+        self._go_to(len(self.session.turns) if to_the_end else 0)
+
+    def finished_game(self) -> Session:
+        self.action_jump(to_the_end=True)
+        return self.session
+
+    def _play_on(self) -> None:
+        self._go_to(self.session.cursor + 1)
+        if self.session.cursor == len(self.session.turns):
+            self.is_playing = False
 
     def _go_to(self, cursor: int) -> None:
-        self.session.seek(min(max(cursor, 0), len(self.session.turns)))
-        self.announce(None)
+        session = self.session
+        cursor = min(max(cursor, 0), len(session.turns))
+        if cursor == session.cursor + 1:
+            self.panel.announce(session.step_forward())
+        else:
+            session.seek(cursor)
+            self.panel.show(session.view, session.log)
+        self._show_state()
+
+    @work
+    async def _find_par(self) -> None:
+        await off_thread(self.session.find_par)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        session, scoreboard = self.session, self.panel.scoreboard
+        scoreboard.par, scoreboard.stars = session.par, session.stars
+        heading = session.heading
+        self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
+        state = "Playing: space pauses." if self.is_playing else "Paused: space plays."
+        place = Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
+        self.status.show(*(closing_lines(session) if session.view.phase.is_over else [place]))

@@ -2,14 +2,16 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from squirrel_tui.core.view import Event, Tone
+from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
-from squirrel_tui.ui.widgets.toned import Line, Span, spread, wrapped
+from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
 
 _STATUS_HEIGHT = 2
 
 
 class TitleBar(LinePanel):
+    """A title on the left, and a quiet note on the right."""
+
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self._title, self._note = title, ""
@@ -18,11 +20,15 @@ class TitleBar(LinePanel):
         self._title, self._note = title, note
         self.redraw()
 
+    def show_heading(self, title: str, seed: str, is_assisted: bool) -> None:
+        notes = ["assisted" if is_assisted else "", f"seed {seed}" if seed else ""]
+        self.show(title, " · ".join(filter(None, notes)))
+
     def lines(self, width: int) -> list[Line]:
         note, room = self._note, max(width * 3 // 4, 1)
         if cell_len(note) > room:
             note = set_cell_size(note, room - 1) + "…"
-        return [spread((Span(self._title, Tone.PLAYER),), (Span(note, Tone.QUIET),), width)]
+        return [spread((Note(self._title, Tone.PLAYER),), (Note(note, Tone.QUIET),), width)]
 
 
 class StatusBar(LinePanel):
@@ -30,9 +36,9 @@ class StatusBar(LinePanel):
 
     def __init__(self) -> None:
         super().__init__()
-        self._messages: tuple[Event, ...] = ()
+        self._messages: tuple[Note, ...] = ()
 
-    def show(self, *messages: Event) -> None:
+    def show(self, *messages: Note) -> None:
         if messages != self._messages:
             self._messages = messages
             self.redraw()

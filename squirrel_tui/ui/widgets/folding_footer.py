@@ -7,6 +7,8 @@ _KEYS_A_ROW = 5
 
 
 class FoldingFooter(Footer):
+    """A footer with a fixed number of columns."""
+
     def compose(self) -> ComposeResult:
         yield from super().compose()
         self.styles.grid_size_columns = _KEYS_A_ROW  # Footer has just set one column a key

@@ -7,6 +7,8 @@ from squirrel_tui.ui.widgets.toned import Line, Toned
 
 
 class LinePanel(Toned):
+    """As tall as its lines."""
+
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[Line] = []

@@ -10,6 +10,8 @@ from squirrel_tui.ui.widgets.toned import Line, Toned
 
 
 class LineScroller(Toned, ScrollView, can_focus=False):
+    """Scrolls up and down only."""
+
     def __init__(self, lines: Sequence[Line] = ()) -> None:
         super().__init__()
         self.show(lines)

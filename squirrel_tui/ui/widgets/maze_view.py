@@ -1,6 +1,7 @@
 """The board of either game, drawn a line at a time so that its size costs nothing."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import groupby
 
 from rich.segment import Segment
@@ -13,7 +14,7 @@ from textual.strip import Strip
 
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.view import Tile, Tone, View
-from squirrel_tui.ui.widgets.changed import GameChanged
+from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.toned import Toned
 
 # The largest size at which the whole board fits is used, or else the last.
@@ -24,24 +25,27 @@ _CAMERA_MARGIN = 3
 
 
 class MazeView(Toned, ScrollView, can_focus=False):
+    """Draws a view's tiles, and reports which cell the mouse is on."""
+
     COMPONENT_CLASSES = {"maze--checker"}
 
+    @dataclass
     class Pressed(Message):
-        def __init__(self, cell: Position) -> None:
-            super().__init__()
-            self.cell = cell
+        """A cell was clicked."""
 
+        cell: Position
+
+    @dataclass
     class Hovered(Message):
-        def __init__(self, cell: Position) -> None:
-            super().__init__()
-            self.cell = cell
+        """The pointer is over a cell."""
 
+        cell: Position
+
+    @dataclass
     class Fitted(Message):
         """The board has been laid out anew."""
 
-        def __init__(self, is_whole: bool) -> None:
-            super().__init__()
-            self.is_whole = is_whole
+        is_whole: bool
 
     def __init__(self, view: View) -> None:
         super().__init__()
@@ -54,9 +58,13 @@ class MazeView(Toned, ScrollView, can_focus=False):
 
     # What is shown.
 
-    def show(self, view: View) -> None:
-        self._view, self._marks, self._cursor = view, {}, None
-        self._fit()
+    def on_game_shown(self, message: GameShown) -> None:
+        if message.view is self._view:
+            self.refresh()
+            self._follow()
+        else:
+            self._view = message.view
+            self._fit()
 
     @property
     def marks(self) -> Mapping[Position, Tile]:
@@ -77,13 +85,18 @@ class MazeView(Toned, ScrollView, can_focus=False):
             self._follow()
 
     def on_game_changed(self, message: GameChanged) -> None:
-        if message.events is None:
+        if self._view.phase.is_over:  # an ending may reveal the board
             self.refresh()
         else:
             self._repaint(cell for event in message.events for cell in event.cells)
         self._follow()
 
     # Layout and the camera.
+
+    def pan(self, across: int, down: int) -> None:
+        """Move the camera by half a view."""
+        width, height = self.size
+        self.scroll_relative(across * width // 2, down * height // 2, animate=False)
 
     def on_resize(self) -> None:
         if self.size != self._room:

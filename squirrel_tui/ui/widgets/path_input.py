@@ -1,17 +1,23 @@
 """A field for a file's path."""
 
+from dataclasses import replace
+
+from textual.binding import Binding
 from textual.widgets import Input
 
 from squirrel_tui.core.files import typed_path
 from squirrel_tui.core.text import printable
-from squirrel_tui.ui.background import caught_up
 
 
 class PathInput(Input):
+    """Reads its text as a shell would."""
+
+    # With priority, Home or Backspace cannot be overtaken by the letters typed after it.
+    BINDINGS = [replace(it, priority=True) for it in Binding.make_bindings(Input.BINDINGS)]
+
     def validate_value(self, value: str) -> str:
         return printable(value)  # a paste may hold escape codes
 
-    async def typed(self) -> str:
-        """The path, with the keys that came just before Enter included."""
-        await caught_up(self)
+    @property
+    def path(self) -> str:
         return typed_path(self.value)

@@ -3,33 +3,47 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from textual.reactive import var
+
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.par import star_row
-from squirrel_tui.core.view import LegendEntry, Stat, Tone
-from squirrel_tui.session.session import Session
-from squirrel_tui.ui.widgets.changed import GameChanged
+from squirrel_tui.core.par import Par, star_row
+from squirrel_tui.core.view import LegendEntry, Note, Stat, Tone, View
 from squirrel_tui.ui.widgets.line_panel import LinePanel
-from squirrel_tui.ui.widgets.toned import Line, Span, spread, wrapped
+from squirrel_tui.ui.widgets.messages import GameShown
+from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
 
 _BAR_WIDTH = 10
 _COMPASS = ("↖↑↗", "← →", "↙↓↘")
 
 
 class Scoreboard(LinePanel):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self.shows_compass = False
+    """The game's figures, and the way to whatever is out of view."""
 
-    def on_game_changed(self, message: GameChanged) -> None:
+    par: var[Par | None] = var(None)
+    stars = var(0)
+    shows_compass = var(False)
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+
+    def on_mount(self) -> None:
+        for name in ("par", "stars", "shows_compass"):
+            self.watch(self, name, self.redraw)
+
+    def on_game_changed(self) -> None:
+        self.redraw()
+
+    def on_game_shown(self, message: GameShown) -> None:
+        self._view = message.view
         self.redraw()
 
     def lines(self, width: int) -> list[Line]:
-        session, view = self.session, self.session.view
-        lines = [_stat_line(stat, width) for stat in view.stats(session.par)]
-        if session.stars:
-            stars = Span(" ".join(star_row(session.stars)), Tone.RICH)
-            lines.append(spread((Span("Stars", Tone.QUIET),), (stars,), width))
+        view = self._view
+        lines = [_stat_line(stat, width) for stat in view.stats(self.par)]
+        if self.stars:
+            stars = Note(" ".join(star_row(self.stars)), Tone.RICH)
+            lines.append(spread((Note("Stars", Tone.QUIET),), (stars,), width))
         elif self.shows_compass and view.player and not view.phase.is_over:
             # Always two lines, since a change of height would lay the whole screen out again.
             needles = wrapped(f"To go: {_compass(view.player, view.goals)}", Tone.GUIDE, width)
@@ -38,34 +52,37 @@ class Scoreboard(LinePanel):
 
 
 class Legend(LinePanel):
-    def __init__(self, entries: Sequence[LegendEntry] = ()) -> None:
-        super().__init__()
-        self._entries = entries
+    """Each kind of piece, with its name and its effect."""
 
-    def show(self, entries: Sequence[LegendEntry]) -> None:
-        self._entries = entries
+    entries: var[Sequence[LegendEntry]] = var(())
+
+    def __init__(self, entries: Sequence[LegendEntry]) -> None:
+        super().__init__()
+        self.entries = entries
+
+    def watch_entries(self) -> None:
         self.redraw()
 
     def lines(self, width: int) -> list[Line]:
-        rule = (Span("─" * width, Tone.QUIET),)
+        rule = (Note("─" * width, Tone.QUIET),)
         rows = [
             spread(
-                (Span(tile.label.ljust(2), tile.tone, tile.raised), Span(f" {name}")),
-                (Span(value),),
+                (Note(tile.label.ljust(2), tile.tone, tile.raised), Note(f" {name}")),
+                (Note(value),),
                 width,
             )
-            for tile, name, value in self._entries
+            for tile, name, value in self.entries
         ]
         return [rule, *rows, rule]
 
 
 def _stat_line(stat: Stat, width: int) -> Line:
-    left: Line = (Span(stat.name, Tone.QUIET),)
+    left: Line = (Note(stat.name, Tone.QUIET),)
     if stat.fullness is not None:
         filled = max(round(stat.fullness * _BAR_WIDTH), stat.fullness > 0)
         tone = Tone.HARM if stat.fullness <= 0.2 else Tone.GOOD
-        left += (Span(" " + "█" * filled, tone), Span("░" * (_BAR_WIDTH - filled), Tone.QUIET))
-    return spread(left, (Span(stat.value),), width)
+        left += (Note(" " + "█" * filled, tone), Note("░" * (_BAR_WIDTH - filled), Tone.QUIET))
+    return spread(left, (Note(stat.value),), width)
 
 
 def _compass(here: Position, goals: Sequence[Position]) -> str:

@@ -1,31 +1,23 @@
 """The base of every widget that draws in the games' tones."""
 
-from typing import NamedTuple
-
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from squirrel_tui.core.view import Tone
+from squirrel_tui.core.view import Note, Tone
 
 # Swapping ink and paper makes a counter that stands out even where there is no colour.
 _RAISED = Style(bold=True, reverse=True)
 
 
-class Span(NamedTuple):
-    """Text in one tone. It is never read as markup."""
-
-    text: str
-    tone: Tone = Tone.PLAIN
-    raised: bool = False
-
-
-Line = tuple[Span, ...]
+Line = tuple[Note, ...]
 
 
 class Toned(Widget):
+    """Turns tones into the styles that the stylesheet gives them."""
+
     COMPONENT_CLASSES = {f"tone--{tone}" for tone in Tone}
 
     def __init__(self) -> None:
@@ -57,17 +49,17 @@ def spread(left: Line, right: Line, width: int) -> Line:
     if cell_len(text) >= room_for_last > 2:
         text = set_cell_size(text, room_for_last - 2) + "…"
     gap = " " * (room_for_last - cell_len(text))
-    return (*head, last._replace(text=text), Span(gap), *right)
+    return (*head, last._replace(text=text), Note(gap), *right)
 
 
 def wrapped(text: str, tone: Tone, width: int) -> list[Line]:
     width = max(width, 2)
     if cell_len(text) <= width:
-        return [(Span(text, tone),)]
+        return [(Note(text, tone),)]
     rows: list[str] = []
     for word in text.split():
         if rows and cell_len(rows[-1]) + 1 + cell_len(word) <= width:
             rows[-1] += " " + word
         else:
             rows += chop_cells(word, width)
-    return [(Span(row, tone),) for row in rows]
+    return [(Note(row, tone),) for row in rows]

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import TypeVar
 
 from textual.message_pump import MessagePump
@@ -25,6 +26,12 @@ async def off_thread(job: Callable[[Stop], T]) -> T:
         return await asyncio.to_thread(job, stop.is_set)
     finally:
         stop.set()
+
+
+def deadline(seconds: float) -> Stop:
+    """For work on the app's own thread, which must be brief."""
+    end = monotonic() + seconds
+    return lambda: monotonic() > end
 
 
 async def caught_up(*handlers: MessagePump) -> None:

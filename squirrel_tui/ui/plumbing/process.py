@@ -5,38 +5,49 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 
 from textual.driver import Driver
 
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
-from squirrel_tui.ui.screens.game import GameScreen
-from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.screens.replay import ReplayScreen
 
 # A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
 # busy, it waits this long each time; the default is 5 ms.
 _THREAD_SWITCH_TIME = 0.0002
+_ENDING_SIGNALS = [
+    it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
+]
 
 
-def play_in_app(session: Session, store: Store, keys: str | None, greeting: str) -> int:
-    return _run(GameScreen(session, greeting), store, keys)
+def play_in_app(session: Session, store: Store | None, keys: str | None, greeting: str) -> int:
+    return _run(lambda: _ProcessApp(session, store or Store(None), keys, greeting))
 
 
 def watch_in_app(session: Session, store: Store) -> int:
-    return _run(ReplayScreen(session), store, None)
+    return _run(lambda: _ProcessApp(session, store, only_watching=True))
 
 
-def _run(first_page: Page, store: Store, keys: str | None) -> int:
+def _run(make_app: Callable[[], SquirrelApp]) -> int:
+    """Run the app, then leave the process as it was: it may be a student's own program."""
+    switch_time, environment = sys.getswitchinterval(), os.environ.copy()
     sys.setswitchinterval(_THREAD_SWITCH_TIME)
     if not os.environ.get("NO_COLOR"):  # empty means unset, but Textual would obey it
         os.environ.pop("NO_COLOR", None)
     for name in ("COLUMNS", "LINES"):  # or they would override the real size for good
         os.environ.pop(name, None)
-    app = _ProcessApp(first_page, store, keys)
-    app.run()
-    return app.return_code or 0
+    handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
+    try:
+        app = make_app()
+        app.run()
+        return app.return_code or 0
+    finally:
+        sys.setswitchinterval(switch_time)
+        os.environ.update(environment)
+        gc.enable()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 class _ProcessApp(SquirrelApp):
@@ -44,7 +55,7 @@ class _ProcessApp(SquirrelApp):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform != "win32":
-            from squirrel_tui.ui.driver import PosixDriver
+            from squirrel_tui.ui.plumbing.driver import PosixDriver
 
             return PosixDriver
         return super().get_driver_class()
@@ -57,12 +68,12 @@ class _ProcessApp(SquirrelApp):
                 if not loop.is_closed():  # after that, we are leaving anyway
                     loop.call_soon_threadsafe(self.exit, None, 128 + number)
 
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+            for number in _ENDING_SIGNALS:
                 signal.signal(number, leave)
 
     def action_suspend_process(self) -> None:
         if sys.platform != "win32":
-            from squirrel_tui.ui.driver import PosixDriver
+            from squirrel_tui.ui.plumbing.driver import PosixDriver
 
             self.store.flush()  # a stopped process must not sit on unsaved moves, or on the lock
             assert isinstance(self._driver, PosixDriver)

@@ -1,0 +1,36 @@
+"""The public functions. Each imports its front end only when it is called."""
+
+from argparse import Namespace
+
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.game import Game
+from squirrel_tui.core.view import Phase
+from squirrel_tui.session.origin import Heading
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import LikeThis
+from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.solver import Situation, Solution, Solver
+
+
+def solve(game: HungrySquirrelGame) -> Solution:
+    """The best way to win from where the game now stands. The game is left as it is."""
+    if not isinstance(game, HungrySquirrelGame):
+        raise Refused(f"solve takes a game, not {type(game).__name__}.")
+    dealt, squirrel = game.dealt, game.squirrel
+    if game.phase is Phase.WON:
+        return Solution("", squirrel.points_collected, exact=True)
+    left = {nut.position: dealt.pieces.get(nut.position, nut) for nut in game.nuts}
+    solver = Solver(Board(game.maze.walls, squirrel.position, left))
+    return solver.solve(Situation(squirrel.position, points=squirrel.points_collected))
+
+
+def play(game: Game) -> None:
+    """Open the game in the app, or line by line in a pipe. Nothing is stored."""
+    from squirrel_tui.cli.playing import play_session
+
+    if not isinstance(game, Game):
+        raise Refused(f"play takes a game, not {type(game).__name__}.")
+    heading = Heading(game.view.name)
+    session = Session(LikeThis(game, heading), game, heading)
+    play_session(Namespace(plain=False, brief=False, keys=None), session, None)

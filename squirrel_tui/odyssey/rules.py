@@ -1,0 +1,203 @@
+"""The state and the rules of Outlier Odyssey."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from squirrel_tui.core.chance import fresh_seed, seeded
+from squirrel_tui.core.entity import Entity
+from squirrel_tui.core.errors import Refused, whole
+from squirrel_tui.core.events import Ate, Ended, Event, Moved
+from squirrel_tui.core.game import GAME_OVER
+from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.maze import Maze
+from squirrel_tui.core.view import Phase
+from squirrel_tui.odyssey import messages
+from squirrel_tui.odyssey.board import START, Board
+from squirrel_tui.odyssey.dealing import deal
+from squirrel_tui.odyssey.entities import Encounter, Player
+
+MIN_SIDE, MAX_SIDE, DEFAULT_SIDE = 2, 100, 10
+MAX_HEALTH, DEFAULT_HEALTH = 1_000_000, 50
+MAX_SCOUTS = 10_000
+YES, NO = "y", "n"
+
+
+class Preview(NamedTuple):
+    """The step that the player is being asked about."""
+
+    direction: Direction
+    is_new: bool  # backing out of a cell seen before costs no scout
+
+
+class _Memento(NamedTuple):
+    """What one action may change, as it stood before."""
+
+    steps: int
+    health: int
+    scouts: int | None
+    preview: Preview | None
+    previewed: int
+
+
+class OdysseyRules:
+    """Preview a neighbouring cell, then step on it or back out, until the exit or death."""
+
+    def __init__(
+        self,
+        rows: int = DEFAULT_SIDE,
+        columns: int = DEFAULT_SIDE,
+        *,
+        health: int = DEFAULT_HEALTH,
+        scouts: int | None = None,
+        seed: str | int | None = None,
+    ) -> None:
+        """With `scouts=None`, the classic rules, backing out is always free."""
+        self._configure(rows, columns, health, scouts, fresh_seed() if seed is None else str(seed))
+        self.init()
+
+    def _configure(
+        self, rows: int, columns: int, health: int, scouts: int | None, seed: str
+    ) -> None:
+        rows, columns = whole(rows, "The number of rows"), whole(columns, "The number of columns")
+        health = whole(health, "Health")
+        scouts = None if scouts is None else whole(scouts, "The number of scouts")
+        if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE):
+            raise Refused(f"The size must be from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}.")
+        if not 1 <= health <= MAX_HEALTH:
+            raise Refused(f"Health must be from 1 to {MAX_HEALTH:,}.")
+        if scouts is not None and not 0 <= scouts <= MAX_SCOUTS:
+            raise Refused(f"Scouts must be from 0 to {MAX_SCOUTS:,}.")
+        self._settings = (rows, columns, health, scouts)
+        self.seed = seed
+
+    def init(self) -> None:
+        """Fill the board from the seed, and stand the player on its first cell."""
+        rows, columns, health, _ = self._settings
+        self._lay_out(deal(rows, columns, health, seeded("odyssey", self.seed)))
+
+    def _lay_out(self, board: Board) -> None:
+        self.dealt = board
+        self.maze = Maze(*board.exit)
+        self.player = Player(self.maze, board.health)
+        self.player.create([START])
+        for cell in board.hidden_cells():
+            type(board.encounter_at(cell))(self.maze).create([cell])
+        self.scouts = self._settings[-1]
+        self.preview: Preview | None = None
+        self.previewed: dict[Position, None] = {}  # a set that keeps its order, for undo
+        self.path = [START]
+        self._displaced: list[Entity | None] = []
+        self._history: list[_Memento] = []
+
+    # The state.
+
+    @property
+    def health(self) -> int:
+        return self.player.health
+
+    @property
+    def position(self) -> Position:
+        return self.player.position
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def phase(self) -> Phase:
+        if self.health <= 0:
+            return Phase.LOST
+        if self.position == self.dealt.exit:
+            return Phase.WON
+        return Phase.CONFIRMING if self.preview else Phase.PLAYING
+
+    @property
+    def ahead(self) -> Position | None:
+        """The cell being previewed."""
+        return self.position.step(self.preview.direction) if self.preview else None
+
+    @property
+    def closing(self) -> list[Event]:
+        if self.phase is Phase.WON:
+            return [Ended(messages.won(self.health), won=True)]
+        return [Ended(messages.LOST, won=False)] if self.phase is Phase.LOST else []
+
+    # The rules.
+
+    def valid_move(self, direction: str) -> Position | None:
+        """The next cell in a direction, or None if that is off the board."""
+        cell = self.position.step(Direction.parse(direction))
+        return cell if self.maze.contains(*cell) else None
+
+    def make_move(self, direction: str) -> int:
+        """Mark this cell X, step without a preview, and return the change in health."""
+        self._require_play()
+        before = self.health
+        self._displaced.append(self.player.move(direction))
+        self.path.append(self.position)
+        self.preview = None
+        return self.health - before
+
+    def _look(self, direction: Direction) -> list[Event]:
+        cell = self._neighbour(direction)
+        if not isinstance(self.maze[cell], Encounter) or self._is_blind(cell, self.scouts):
+            return self._step(direction)
+        self.preview = Preview(direction, is_new=cell not in self.previewed)
+        self.previewed[cell] = None
+        return [Event(cells=(cell,))]
+
+    def _step(self, direction: Direction) -> list[Event]:
+        origin, change = self.position, self.make_move(direction)
+        events: list[Event] = [Moved(cells=(origin, self.position))]
+        if isinstance(met := self._displaced[-1], Encounter):
+            events.append(Ate(messages.met(met.description, self.health), piece=met, change=change))
+        return events + self.closing
+
+    def _back_out(self, preview: Preview) -> list[Event]:
+        events = [Event(cells=(self.position.step(preview.direction),))]
+        self.preview = None
+        if self.scouts is not None and preview.is_new:
+            self.scouts -= 1
+            events.append(Event(messages.scout_spent(self.scouts)))
+        return events
+
+    def _is_blind(self, cell: Position, scouts: int | None) -> bool:
+        return scouts == 0 and cell not in self.previewed and isinstance(self.maze[cell], Encounter)
+
+    def _neighbour(self, direction: Direction) -> Position:
+        cell = self.valid_move(direction)
+        if cell is None:
+            raise Refused(messages.OFF_THE_BOARD)
+        return cell
+
+    def _require_play(self) -> None:
+        if self.phase.is_over:
+            raise Refused(GAME_OVER)
+
+    def apply(self, action: str) -> list[Event]:
+        """`u`, `d`, `l` or `r` previews that way; `y` confirms; `n` backs out."""
+        self._require_play()
+        before = _Memento(self.moves, self.health, self.scouts, self.preview, len(self.previewed))
+        if self.preview is None:
+            if action in (YES, NO):
+                raise Refused(messages.NOTHING_TO_ANSWER)
+            events = self._look(Direction.parse(action))
+        elif action == YES:
+            events = self._step(self.preview.direction)
+        elif action == NO:
+            events = self._back_out(self.preview)
+        else:
+            raise Refused(messages.ANSWER_FIRST)
+        self._history.append(before)
+        return events
+
+    def take_back(self) -> None:
+        steps, self.player.health, self.scouts, self.preview, previewed = self._history.pop()
+        while len(self.previewed) > previewed:
+            self.previewed.popitem()
+        while self.moves > steps:
+            cell = self.path.pop()
+            self.player.put(*self.path[-1])
+            if displaced := self._displaced.pop():
+                displaced.put(*cell)

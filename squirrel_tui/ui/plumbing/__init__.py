@@ -1,0 +1,1 @@
+"""Workarounds for terminals, threads and Textual. None of it is needed to follow the game."""

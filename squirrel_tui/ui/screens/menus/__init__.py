@@ -1,1 +1,0 @@
-"""The main menu and the lists that it leads to."""

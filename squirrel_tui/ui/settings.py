@@ -1,0 +1,36 @@
+"""What the player may choose about the app, remembered from one run to the next."""
+
+from collections.abc import Callable
+
+from squirrel_tui.core.keys import KEY_SETS, KeySet
+from squirrel_tui.store.store import Store
+from squirrel_tui.ui.themes import THEMES
+
+# The first of each is the default.
+_OPTIONS = {"theme": list(THEMES), "keys": list(KEY_SETS)}
+
+
+class Settings:
+    """Each setting has a name and a few options. `on_change` is called when one changes."""
+
+    def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
+        self._store = store
+        self._on_change = on_change
+        self._chosen = store.settings()
+
+    def __getitem__(self, name: str) -> str:
+        chosen = self._chosen.get(name, "")
+        return chosen if chosen in _OPTIONS[name] else _OPTIONS[name][0]
+
+    def __setitem__(self, name: str, option: str) -> None:
+        self._chosen[name] = option
+        self._store.remember(name, option)
+
+    @property
+    def keys(self) -> KeySet:
+        return KEY_SETS[self["keys"]]
+
+    def choose_next(self, name: str) -> None:
+        options = _OPTIONS[name]
+        self[name] = options[(options.index(self[name]) + 1) % len(options)]
+        self._on_change()
