@@ -63,7 +63,7 @@ async def test_too_small_says_what_it_needs_and_takes_no_move():
         await player.resize(1, 1)
         await player.resize(80, 24)
         await player.press("r")
-        assert player.maze == ["**  @   A **"]
+        assert player.maze == ["**· @   A **"]
 
 
 @pytest.mark.parametrize("size", [(60, 20), (79, 24), (80, 24)])
@@ -112,7 +112,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
     tours = [
         (
             squirrel_session("*******\n*  A  *\n*C*** *\n*P    *\n*******"),
-            "2 , 2 enter i r r r r l l l l d v escape m",
+            "2 , 2 enter i i i r r r r tab l l l l d v down down escape m",
         ),
         (odyssey_session("PWH", "EHG"), "r n d y r y r y"),
     ]
@@ -122,7 +122,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
             for key in keys.split():
                 await player.press(key)
                 check(player)
-    assert seen >= {"@", "A", "P", "C", ">", "=", "X", "?", "Wolf", "GEM", "exit", "both"}
+    assert seen >= {"@", "A", "P", "C", "►", "↓", "X", "?", "Wolf", "GEM", "exit", "both"}
 
 
 async def test_without_colour_pieces_stand_out_by_shape(monkeypatch):

@@ -80,7 +80,7 @@ async def test_watching_and_exporting_a_replay(store):
         await player.click_on("Records")
         assert "Maze 1 1 6 15" in " ".join(player.text.split())
         await player.press("enter", *["right"] * 4, "left")
-        assert "Turn 3 of 6" in player.status and "**      @     P **" in player.text
+        assert "Turn 3 of 6" in player.status and "**· · · @     P **" in player.text
         await player.press("end")
         assert "Total points 15." in player.status
         await player.press("home", "space")

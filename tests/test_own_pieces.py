@@ -173,6 +173,7 @@ async def test_the_piece_shows_everywhere_with_its_true_effect():
         await player.press("escape", *"rlll", "z", "x")
         assert player.log.endswith("ate Golden Acorn and gained 10 points (Total 20 points) !!!")
         await player.press("t", *"rr", "r", "v")
+        await player.highlight("Move")
         assert "golden acorn at 1,2" in player.status
 
 

@@ -38,13 +38,15 @@ def test_a_whole_game_word_for_word(cli, maze_file):
 
 
 def positions(out):
-    return [line[12:-1] for line in out.splitlines() if line.startswith("Squirrel at")]
+    return [
+        line[12:].partition(".")[0] for line in out.splitlines() if line.startswith("Squirrel at")
+    ]
 
 
 @pytest.mark.parametrize("start", ["7,23", "7 23", "(7, 23)", " 7 , 23\r"])
 def test_ways_to_type_a_start_and_a_move(start, cli):
     _, out, _ = cli("--brief", "--seed", 1, typed=[start, "d", "U", "down", "rrul"])
-    assert positions(out) == ["7,23", "8,23", "7,23", "8,23", "8,24", "8,25", "7,25", "7,24"]
+    assert positions(out) == ["7,23", "8,23", "7,23", "8,23", "7,24"]
     assert "*" not in out and "seed 1" in out
 
 
@@ -65,20 +67,23 @@ def test_before_the_start_is_chosen(word, cli):
 
 def test_other_keys(cli):
     _, out, _ = cli("--brief", "--seed", 1, "--start", "7,23", "--keys", "wasd", typed=["ds", "l"])
-    assert positions(out) == ["7,23", "7,24", "8,24"] and "Enter commands w,s,a,d to" in out
+    assert positions(out) == ["7,23", "8,24"] and "Enter commands w,s,a,d to" in out
 
 
 def test_look_map_and_help(cli, maze_file):
     _, out, _ = cli("--brief", "--maze", maze_file("*@ C\n*P**"), typed=["look", "map", "help"])
-    for line in ("Open ways: down, right.", "Peanut at 2,2: 1 down.", "Cashew at 1,4: 2 right."):
-        assert line in out
+    assert (
+        "Up: wall. Down: Peanut. Left: wall. Right: open for 1, then FATAL Poisonous Cashew.\n"
+        "Nuts, nearest first:\nPeanut at 2,2: 1 move, arriving with 10 points.\n"
+        "Poison:\nPoisonous Cashew at 1,4: 2 moves, but the cashew at 1,4 kills (-15 points).\n"
+    ) in out
     assert "*@ C\n*P**" in out and "undo, redo" in out
 
 
 def test_undo_of_a_death_redo_retry_and_hint(cli, maze_file):
     typed = ["l", "undo", "r", "undo", "redo", "retry", "hint", "rr"]
     _, out, _ = cli("--brief", "--maze", maze_file("*C@ A*"), typed=typed)
-    assert positions(out) == ["1,3", "1,2", "1,3", "1,4", "1,3", "1,4", "1,3", "1,4", "1,5"]
+    assert positions(out) == ["1,3", "1,2", "1,3", "1,4", "1,3", "1,4", "1,3", "1,5"]
     assert "1 move, par 2." in out and out.endswith("2 moves, par 2: 3 of 3 stars. Assisted.\n")
 
 
@@ -136,3 +141,28 @@ def test_a_pipe_takes_a_byte_order_mark_and_gives_stars():
 def test_the_null_device_is_no_terminal():
     with open(os.devnull) as nothing:  # noqa: PTH123
         assert not is_terminal(nothing)
+
+
+def test_brief_tells_par_and_a_run_in_one_line_and_makes_the_same_moves(cli, maze_file):
+    typed = ["r" * 30 + "l", "undo", "l2", "right 2"]
+    _, out, _ = cli("--brief", "--maze", maze_file("*A @    *"), typed=typed)
+    assert "This board: par 2." in out and positions(out) == ["1,4", "1,7", "1,8", "1,6", "1,8"]
+    assert "Squirrel at 1,7. That was 5 moves. A wall is in the way.\n" in out
+    assert out.count("A wall") == 1
+
+
+@pytest.mark.parametrize("mode", ["--brief", "--plain"])
+def test_level_9_by_ear_without_counting(mode, cli):
+    typed = ["go 3,13", "go 3,20", "pay 3,20", "go 3,9", "pay 3,20", "pay 3,4"]
+    _, out, _ = cli("level", 9, mode, typed=typed)
+    assert "FATAL: Peanut: 7 moves, but the cashew at 3,16 kills (-5 points)." in out
+    assert out.endswith("32 moves, par 30: 2 of 3 stars.\n")
+
+
+def test_a_hint_offers_to_go_back_and_a_review_marks_the_retry(cli):
+    typed = ["back", "llr", "hint", "back", "l2r13"]
+    out = cli("level", 2, "--brief", typed=typed)[1]
+    assert "the best from here is 19. Par was last in reach after move 2. Type back" in out
+    assert out.endswith("17 moves, par 17: 3 of 3 stars. Assisted.\n")
+    out = cli("level", 2, "--brief", typed=["r9l13", "review", "retry", "l4r13"])[1]
+    assert out.endswith("3 of 3 stars. Assisted.\n")

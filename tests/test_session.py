@@ -69,7 +69,7 @@ def test_odyssey_undoes_a_whole_step_and_marks_undo_and_retry():
 
 def test_a_hint_stays_marked_through_undo_and_retry():
     session = steer(squirrel_session("*@  A*"), "r")
-    session.accept(session.game.coach().hint())
+    session.accept(session.game.coach().hint(0))
     session.undo()
     assert copy_of(session).assists == session.retry().assists == {"hint"}
 

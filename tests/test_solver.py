@@ -8,6 +8,7 @@ from hypothesis import given
 
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, Position, SquirrelError
 from squirrel_tui.core.chance import between, pick, seeded, shuffled
+from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.par import Par, stars_for
 from squirrel_tui.core.paths import Flood, Grid
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
@@ -79,7 +80,7 @@ def test_past_the_budget_a_route_is_only_the_best_found(tiny_budget):
     session = squirrel_session("*A   @ A   P  P*")
     session.find_par()
     assert (str(session.par), session.par.proven) == ("best found 22", None)
-    assert "best found" in session.game.coach().hint().text
+    assert "best found" in session.game.coach().hint(1).text
     assert steer(session, "l" * 4 + "r" * 13).stars == 1
 
 
@@ -102,24 +103,41 @@ def test_following_hints_makes_par():
     session = squirrel_session(seeded_board(3))
     par = session.game.coach().par()
     while not session.view.phase.is_over:
-        arrow = session.game.coach().hint().marks[session.view.player].label
-        steer(session, "udlr"["^v<>".index(arrow)])
+        assert "Par is still in reach" in session.game.coach().hint(0).text
+        steer(session, session.game.coach().hint(2).sketch.strokes[0].route)
     assert (session.view.phase, session.view.moves) == (Phase.WON, par.moves)
 
 
 def test_a_hint_says_when_it_costs_a_cashew():
     session = squirrel_session("*@PA C P*")
-    assert "costs a cashew later" in session.game.coach().hint().text
-    hint = steer(session, "rr").game.coach().hint()
-    assert hint.text == "Hint: right 2 to the cashew at 1,6. That costs 15 points."
+    coach = steer(session, "rr").game.coach()
+    assert (
+        coach.hint(1).text == "Hint: next, the peanut at 1,8." and not coach.hint(1).sketch.strokes
+    )
+    assert (
+        coach.hint(2).text == "Hint: right 4 to the peanut at 1,8. That costs 15 points on the way."
+    )
+
+
+def test_the_first_hint_finds_the_last_move_at_which_par_was_in_reach():
+    for seed in range(30):
+        session = squirrel_session(seeded_board(seed))
+        if route := best_route(session):
+            kept = min(seed, len(route) - 2)
+            steer(session, route[: kept + 1] + Direction(route[kept]).opposite)
+            par, hint = len(route), session.game.coach().hint(0)
+            last = session.view.moves if hint.last_chance is None else hint.last_chance
+            for moves in range(session.view.moves + 1):
+                session.seek(moves)
+                assert (fewest_moves_in_all(session) == par) == (moves <= last)
 
 
 def test_a_spoiled_game_is_known_to_be():
     session = steer(squirrel_session("*AC A@P C PP*"), "rll")
     assert session.game.coach().bad_news() == ""
     coach = steer(session, "ll").game.coach()
-    assert "no longer be won" in coach.bad_news() and coach.hint().text == coach.bad_news()
-    assert coach.review().findings[0].text == (
+    assert "no longer be won" in coach.bad_news() and coach.hint(0).last_chance == 0
+    assert coach.review().scenes[2].text == (
         "Move 5: eating the cashew at 1,3 lost the game. "
         "Going to the cashew at 1,9 first would have won."
     )
@@ -128,14 +146,14 @@ def test_a_spoiled_game_is_known_to_be():
 def test_the_review_names_the_costly_move():
     review = steer(squirrel_session("*A   @ A      P*"), "r" * 9 + "l" * 13).game.coach().review()
     assert review.summary == "22 moves, par 17."
-    assert review.findings[0].text == (
+    assert review.scenes[2].text == (
         "Move 1: going to the almond at 1,2 first would have saved 4 moves."
     )
 
 
 def test_dithering_is_not_blamed_on_the_choice_of_nut():
     session = steer(squirrel_session("*A  @     A*"), "rl" * 5 + "r" * 6 + "l" * 9)
-    assert [finding.text for finding in session.game.coach().review().findings] == [
+    assert [scene.text for scene in session.game.coach().review().scenes[2:]] == [
         "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
         "Move 1: going to the almond at 1,2 first would have saved 3 moves.",
     ]
@@ -157,7 +175,7 @@ def test_an_answer_does_not_depend_on_what_was_asked_before():
 def test_a_game_at_par_has_nothing_to_review():
     session = squirrel_session(seeded_board(3))
     review = steer(session, best_route(session)).game.coach().review()
-    assert review.findings == [] and "Not a move wasted" in review.summary
+    assert len(review.scenes) == 2 and "Not a move wasted" in review.summary
 
 
 def fewest_moves_in_all(session):
@@ -191,11 +209,17 @@ def test_brute_force_bears_out_every_claim_of_the_review():
         assert sum(finding.cost for finding in found) == len(route) - len(solved.solve().route)
         for finding in found:
             session.seek(finding.move - 1)
+            here = session.view.player
             direct, advised, pieces = copy_of(session), copy_of(session), len(session.game.nuts)
             while len(session.game.nuts) == pieces:
                 session.step_forward()
             walked_to(direct, session.view.player)
             named = Position.parse(re.search(r" at (\d+,\d+)", finding.text)[1])
+            assert (
+                direct.view.player
+                == here.trail(route[finding.move - 1 :][: len(finding.taken)])[-1]
+            )
+            assert here.trail(finding.better)[-1] == finding.piece == named
             if is_detour := "shorter way" in finding.text:
                 assert named == session.view.player
                 saved = session.view.moves - direct.view.moves

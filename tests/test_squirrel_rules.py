@@ -200,6 +200,22 @@ def test_a_run_stops_at(picture, steps):
     assert session.turns == ["r" * steps]
 
 
+@pytest.mark.parametrize(
+    ("picture", "route"),
+    [
+        ("*****\n*@ **\n** **\n**  A", "rddrr"),
+        ("*****\n*@ **\n** **\n*   A", "rdd"),
+        ("*****\n*@ **\n**C**\n**A**", "r"),
+        ("******\n*@  *A\n* * **\n*   **\n******", "rrddlluu"),
+    ],
+    ids=["bends", "fork", "cashew", "ring"],
+)
+def test_a_run_follows_a_corridor(picture, route):
+    session = squirrel_session(picture)
+    session.play(Run(Direction.RIGHT))
+    assert session.turns == [route]
+
+
 def test_a_run_does_not_begin_with_a_cashew():
     with pytest.raises(SquirrelError, match="cashew"):
         squirrel_session("*@CA*").play(Run(Direction.RIGHT))

@@ -46,7 +46,7 @@ def sql(statement, *values):
 def test_a_game_resumes_with_its_log_history_and_marks_and_without_its_file(store, maze_file):
     path = maze_file(f"It's; DROP TABLE games\n{CORRIDOR}")
     session = steer(setups.classic(path), "rrr")
-    session.accept(session.game.coach().hint())
+    session.accept(session.game.coach().hint(0))
     session.undo()
     saved(store, session)
     path.unlink()
@@ -120,7 +120,7 @@ def test_records_keep_bests_and_keep_assisted_results_apart(store, cli):
     won(store, setups.level(1), detour="rlrl")
     won(store, setups.level(1), detour="rl")
     helped = setups.level(1)
-    helped.accept(helped.game.coach().hint())
+    helped.accept(helped.game.coach().hint(0))
     won(store, helped)
     saved(store, setups.level(6), "rrr")
     daily = won(store, setups.daily(date(2026, 1, 2))).view

@@ -360,3 +360,12 @@ def test_play_opens_the_app_from_a_program_and_returns_to_it():
         terminal.send("rlllq")
         terminal.wait_for("Back with 20")
     assert not database_path().parent.exists()
+
+
+@pytest.mark.parametrize("command", [["level", "2"], ["daily", "--date", "2026-12-25"]])
+def test_a_level_or_a_daily_goes_on_where_it_was_left(command):
+    for shown, keys in (("/ par", "\t\rq"), ("Resumed your unfinished game", "q")):
+        with Terminal([*GAME, *command]) as terminal:
+            terminal.wait_for(shown)
+            terminal.send(keys)
+            assert terminal.exit_status() == 0

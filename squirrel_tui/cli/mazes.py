@@ -12,13 +12,13 @@ from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import Refused, SquirrelError
 from squirrel_tui.core.files import expanded, file_error, is_terminal, write_text
+from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import format_maze, overlay
 from squirrel_tui.core.paths import Grid
 from squirrel_tui.core.text import counted, printable
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
-from squirrel_tui.squirrel.coach import arrows
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
@@ -53,11 +53,17 @@ def solve(arguments: Namespace) -> int:
         print(json.dumps({name: getattr(solution, name) for name in _JSON_FIELDS}))
     else:
         print(session.heading)
-        print(*overlay(board.walls, arrows(board.start, route or "") | board.symbols), sep="\n")
+        print(*overlay(board.walls, _arrows(board.start, route or "") | board.symbols), sep="\n")
         print(_outcome(solution))
         if route:
             print(f"Route: {route}")
     return WINNABLE if route else NOT_WINNABLE
+
+
+def _arrows(start: Position, route: str) -> dict[Position, str]:
+    """In each cell of a route, the way on from it; the first one, if it is passed twice."""
+    steps = list(zip([start, *start.trail(route)], route, strict=False))
+    return {cell: "^v<>"["udlr".index(direction)] for cell, direction in reversed(steps)}
 
 
 def _outcome(solution: Solution) -> str:

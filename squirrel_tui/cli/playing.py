@@ -65,8 +65,9 @@ def _launch(arguments: Namespace, origin: Origin, *, resume: bool = False) -> in
     with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         if resume and (resumed := _latest(store, insist=arguments.resume)):
             return play_session(arguments, resumed, store, RESUMED)
+        session = store.resumed_or(Session.start(origin))
         greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
-        return play_session(arguments, Session.start(origin), store, greeting)
+        return play_session(arguments, session, store, RESUMED if session.turns else greeting)
 
 
 def _latest(store: Store, *, insist: bool) -> Session | None:
@@ -88,6 +89,8 @@ def play_session(
         from squirrel_tui.ui.plumbing.process import play_in_app
 
         return play_in_app(session, store, arguments.keys, greeting)
+    if store:
+        store.mark_if_best_seen(session)
     if greeting:
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:

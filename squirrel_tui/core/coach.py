@@ -1,23 +1,14 @@
 """Advice about a game: par, hints and the review."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.par import Par
+from squirrel_tui.core.sketch import Sketch
 from squirrel_tui.core.view import LegendEntry, Tile, Tone, View
 
 Stop = Callable[[], bool]
 """Long work asks this now and then, and gives up once the answer is yes."""
-
-YOUR_ROUTE = Tile("o", Tone.PLAYER)
-BEST_ROUTE = Tile("+", Tone.GUIDE)
-BOTH_ROUTES = Tile("=", Tone.PLAIN)
-ROUTE_LEGEND = (
-    LegendEntry(YOUR_ROUTE, "your route"),
-    LegendEntry(BEST_ROUTE, "best route"),
-    LegendEntry(BOTH_ROUTES, "both"),
-)
 
 
 def never() -> bool:
@@ -25,29 +16,34 @@ def never() -> bool:
 
 
 class Hint(NamedTuple):
+    """Advice on the game as it stands."""
+
     text: str
-    marks: Mapping[Position, Tile] = {}
-
-    @property
-    def shows_the_way(self) -> bool:
-        return bool(self.marks)
+    sketch: Sketch = Sketch()
+    last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
+    gives_help: bool = True
 
 
-class Finding(NamedTuple):
-    """A decision that cost something."""
+class Scene(NamedTuple):
+    """One page of a review: a board, what is drawn over it, and what that shows."""
 
-    move: int  # counted from 1
-    cell: Position  # where the player stood before it
-    cost: int | None  # in moves; None if it cost the game
+    title: str
     text: str
+    board: View
+    sketch: Sketch
+    legend: Sequence[LegendEntry] = ()
+    move: int | None = None  # the decision that it is about, counted from 1
 
 
 class Review(NamedTuple):
-    board: View
-    marks: Mapping[Position, Tile]
-    legend: Sequence[LegendEntry]
+    """How a finished game compares with the best: overviews, then its costliest decisions."""
+
     summary: str
-    findings: Sequence[Finding] = ()
+    scenes: Sequence[Scene]
+
+
+TAKEN = LegendEntry(Tile("→", Tone.HARM), "your way")
+BETTER = LegendEntry(Tile("►", Tone.GUIDE), "the better way")
 
 
 class Coach(Protocol):
@@ -58,12 +54,15 @@ class Coach(Protocol):
     def bad_news(self, stop: Stop = never) -> str:
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""
 
-    def hint(self, stop: Stop = never) -> Hint: ...
+    def hint(self, depth: int, stop: Stop = never) -> Hint:
+        """At depth 0, whether par is in reach; at 1, where to go next; from 2, the way there."""
+
+    def best_turns(self, stop: Stop = never) -> list[str]:
+        """The best route from the start, a piece at a time. Raises Refused if none is known."""
 
     def review(self, stop: Stop = never) -> Review: ...
 
 
-def compare_routes(yours: Sequence[Position], best: Sequence[Position]) -> dict[Position, Tile]:
-    """A mark for each cell on either route."""
-    marks = dict.fromkeys(yours, YOUR_ROUTE)
-    return marks | {cell: BOTH_ROUTES if cell in marks else BEST_ROUTE for cell in best}
+def numeral(number: int) -> str:
+    """One character, so that it fits any cell: 1 to 9, then a to z."""
+    return "0123456789abcdefghijklmnopqrstuvwxyz+"[min(number, 36)]

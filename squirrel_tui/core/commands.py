@@ -7,12 +7,14 @@ from squirrel_tui.core.geometry import Direction, Position
 
 @dataclass(frozen=True)
 class Step:
+    """Move one cell."""
+
     direction: Direction
 
 
 @dataclass(frozen=True)
 class Run:
-    """Keep going in one direction for as long as there is nothing to decide."""
+    """Set off in one direction, and keep going for as long as there is nothing to decide."""
 
     direction: Direction
 
@@ -25,8 +27,17 @@ class Choose:
 
 
 @dataclass(frozen=True)
+class Walk:
+    """Take a way that a guide has offered."""
+
+    route: str
+
+
+@dataclass(frozen=True)
 class Answer:
+    """Say yes or no to the game's question."""
+
     yes: bool
 
 
-Command = Step | Run | Choose | Answer
+Command = Step | Run | Choose | Walk | Answer

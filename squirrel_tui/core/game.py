@@ -8,6 +8,7 @@ from squirrel_tui.core.coach import Coach
 from squirrel_tui.core.commands import Command
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.fields import Fields
+from squirrel_tui.core.guide import Guide
 from squirrel_tui.core.view import View
 
 GAME_OVER = "The game is over."
@@ -41,6 +42,10 @@ class Game(ABC):
     def redealt(self, seed: str) -> Self:
         """A new game with the same settings."""
         return self.restarted()
+
+    def guide(self) -> Guide | None:
+        """The previews of walks, in a game that has them."""
+        return None
 
     def coach(self) -> Coach | None:
         """Par, hints and the review, in a game that has them."""

@@ -55,6 +55,7 @@ class Tile(NamedTuple):
     tone: Tone = Tone.PLAIN
     raised: bool = False  # drawn as a counter lying on the floor
     note: str = ""  # a second line, on boards with large cells
+    is_floor: bool = False  # lines may be drawn over it
 
 
 class Stat(NamedTuple):

@@ -38,6 +38,7 @@ class OdysseyGame(OdysseyRules, Game, Storable):
                 return self._head(way)
             case Step(direction) | Run(direction):
                 return self._head(direction)
+        return ""
 
     def _head(self, direction: Direction) -> str:
         cell = self._neighbour(direction)

@@ -6,36 +6,34 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from squirrel_tui.core.commands import Answer, Choose, Command, Step
+from squirrel_tui.core.commands import Answer, Choose, Step, Walk
 from squirrel_tui.core.errors import Refused, SquirrelError
 from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.files import is_terminal, typed_path, write_text
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.keys import KeySet
 from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.text import printable
+from squirrel_tui.core.text import counted, printable
 from squirrel_tui.core.view import Phase
-from squirrel_tui.session.session import Session
+from squirrel_tui.plain.lines import Quit, ask, steps_in
+from squirrel_tui.session.session import Assist, Session
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store
 
-_MAX_LINE = 1_000_000
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
-_DIRECTION_WORDS = {direction.word: direction for direction in Direction}
 _HELP = """\
-{letters}     move up, down, left, right; a word (down) or a run ({run}) works too
-look        describe what is around you
+{letters}     move up, down, left, right; so do a word (down), a run ({run}) and a count ({count})
+go ROW,COL  walk there, round any cashew
+pay ROW,COL walk there by the shortest way that you can afford, through cashews too
+look        how far each way is open, and how far it is to each piece
 map         print the board
-hint        the next stretch of the best route; marks the game as assisted
+hint        is par in reach? Again for the next nut, and again for the way; marks it as assisted
+back        go back to where a hint said that par was last in reach
 undo, redo  take a turn back, or play it again
 retry       start this board again
 export FILE write this board as a maze file
 quit        leave"""
-
-
-class _Quit(Exception):
-    pass
 
 
 class PlainPlayer:
@@ -49,12 +47,14 @@ class PlainPlayer:
         self._brief = brief
         self._store = store
         self._bad_news = ""
+        self._last_chance: int | None = None
         self._words: dict[str, Callable[[], None]] = {
             "help": self._help,
             "?": self._help,
             "look": lambda: print(*self._session.view.surroundings(), sep="\n"),
             "map": lambda: print(self._session.view.picture()),
             "hint": self._hint,
+            "back": self._go_back,
             "undo": self._undo,
             "redo": lambda: self._report(self._session.redo()),
             "retry": self._retry,
@@ -79,11 +79,15 @@ class PlainPlayer:
                         self._take_turn()
                 except SquirrelError as refusal:
                     print(refusal)
-        except _Quit:
+        except Quit:
             pass
 
     def _begin(self) -> None:
         self._warn_if_hopeless()
+        if self._brief:
+            self._session.find_par()
+            if (par := self._session.par) and par.moves:
+                print(f"This board: {par}.")
         print(self._keys.instruction)
 
     def _take_turn(self) -> None:
@@ -98,23 +102,14 @@ class PlainPlayer:
             self._export(typed_path(rest))
         elif view.phase is Phase.PLACING:
             self._place(line)
-        else:
-            for command in self._commands(line.lower()):
-                self._carry_out(command)
-                if view.phase is not Phase.PLAYING:  # a run stops at a question or at the end
-                    break
-
-    def _commands(self, line: str) -> list[Command]:
-        letters = self._keys.directions
-        if self._session.view.phase is Phase.CONFIRMING:
-            if line not in _ANSWERS:
+        elif view.phase is Phase.CONFIRMING:
+            if line.lower() not in _ANSWERS:
                 raise Refused("Please answer y or n.")
-            return [Answer(_ANSWERS[line])]
-        if line in _DIRECTION_WORDS:
-            return [Step(_DIRECTION_WORDS[line])]
-        if not line or not set(line) <= letters.keys():
-            raise Refused(f"Type {', '.join(letters)} to move, or help, or quit.")
-        return [Step(letters[letter]) for letter in line]
+            self._report(self._session.play(Answer(_ANSWERS[line.lower()])))
+        elif word.lower() in ("go", "pay"):
+            self._walk(Position.parse(rest), may_pay=word.lower() == "pay")
+        else:
+            self._step(steps_in(line.lower(), self._keys))
 
     def _place(self, line: str) -> None:
         events = self._session.play(Choose(Position.parse(line)))
@@ -123,19 +118,45 @@ class PlainPlayer:
         self._show_board()
         self._begin()
 
-    def _carry_out(self, command: Command) -> None:
-        try:
-            events = self._session.play(command)
-        except Refused as refusal:
+    def _step(self, steps: list[tuple[Direction, int]]) -> None:
+        """A turn for each step. A blocked step is skipped, and a question or the end stops all."""
+        view, events, refusal, before = self._session.view, [], "", self._session.view.moves
+        for direction, count in steps:
+            try:
+                for _ in range(count):
+                    if view.phase is Phase.PLAYING:
+                        events += self._session.play(Step(direction))
+                        if not self._brief:
+                            self._report(events)
+                            events = []
+            except Refused as error:
+                refusal = str(error)
+                if not self._brief:
+                    print(refusal)
+        if self._brief and events:
+            is_run = sum(count for _, count in steps) > 1
+            moved = f"That was {counted(view.moves - before, 'move')}." if is_run else ""
+            self._report(events, f"{moved} {refusal}".strip())
+        elif self._brief:
             print(refusal)
-        else:
-            self._report(events)
 
-    def _report(self, events: list[Event]) -> None:
+    def _walk(self, cell: Position, *, may_pay: bool) -> None:
+        if not (guide := self._session.game.guide()):
+            raise Refused("In this game you go one step at a time.")
+        ways = guide.ways_to(cell)
+        allowed = [way for way in ways if not way.is_fatal and (may_pay or not way.tolls)]
+        if not allowed:
+            advice = "" if ways[0].is_fatal else f" Type pay {cell} to take that way."
+            raise Refused(f"{guide.describe(cell, ways[0])}.{advice}")
+        route = min((way.route for way in allowed), key=len)
+        self._report(self._session.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
+
+    def _report(self, events: list[Event], remark: str = "") -> None:
         session = self._session
         self._save()  # before printing, which is where a closed terminal ends the program
+        self._last_chance = None
         if session.view.phase is not Phase.CONFIRMING:
-            self._show_board()
+            self._show_board(remark)
         for event in events:
             if event.text:
                 print(event.text)
@@ -150,34 +171,23 @@ class PlainPlayer:
         """A game that left room to do better may be taken back. A script is not asked aloud."""
         session = self._session
         if session.view.phase is Phase.WON and session.stars in (0, MAX_STARS):
-            raise _Quit
+            raise Quit
         question = "Type undo, retry or review, or press Enter to finish: "
         word = self._ask(question if is_terminal(sys.stdin) else "").lower()
         if word in ("undo", "retry", "review"):
             self._words[word]()
         elif not (word and is_terminal(sys.stdin)):
-            raise _Quit
+            raise Quit
 
     def _ask(self, prompt: str) -> str:
         if self._store:
             for notice in self._store.notices.take():
                 print(notice)
-        print(prompt, end="", flush=True)
-        line = sys.stdin.readline(_MAX_LINE + 1) if sys.stdin else ""
-        if prompt and not (line and is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-            print()  # no echo has ended the prompt's line
-        if len(line.removesuffix("\n")) > _MAX_LINE:
-            while line and not line.endswith("\n"):
-                line = sys.stdin.readline(_MAX_LINE)
-            raise Refused(f"That line is over {_MAX_LINE:,} characters long, and was not played.")
-        typed = line.removeprefix("\ufeff").strip()
-        if not line or typed.lower() in ("quit", "q"):
-            raise _Quit
-        return typed
+        return ask(prompt)
 
-    def _show_board(self) -> None:
+    def _show_board(self, remark: str = "") -> None:
         view = self._session.view
-        print(view.whereabouts() if self._brief else view.picture())
+        print(f"{view.whereabouts()} {remark}".rstrip() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
         coach = self._session.game.coach()
@@ -195,15 +205,26 @@ class PlainPlayer:
         print(self._session.view.rules)
         for tile, name, effect in self._session.view.legend:
             print(*filter(None, [tile.label, name, effect]))
-        print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2))
+        print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2, count=f"{right}11"))
 
     def _hint(self) -> None:
         if not (coach := self._session.game.coach()):
             raise Refused(self._session.view.no_hints)
-        hint = coach.hint()
+        hint = coach.hint(self._session.hint_depth)
         self._session.accept(hint)
         self._save()
-        print(hint.text)
+        if hint.last_chance is None:
+            print(hint.text)
+        else:
+            self._last_chance = hint.last_chance
+            print(f"{hint.text} Type back to return there.")
+
+    def _go_back(self) -> None:
+        if self._last_chance is None:
+            raise Refused("Ask for a hint first: it says if there is a move to go back to.")
+        self._session.resume_before(self._last_chance + 1, Assist.HINT)
+        self._bad_news = ""
+        self._report([])
 
     def _undo(self) -> None:
         self._session.undo()
@@ -220,7 +241,10 @@ class PlainPlayer:
         if not (coach := self._session.game.coach()):
             raise Refused(self._session.verdict)
         review = coach.review()
-        print(review.summary, *(finding.text for finding in review.findings), sep="\n")
+        print(review.summary, *(scene.text for scene in review.scenes if scene.move), sep="\n")
+        if self._store:
+            self._store.note_best_seen(self._session)
+        self._session.has_seen_best = True
 
     def _export(self, filename: str) -> None:
         if not filename:

@@ -55,6 +55,7 @@ class Opening(NamedTuple):
 class Origin(ABC):
     """A way to start a game."""
 
+    is_resumed = False  # whether asking for it again goes on with an unfinished game
     is_slow = False  # whether dealing is a search, which a front end should not wait on
 
     @abstractmethod

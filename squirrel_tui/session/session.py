@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
+from hashlib import sha256
 
 from squirrel_tui.core.coach import Hint, Stop, never
 from squirrel_tui.core.commands import Command
@@ -32,6 +33,12 @@ def new_id() -> str:
     return os.urandom(16).hex()
 
 
+def board_id(board: object) -> str:
+    """A short name for a stored board, which ignores how the board came about."""
+    fields = board if isinstance(board, dict) else {}
+    return sha256(repr((fields.get("rows"), fields.get("health"))).encode()).hexdigest()[:16]
+
+
 class Session:
     """Turns commands into actions and keeps them, so that any game can be undone and replayed.
 
@@ -52,6 +59,9 @@ class Session:
         self.assists: set[Assist] = set()
         self.log: list[Event] = []
         self.par: Par | None = None  # until `find_par` has been called
+        self.hint_depth = 0  # how many hints have been given since the latest move
+        self.has_seen_best = False
+        self.replaced: Session | None = None  # the attempt that this one took the place of
         self._log_lengths: list[int] = []  # before each turn in force
 
     @classmethod
@@ -63,9 +73,24 @@ class Session:
         again = Session(self.origin, self.game.restarted(), self.heading)
         again.par = self.par
         again.assists = self.assists.copy()  # what was shown of this board is still known
+        if self.has_seen_best:
+            again.assists.add(Assist.REVIEW)
         if self.game.hides_cells:
             again.assists.add(Assist.RETRY)
         return again
+
+    def take_over_from(self, other: Session) -> None:
+        """Remember the attempt before, so that a slip of the finger can be undone."""
+        self.replaced = other if other.turns else other.replaced or other
+        other.replaced = None
+
+    def best_game(self, stop: Stop = never) -> Session:
+        """The best route on this board, to watch. May raise Refused."""
+        if not (coach := self.game.coach()):
+            raise Refused("This game has no best route.")
+        best = Session(self.origin, self.game.restarted(), self.heading)
+        best.turns, best.par, best.assists = coach.best_turns(stop), self.par, {Assist.REVIEW}
+        return best
 
     def copy(self) -> Session:
         """The same game, to go back and forth in without disturbing this one."""
@@ -103,6 +128,14 @@ class Session:
         if not isinstance(self.game, Storable):
             raise Refused("This game cannot be stored.")
         return {"game": self.game.kind, "board": self.game.board()}
+
+    @cached_property
+    def board_id(self) -> str:
+        """The same for every game on this board. Empty if the game cannot be stored."""
+        try:
+            return board_id(self.board["board"])
+        except Refused:
+            return ""
 
     @property
     def stars(self) -> int:
@@ -145,6 +178,8 @@ class Session:
             raise Refused("There is nothing to undo.")
         if self.game.hides_cells:
             self.assists.add(Assist.UNDO)
+        if self.has_seen_best:
+            self.assists.add(Assist.REVIEW)
         self.step_back()
         while self.view.phase is Phase.CONFIRMING:  # a question and its answer go together
             self.step_back()
@@ -159,6 +194,7 @@ class Session:
 
     def step_back(self) -> None:
         self.cursor -= 1
+        self.hint_depth = 0
         for _ in self.turns[self.cursor]:
             self.game.take_back()
         del self.log[self._log_lengths.pop() :]
@@ -173,9 +209,9 @@ class Session:
         while self.cursor < cursor:
             self.step_forward()
 
-    def resume_before(self, move: int) -> None:
-        """Go back to just before a move that the review named, even one in the middle of a walk."""
-        self.assists.add(Assist.REVIEW)
+    def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
+        """Go back to just before a move that the coach named, even one in the middle of a walk."""
+        self.assists.add(assist)
         while self.cursor and self.view.moves >= move:
             self.step_back()
         if (kept := move - 1 - self.view.moves) > 0:
@@ -185,7 +221,8 @@ class Session:
 
     def accept(self, hint: Hint) -> None:
         """Note that the player was shown a hint."""
-        if hint.shows_the_way:
+        self.hint_depth += 1
+        if hint.gives_help:
             self.assists.add(Assist.HINT)
 
     def _perform(
@@ -206,6 +243,7 @@ class Session:
             raise
         if done:
             self.cursor += 1
+            self.hint_depth = 0
             self._log_lengths.append(len(self.log))
             self.log += (event for event in events if event.text)
         return "".join(done), events

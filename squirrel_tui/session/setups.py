@@ -78,6 +78,7 @@ class Level(Origin):
 
     number: int
     mode = Mode.LEVEL
+    is_resumed = True
 
     @property
     def label(self) -> str:
@@ -124,6 +125,7 @@ class Daily(Origin):
 
     day: date = field(default_factory=date.today)
     mode = Mode.DAILY
+    is_resumed = True
     is_slow = True
 
     @property

@@ -1,37 +1,23 @@
 """Par, hints and the review for Hungry Squirrel, all from the solver."""
 
-from itertools import groupby
+from bisect import bisect_left
+from itertools import groupby, pairwise
 
-from squirrel_tui.core.coach import (
-    ROUTE_LEGEND,
-    Finding,
-    Hint,
-    Review,
-    Stop,
-    compare_routes,
-    never,
-)
-from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.coach import Hint, Review, Stop, never
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.par import Par
+from squirrel_tui.core.sketch import Sketch, Stroke
 from squirrel_tui.core.text import counted
-from squirrel_tui.core.view import Tile, Tone
+from squirrel_tui.squirrel import scenes
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
-from squirrel_tui.squirrel.review import Reviewer, first_meal, name_at
-from squirrel_tui.squirrel.rules import SquirrelRules
-from squirrel_tui.squirrel.solver import Budget, Situation, Solver
+from squirrel_tui.squirrel.review import Finding, Reviewer, name_at
+from squirrel_tui.squirrel.solver import Budget, Situation, Solution, Solver
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
-from squirrel_tui.squirrel.view import SquirrelView
 
-_ARROWS = {"u": "^", "d": "v", "l": "<", "r": ">"}
 _SPOKEN_TURNS = 4
-_SHOWN_FINDINGS = 3
+_SHOWN_FINDINGS = 5
 _REVIEW_BUDGET = 2 * FULL_BUDGET
-
-
-def arrows(start: Position, route: str) -> dict[Position, str]:
-    """In each cell of a route, the way on from it; the first one, if it is passed twice."""
-    steps = zip([start, *start.trail(route)], route, strict=False)
-    return {cell: _ARROWS[direction] for cell, direction in reversed(list(steps))}
 
 
 class SquirrelCoach:
@@ -51,46 +37,76 @@ class SquirrelCoach:
         spoiled = self._route and not solver.is_hopeless(solver.start, stop)
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
-    def hint(self, stop: Stop = never) -> Hint:
-        """The best route from here, as far as the next piece on it."""
+    def hint(self, depth: int, stop: Stop = never) -> Hint:
+        best = self._solver.solve(stop=stop)
+        if best.winnable is False:
+            return Hint(NO_WAY_TO_WIN, gives_help=False)
+        now = self._solver.after(self._route)
+        rest = self._solver.solve(now, stop)
+        if rest.winnable is None:
+            return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
+        if depth == 0 or rest.route is None:
+            return self._outlook(best, rest, stop)
+        return self._next_nut(now, rest.route, rest.exact, shows_way=depth > 1)
+
+    def _outlook(self, best: Solution, rest: Solution, stop: Stop) -> Hint:
+        """Whether par is still in reach and, if not, when it last was."""
+        if best.route is None:
+            return Hint("Par is not known, but this game can still be won.")
+        target, goal = len(best.route), "Par" if best.exact else "The best route found"
+        if rest.route is not None and len(self._route) + len(rest.route) <= target:
+            return Hint(f"{goal} is still in reach, with {counted(len(rest.route), 'move')} to go.")
+
+        def is_gone(moves: int) -> bool:
+            then = self._solver.solve(self._solver.after(self._route[:moves]), stop)
+            return then.route is None or moves + len(then.route) > target
+
+        last = bisect_left(range(min(len(self._route), target + 1)), True, lo=1, key=is_gone) - 1
+        if rest.route is None:
+            text = "This game can no longer be won."
+        else:
+            total = len(self._route) + len(rest.route)
+            text = f"{goal} is out of reach: the best from here is {total}."
+        when = f"after move {last}" if last else "at the start"
+        return Hint(f"{text} {goal} was last in reach {when}.", last_chance=last)
+
+    def _next_nut(self, now: Situation, route: str, exact: bool, *, shows_way: bool) -> Hint:
+        solver, wanted = self._solver, self._solver.survey.wanted
+        paid, before = 0, now
+        for moves, then in enumerate(solver.follow(route, now), 1):  # noqa: B007
+            if (then.eaten ^ now.eaten) & wanted:
+                break
+            paid, before = paid + max(before.points - then.points, 0), then
+        opening, nut = "Hint" if exact else "Hint (best found)", name_at(solver, then)
+        if not shows_way:
+            return Hint(f"{opening}: next, {nut}.", Sketch(focus=then.cell))
+        toll = f" That costs {paid} points on the way." if paid else ""
+        sketch = Sketch([Stroke(now.cell, route[:moves])], focus=then.cell)
+        return Hint(f"{opening}: {_spoken(route[:moves])} to {nut}.{toll}", sketch)
+
+    def best_turns(self, stop: Stop = never) -> list[str]:
         solver = self._solver
-        now = solver.after(self._route)
-        route, _, exact = solver.solve(now, stop)
-        if route is None:
-            return Hint(self.bad_news(stop) if exact else TOO_BIG_FOR_A_HINT)
-        moves, meal = first_meal(solver, now, route)
-        text = f"{'Hint' if exact else 'Hint (best found)'}: {_spoken(route[:moves])} "
-        text += f"to {name_at(solver, meal)}."
-        if meal.points < now.points:
-            text += f" That costs {now.points - meal.points} points."
-        elif self._costs_a_cashew(route, now):
-            text += " The route costs a cashew later."
-        marks = arrows(now.cell, route[:moves]).items()
-        return Hint(text, {cell: Tile(arrow, Tone.GUIDE) for cell, arrow in marks})
+        if (route := solver.solve(stop=stop).route) is None:
+            raise Refused("No winning route is known.")
+        steps = enumerate(pairwise([solver.start, *solver.follow(route)]), 1)
+        meals = [moves for moves, (before, after) in steps if before.eaten != after.eaten]
+        return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
     def review(self, stop: Stop = never) -> Review:
-        start = self._solver.board.start
-        best = self._solver.solve(stop=stop)
+        board, best = self._solver.board, self._solver.solve(stop=stop)
         found: list[Finding] = []
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
         try:
             if best.exact:
-                found.extend(
-                    Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop)).findings()
-                )
+                reviewer = Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop))
+                found.extend(reviewer.findings())
         except OutOfBudget:
             summary += " This board is too big to judge every move."
         if best.par.proven == len(self._route) and not found:
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
-        marks = compare_routes(start.trail(self._route), start.trail(best.route or ""))
-        board = SquirrelRules(self._solver.board.to_maze())
-        board.place(*start)
-        return Review(SquirrelView(board), marks, ROUTE_LEGEND, summary, found[:_SHOWN_FINDINGS])
-
-    def _costs_a_cashew(self, route: str, now: Situation) -> bool:
-        eaten = self._solver.after(route, now).eaten & ~now.eaten
-        return bool(eaten & ~self._solver.survey.wanted)
+        decisions = [scenes.decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]
+        return Review(summary, scenes.overviews(board, self._route, best.route) + decisions)
 
 
 def _spoken(route: str) -> str:

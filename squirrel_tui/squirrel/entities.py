@@ -52,6 +52,11 @@ class Nut(Entity):
         return not self.is_poisonous
 
     @property
+    def nickname(self) -> str:
+        """For the middle of a sentence: "the cashew"."""
+        return f"the {self.name.lower().removeprefix('poisonous ')}"
+
+    @property
     def effect(self) -> str:
         """For the legend: "+5", or "x2"."""
         return effect_in_short(self.points_after)

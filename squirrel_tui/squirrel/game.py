@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from squirrel_tui.core.commands import Choose, Command, Run, Step
+from squirrel_tui.core.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.events import Event
@@ -28,6 +28,7 @@ from squirrel_tui.squirrel import walking
 from squirrel_tui.squirrel.coach import SquirrelCoach
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
 from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.guide import SquirrelGuide
 from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.squirrel.solver import Solver
 from squirrel_tui.squirrel.view import SquirrelView
@@ -67,8 +68,10 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
                 return [direction]
             case Run(direction):
                 return walking.run(self.maze, self.squirrel.position, direction)
-            case Choose(cell):
-                return walking.walk(self.maze, self.dealt.grid, self.squirrel.position, cell)
+            case Choose(cell) if cell != self.squirrel.position:
+                return walking.walk(self.guide(), cell)
+            case Walk(route):
+                return route
         return ""
 
     def apply(self, action: str) -> list[Event]:
@@ -95,6 +98,9 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
     @cached_property
     def _solver(self) -> Solver:
         return Solver(self.dealt)  # one for the whole game, since it keeps what it has surveyed
+
+    def guide(self) -> SquirrelGuide:
+        return SquirrelGuide(self)
 
     def coach(self) -> SquirrelCoach:
         return SquirrelCoach(self._solver, "".join(self.route))

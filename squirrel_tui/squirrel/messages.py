@@ -15,13 +15,14 @@ NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
 TOO_BIG_FOR_A_HINT = "No hint: this board is too big to search from here."
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
-GUIDANCE = "Arrows move, Shift+arrow runs, and a click walks there."
+GUIDANCE = "Point at a nut, or press Tab, to see the way there. A click or Enter walks it."
 CONTROLS: Sequence[tuple[str, str]] = (
-    ("click", "place the squirrel; then walk there"),
-    ("Shift+arrow  Space", "run, or run on, to a wall, a junction or a piece"),
-    ("i", "hint; marks the game as assisted"),
-    ("e", "export this board as a maze file"),
-    ("n", "the next level, after a win"),
+    ("point  Tab", "see the way to a cell, or to each piece, and its cost"),
+    ("click  Enter", "walk that way"),
+    ("right-click  p", "switch to the way that pays a toll, and back"),
+    ("Shift+arrow  Space", "run, or run on, to the next fork or piece"),
+    ("i", "hint, and again for more; marks the game as assisted"),
+    ("v  b  n", "after a game: review, best route, next level"),
 )
 RULES = (
     "Eat every good nut in as few moves as you can. The squirrel eats whatever it steps on. Poison "

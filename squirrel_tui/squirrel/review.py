@@ -9,18 +9,29 @@ won game add up to exactly its moves over par.
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
-from squirrel_tui.core.coach import Finding
+from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.paths import Flood
 from squirrel_tui.core.text import counted
 from squirrel_tui.squirrel.solver import Budget, Situation, Solver
 from squirrel_tui.squirrel.solver.budget import OutOfBudget
 
 
+class Finding(NamedTuple):
+    """A decision that cost something. Both of its ways begin where the player then stood."""
+
+    move: int  # counted from 1
+    cost: int | None  # in moves; None if it cost the game
+    text: str
+    taken: str
+    better: str
+    piece: Position  # the one that the better way leads to
+
+
 def name_at(solver: Solver, situation: Situation) -> str:
     """The piece on the squirrel's cell, as in "the peanut at 9,4"."""
-    kind = solver.board.nuts[situation.cell].name.lower().removeprefix("poisonous ")
-    return f"the {kind} at {situation.cell}"
+    return f"{solver.board.nuts[situation.cell].nickname} at {situation.cell}"
 
 
 def first_meal(solver: Solver, situation: Situation, route: str) -> tuple[int, Situation]:
@@ -34,6 +45,7 @@ class Reviewer:
 
     def __init__(self, solver: Solver, route: str, budget: Budget) -> None:
         self._solver = solver
+        self._route = route
         self._budget = budget
         self._situations = [solver.start, *solver.follow(route)]
         self._best_routes: dict[int, str | None] = {}
@@ -46,18 +58,16 @@ class Reviewer:
             if self._best_from(begin) is None:
                 return
             if self._best_from(end) is None:  # only a meal can do that, so it was the last move
-                yield self._finding(
-                    end,
-                    None,
-                    f"eating {self._meal_at(end)} lost the game. "
-                    f"Going to {self._best_meal_from(end - 1)} first would have won.",
-                )
+                better, meal = self._best_leg_from(end - 1)
+                text = f"Move {end}: eating {self._meal_at(end)} lost the game. "
+                text += f"Going to {name_at(self._solver, meal)} first would have won."
+                yield Finding(end, None, text, self._route[end - 1], better, meal.cell)
             elif self._total_at(end) > self._total_at(begin):
                 yield from self._costs_of_stretch(begin, end)
 
     def _costs_of_stretch(self, begin: int, end: int) -> Iterator[Finding]:
         expected = self._total_at(begin)
-        distances = self._distances_to_meal(begin, end)
+        distances, flood = self._distances_to_meal(begin, end)
         detour = end - begin - distances[0]
         steps = enumerate(pairwise(distances), begin + 1)
         strayed = next((move for move, (before, after) in steps if after > before), end)
@@ -65,24 +75,30 @@ class Reviewer:
             # Up to this move, the player was on a best route and on a shortest way to the meal.
             moves = range(begin, strayed)
             move = begin + bisect_left(moves, True, key=lambda n: self._total_at(n) > expected)
-            advice = f"going to {self._best_meal_from(move - 1)} first"
-            yield self._saving(move, choice, advice)
+            better, meal = self._best_leg_from(move - 1)
+            advice = f"going to {name_at(self._solver, meal)} first"
+            yield self._saving(move, end, choice, advice, better, meal.cell)
         if detour:
-            yield self._saving(strayed, detour, f"a shorter way to {self._meal_at(end)}")
+            cell = self._situations[strayed - 1].cell
+            back = flood.route_to(self._solver.survey.grid.index(cell))
+            better = "".join(Direction(way).opposite for way in reversed(back))
+            advice = f"a shorter way to {self._meal_at(end)}"
+            yield self._saving(strayed, end, detour, advice, better, self._situations[end].cell)
 
-    def _distances_to_meal(self, begin: int, end: int) -> list[int]:
+    def _distances_to_meal(self, begin: int, end: int) -> tuple[list[int], Flood]:
         """From each cell of a stretch to its end, without eating anything else."""
         survey, eaten = self._solver.survey, self._situations[end].eaten
         trail = [survey.grid.index(then.cell) for then in self._situations[begin : end + 1]]
         uneaten = (cell for piece, cell in enumerate(survey.cells) if not eaten >> piece & 1)
         distances, missing = {trail[-1]: 0}, set(trail[:-1])
-        for distance, ring in enumerate(Flood(survey.grid, uneaten).rings(trail[-1]), 1):
+        flood = Flood(survey.grid, uneaten)
+        for distance, ring in enumerate(flood.rings(trail[-1]), 1):
             self._budget.spend(len(ring))
             distances |= dict.fromkeys(missing.intersection(ring), distance)
             missing.difference_update(ring)
             if not missing:
                 break
-        return [distances[cell] for cell in trail]
+        return [distances[cell] for cell in trail], flood
 
     def _best_from(self, moves: int) -> str | None:
         if moves not in self._best_routes:
@@ -98,12 +114,13 @@ class Reviewer:
     def _meal_at(self, moves: int) -> str:
         return name_at(self._solver, self._situations[moves])
 
-    def _best_meal_from(self, moves: int) -> str:
-        _, meal = first_meal(self._solver, self._situations[moves], self._best_from(moves) or "")
-        return name_at(self._solver, meal)
+    def _best_leg_from(self, moves: int) -> tuple[str, Situation]:
+        route = self._best_from(moves) or ""
+        length, meal = first_meal(self._solver, self._situations[moves], route)
+        return route[:length], meal
 
-    def _saving(self, move: int, cost: int, advice: str) -> Finding:
-        return self._finding(move, cost, f"{advice} would have saved {counted(cost, 'move')}.")
-
-    def _finding(self, move: int, cost: int | None, text: str) -> Finding:
-        return Finding(move, self._situations[move - 1].cell, cost, f"Move {move}: {text}")
+    def _saving(
+        self, move: int, end: int, cost: int, advice: str, better: str, piece: Position
+    ) -> Finding:
+        text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
+        return Finding(move, cost, text, self._route[move - 1 : end], better, piece)

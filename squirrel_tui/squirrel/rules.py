@@ -1,5 +1,6 @@
 """The state and the rules of Hungry Squirrel."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from squirrel_tui.core.chance import fresh_seed, seeded
@@ -41,6 +42,7 @@ class SquirrelRules:
         self.maze = Maze.from_walls(maze.walls)
         self.squirrel = Squirrel(self.maze)
         self.route: list[Direction] = []
+        self.trail: Counter[Position] = Counter()  # how often each cell has been left
         self._meals: dict[int, _Meal] = {}  # by the number of the move
         self._dealt: Board | None = None
 
@@ -118,6 +120,7 @@ class SquirrelRules:
         )
         found = squirrel.move(way)
         self.route.append(way)
+        self.trail[origin] += 1
 
         events: list[Event] = [Moved(cells=(origin, squirrel.position))]
         if found is not None:
@@ -132,6 +135,7 @@ class SquirrelRules:
         """Reverse the latest move. The points are remembered, since no rule need run backwards."""
         meal, squirrel = self._meals.pop(self.moves, None), self.squirrel
         squirrel.put(*squirrel.position.step(self.route.pop().opposite))
+        self.trail[squirrel.position] -= 1
         if meal is not None:
             meal.piece.put(*meal.piece.position)
             squirrel.points_collected, squirrel.total_nuts_eaten = meal.points, meal.nuts_eaten

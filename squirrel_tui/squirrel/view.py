@@ -10,10 +10,12 @@ from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Til
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.looking import look_around
 from squirrel_tui.squirrel.rules import SquirrelRules
 
 _WALL = Tile(Wall.symbol, Tone.WALL)
-_FLOOR = Tile(FLOOR)
+_FLOOR = Tile(FLOOR, is_floor=True)
+_TRAIL = Tile("·", Tone.QUIET, is_floor=True)
 _SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True)
 _DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM)
 
@@ -90,7 +92,9 @@ class SquirrelView(View):
     def tile(self, cell: Position) -> Tile:
         piece = self._game.maze.pieces.get(cell)
         if piece is None:
-            return _WALL if self._game.maze.is_wall(*cell) else _FLOOR
+            if self._game.maze.is_wall(*cell):
+                return _WALL
+            return _TRAIL if self._game.trail.get(cell) else _FLOOR
         if piece is not self._game.squirrel:
             return _tile_of(piece)
         return _DEAD_SQUIRREL if self.phase is Phase.LOST else _SQUIRREL
@@ -121,19 +125,10 @@ class SquirrelView(View):
         return f"Squirrel at {self.player}."
 
     def surroundings(self) -> list[str]:
-        here, maze = self.player, self._game.maze
-        if here is None:
+        if self.player is None:
             return [self.whereabouts(), f"The first free cell is {self._first_free_cell()}."]
-        ways = [way.word for way in Direction if not maze.is_wall(*here.step(way))]
-        nuts = sorted(
-            self._game.nuts,
-            key=lambda nut: (abs(nut.row - here.row) + abs(nut.column - here.column), nut.position),
-        )
-        return [
-            f"{self.whereabouts()} Open ways: {', '.join(ways) or 'none'}.",
-            f"Points: {self.score}. Nuts left: {len(self.goals)}. Moves: {self.moves}.",
-            *(f"{nut.name} at {nut.position}: {here.bearing_to(nut.position)}." for nut in nuts),
-        ]
+        tally = f"Points: {self.score}. Nuts left: {len(self.goals)}. Moves: {self.moves}."
+        return [f"{self.whereabouts()} {tally}", *look_around(self._game)]
 
     def _first_free_cell(self) -> Position:
         cells = (

@@ -2,40 +2,42 @@
 
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.guide import Guide
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.paths import Flood, Grid
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Nut
 
 
-def walk(maze: Maze, grid: Grid, start: Position, goal: Position) -> str:
-    """A shortest route to `goal`. Choosing a cashew as the goal is asking to eat it."""
-    if goal == start:
-        return ""
-    if maze.is_wall(*goal):
-        raise Refused("That is a wall.")
-    cashews = (cell for cell in maze.pieces if cell != goal and _is_poisoned(maze, cell))
-    origin, end = grid.index(start), grid.index(goal)
-    flood = Flood(grid, blocked=map(grid.index, cashews))
-    if flood.reaches(origin, [end]):
-        return flood.route_to(end)
-    if Flood(grid).reaches(origin, [end]):
-        raise Refused(messages.CASHEW_IN_THE_WAY)
-    raise Refused("There is no way to that cell.")
+def walk(guide: Guide, goal: Position) -> str:
+    """A shortest route with no toll. Choosing a cashew as the goal is asking to eat it."""
+    for way in guide.ways_to(goal):
+        if not way.tolls:
+            return way.route
+    raise Refused(messages.CASHEW_IN_THE_WAY)
 
 
 def run(maze: Maze, start: Position, direction: Direction) -> str:
-    """Straight on: up to a wall or a cashew, or onto a nut or a junction."""
+    """Along a corridor and round its bends: up to a wall or a cashew, or onto a nut or a fork."""
     if _is_poisoned(maze, start.step(direction)):
         raise Refused(messages.CASHEW_IN_THE_WAY)
     # The first step is always tried, so that a wall gets the same answer as from a single step.
-    behind, here, steps = start, start.step(direction), 1
-    while maze.available(*here) and not _side_opens(maze, behind, here, direction):
-        ahead = here.step(direction)
-        if maze.is_wall(*ahead) or _is_poisoned(maze, ahead):
+    behind, here, route = start, start.step(direction), [direction]
+    while maze.available(*here):
+        openings = _side_openings(maze, behind, here, direction)
+        if maze.is_wall(*here.step(direction)):
+            is_bend = len(openings) == 1 and maze.is_wall(*here.step(openings[0].opposite))
+            if not is_bend:
+                break
+            direction = openings[0]
+        elif openings:
             break
-        behind, here, steps = here, ahead, steps + 1
-    return direction * steps
+        if _is_poisoned(maze, here.step(direction)):
+            break
+        behind, here = here, here.step(direction)
+        route.append(direction)
+        if here == start:  # all the way round a ring
+            break
+    return "".join(route)
 
 
 def _is_poisoned(maze: Maze, cell: Position) -> bool:
@@ -43,9 +45,10 @@ def _is_poisoned(maze: Maze, cell: Position) -> bool:
     return isinstance(piece, Nut) and piece.is_poisonous
 
 
-def _side_opens(maze: Maze, behind: Position, here: Position, direction: Direction) -> bool:
-    """A junction is where a side wall ends; the middle of an open room is none."""
-    return any(
-        maze.is_wall(*behind.step(side)) and not maze.is_wall(*here.step(side))
-        for side in direction.sides
-    )
+def _side_openings(maze: Maze, behind: Position, here: Position, way: Direction) -> list[Direction]:
+    """The sides on which a wall has just ended; the middle of an open room has none."""
+    return [
+        side
+        for side in way.sides
+        if maze.is_wall(*behind.step(side)) and not maze.is_wall(*here.step(side))
+    ]

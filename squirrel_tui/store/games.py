@@ -127,6 +127,17 @@ def unfinished(db: Connection) -> list[Unfinished]:
     ]
 
 
+def left_unfinished(db: Connection, title: str) -> str | None:
+    """The id of the latest game of that title with moves, unless one has been finished since."""
+    rows = db.execute(
+        """SELECT id FROM games WHERE title = :title AND moves > 0 AND NOT EXISTS
+               (SELECT 1 FROM results WHERE title = :title AND finished_at > saved_at)
+           ORDER BY saved_at DESC""",
+        {"title": title},
+    )
+    return next((game_id for (game_id,) in sound(rows, str)), None)
+
+
 def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, str] | None:
     table = "results" if finished else "games"
     query = f"SELECT version, setup, progress FROM {table} JOIN setups USING (id) WHERE id = ?"

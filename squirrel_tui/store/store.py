@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,7 +14,8 @@ from typing import Self, TypeVar
 from squirrel_tui.core.coach import Stop, never
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.notices import Notices
-from squirrel_tui.session.session import Session
+from squirrel_tui.core.par import MAX_STARS
+from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store import games, records, settling
 from squirrel_tui.store.database import Database, StoreError
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
@@ -38,6 +40,7 @@ class Store:
         self._told_of_trouble = False
         self._write_error: StoreError | None = None  # set for as long as writing fails
         self._database = Database(path, self.notices.tell) if path else None
+        self._best_seen: set[str] = set()  # board ids, kept here too in case saving is off
         self._slots: dict[str, Slot] = {}
         self._waiting_games: dict[str, list[Snapshot]] = {}
         self._waiting_settings: dict[str, str] = {}
@@ -129,6 +132,19 @@ class Store:
             self._wake.clear()
             self.flush()
 
+    def note_best_seen(self, session: Session) -> None:
+        """Once the best route has been shown, that board counts as assisted for the day."""
+        if session.stars < MAX_STARS:  # or it showed nothing new
+            session.has_seen_best = True
+            self._best_seen.add(session.board_id)
+            self.remember(f"seen {session.board_id}", date.today().isoformat())
+
+    def mark_if_best_seen(self, session: Session) -> None:
+        if session.is_dealt and session.board_id and not session.view.phase.is_over:
+            seen_on = self.settings().get(f"seen {session.board_id}")
+            if session.board_id in self._best_seen or seen_on == date.today().isoformat():
+                session.assists.add(Assist.REVIEW)
+
     def settle(self, stop: Stop = never) -> None:
         """Find par for the wins that were left before it was known. This may take seconds."""
         if self._database is None:
@@ -177,6 +193,17 @@ class Store:
         if not finished:
             self._slots[session.id] = Slot(game_id, row[-1])
         return session
+
+    def resumed_or(self, fresh: Session) -> Session:
+        """The unfinished game on the same board as a fresh one, if there is one."""
+        if fresh.origin.is_resumed and (
+            game_id := self._read(partial(games.left_unfinished, title=str(fresh.heading)), None)
+        ):
+            with suppress(StoreError):
+                if (saved := self.load(game_id)).board_id == fresh.board_id:
+                    saved.origin, saved.heading = fresh.origin, fresh.heading
+                    return saved
+        return fresh
 
     def latest(self) -> Session | None:
         """The latest unfinished game that can be read. Raises StoreError if the store cannot."""

@@ -4,6 +4,7 @@ Screens other than the game's are imported as they are opened, to keep the first
 """
 
 import os
+from functools import partial
 from pathlib import Path
 
 from textual import on, work
@@ -98,30 +99,46 @@ class SquirrelApp(SteadyApp):
         self.workers.cancel_group(self, "deal")
         while len(self.screen_stack) > 1:
             self.pop_screen()
+        self.store.mark_if_best_seen(session)
         self.play_screen.take_up(session, greeting)
         if not session.is_dealt:
             self.push_screen(PlaceScreen(session, greeting), self.play_screen.begin)
         for warning in session.warnings[:_SHOWN_WARNINGS]:
             self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 
-    def start(self, origin: Origin) -> None:
+    def start(self, origin: Origin, *, may_resume: bool = False) -> None:
         if origin.is_slow:
             self._page.show_message("Making a puzzle…")
-            self._start_slowly(origin)
+            self._start_slowly(origin, may_resume)
         else:
             with self._page.showing_refusals():
-                self.open_game(Session.start(origin))
+                self._replace_game(Session.start(origin), may_resume)
 
     @work(group="deal", exclusive=True)
-    async def _start_slowly(self, origin: Origin) -> None:
+    async def _start_slowly(self, origin: Origin, may_resume: bool) -> None:
         with self._page.showing_refusals():
-            self.open_game(await off_thread(lambda stop: Session.start(origin, stop)))
+            self._replace_game(await off_thread(partial(Session.start, origin)), may_resume)
+
+    def _replace_game(self, session: Session, may_resume: bool = False) -> None:
+        if may_resume:
+            session = self.store.resumed_or(session)
+        session.take_over_from(self.session)
+        self.open_game(session, RESUMED if session.turns else "")
+
+    def action_retry(self) -> None:
+        self._replace_game(self.session.retry())
+
+    def action_bring_back(self) -> None:
+        if earlier := self.session.replaced:
+            self.open_game(earlier, "Your last attempt is back.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
             return session.view.phase is Phase.WON and session.origin.successor() is not None
-        if action == "review":
+        if action == "bring_back":
+            return session.replaced is not None and not session.turns
+        if action in ("review", "watch_best"):
             return session.view.phase.is_over and session.game.coach() is not None
         return True
 
@@ -149,9 +166,9 @@ class SquirrelApp(SteadyApp):
     async def _follow_choice(self, choice: object) -> None:
         match choice:
             case Origin():
-                self.start(choice)
+                self.start(choice, may_resume=True)
             case Session():
-                self.open_game(choice, RESUMED if choice.turns else "")
+                self._replace_game(choice)
             case str(action):
                 await self.run_action(action)
 
@@ -181,7 +198,16 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.screens.review import ReviewScreen
 
         if coach := self.session.game.coach():
+            self.store.note_best_seen(self.session)
             self.push_screen(ReviewScreen(self.session, coach), self.play_screen.resume_before)
+
+    @work(group="deal", exclusive=True)
+    async def action_watch_best(self) -> None:
+        session = self.session
+        with self._page.showing_refusals():
+            best = await off_thread(session.best_game)
+            self.store.note_best_seen(session)
+            self.push_screen(ReplayScreen(best, "Best route", plays_at_once=True))
 
     def action_export(self) -> None:
         with self._page.showing_refusals():

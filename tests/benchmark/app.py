@@ -1,6 +1,7 @@
 """The installed game in a real pty at 80x24, saving on, interleaved with its references."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from squirrel_tui.core.geometry import Direction
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solver
 from tests.benchmark.report import ms, percentile, row, timed
-from tests.support.terminal import ARROWS, Terminal
+from tests.support.terminal import ARROWS, Terminal, hover
 
 COMMAND = str(Path(sys.executable).with_name("squirrel-tui"))
 DEFAULT = [COMMAND, "--seed", "1", "--start", "7,23"]
@@ -101,6 +102,55 @@ def latency(folder):
         there_and_back = [ARROWS[route[0]], ARROWS[Direction(route[0]).opposite]]
         busy = [seconds for seconds, _ in steps(terminal, there_and_back * 20)]
         row("Key to screen while the solver runs, median", ms(median(busy)))
+
+
+def previews(folder):
+    """Each is asked straight after a move, so that nothing has been worked out yet."""
+    large, route = large_maze(folder, 500)
+    for name, command, moves in (
+        ("Default maze", DEFAULT, "rdlu" * 10),
+        ("500x500", large, route[:40]),
+    ):
+        pointed, tabbed, sweeps = [], [], []
+        with ready(command) as terminal:
+            for move in moves:
+                for times in (pointed, tabbed):
+                    list(steps(terminal, [move if times is pointed else "z"]))
+                    floor = _floor_in_view(terminal)
+                    spot = floor[len(times) * 37 % len(floor)]
+                    sent_at = terminal.send(hover(*spot) if times is pointed else "\t")
+                    terminal.listen(0.1)
+                    times.append(
+                        terminal.wait_for(lambda: re.search(r"\w: [\d,]+ move", terminal.text))
+                        - sent_at
+                    )
+                    terminal.listen(0.05)
+                    terminal.catch_up()
+                list(steps(terminal, "x"))
+            for _ in range(5):
+                for spot in _floor_in_view(terminal)[:250]:
+                    sent_at = terminal.send(hover(*spot))
+                    terminal.listen(0.002)
+                terminal.listen(0.5)
+                terminal.catch_up()
+                sweeps.append(terminal.shown_at - sent_at)
+        for what, times in (("pointing", pointed), ("Tab", tabbed)):
+            row(
+                f"{name}: {what} to preview, median / worst",
+                f"{ms(median(times))} / {ms(max(times))}",
+                "100 ms",
+            )
+        row(
+            f"{name}: last preview after a sweep at 500 cells a second",
+            ms(median(sweeps)),
+            "100 ms",
+        )
+
+
+def _floor_in_view(terminal):
+    rows = terminal.screen.display
+    left, right = rows[10].index("*"), rows[10].rindex("*")
+    return [(x, y) for y in range(2, 19) for x in range(left, right) if rows[y][x] == " "]
 
 
 def first_frame(folder):

@@ -56,6 +56,10 @@ class Player:
         await self.pilot.click(offset=(x, y), **options)
         await self.settle()
 
+    async def point_at(self, x, y):
+        await self.pilot.hover(offset=(x, y))
+        await self.settle()
+
     async def click_on(self, text):
         await self.click(*self.find(text))
 
@@ -84,6 +88,12 @@ class Player:
             if text in row:
                 return region.x + row.index(text), region.y + y
         raise AssertionError(f"no {text!r} in:\n{self.text}")
+
+    def spot_of(self, cell):
+        """The (x, y) of the middle of a cell."""
+        maze = self.panel.maze
+        x, y = maze._region_of(cell).center
+        return maze.content_region.x + int(x), maze.content_region.y + int(y)
 
     def _rows_in(self, region: Region):
         return [

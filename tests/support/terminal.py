@@ -22,6 +22,10 @@ def click(x, y):
     return "".join(f"\x1b[<0;{x + 1};{y + 1}{edge}" for edge in "Mm")
 
 
+def hover(x, y):
+    return f"\x1b[<35;{x + 1};{y + 1}M"
+
+
 class Terminal:
     """Output is stamped as it arrives and parsed later, so parsing stays out of any timing."""
 

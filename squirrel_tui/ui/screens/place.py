@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from squirrel_tui.core.commands import Choose
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.sketch import Sketch
 from squirrel_tui.core.view import Note, Tone, View
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind, steering
@@ -28,6 +29,7 @@ class PlaceScreen(Page[str]):
         *steering(),
         bind("enter", "place", "Start here", "enter"),
         bind("g", "app.new_game"),
+        bind("z", "app.bring_back", "Back to the last game"),
         bind("backspace", "erase"),
         bind("escape", "clear"),
         *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
@@ -82,12 +84,14 @@ class PlaceScreen(Page[str]):
 
     @on(MazeView.Pressed)
     def _place_at_click(self, message: MazeView.Pressed) -> None:
-        with self.showing_refusals():
-            self._place(message.cell)
+        if not message.is_right_button:
+            with self.showing_refusals():
+                self._place(message.cell)
 
     @on(MazeView.Hovered)
     def _follow_pointer(self, message: MazeView.Hovered) -> None:
-        self._point_at(message.cell, follow=False)
+        if message.cell:
+            self._point_at(message.cell, follow=False)
 
     def _place(self, cell: Position) -> None:
         if not self._session.is_dealt:
@@ -103,7 +107,9 @@ class PlaceScreen(Page[str]):
         view = self._session.view
         row, column = min(max(cell.row, 1), view.rows), min(max(cell.column, 1), view.columns)
         self._cursor = Position(row, column)
-        self.panel.maze.point_at(self._cursor, follow=follow)
+        self.panel.maze.sketch = Sketch(focus=self._cursor)
+        if follow:
+            self.panel.maze.bring_into_view(self._cursor)
         self.show_message(
             f"Row {row}, column {column}. Click a cell, use the arrows and Enter, or type 7,23."
         )

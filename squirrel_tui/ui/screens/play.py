@@ -3,14 +3,15 @@
 from textual import on, work
 from textual.app import ComposeResult
 
-from squirrel_tui.core.coach import Coach
-from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
+from squirrel_tui.core.coach import Coach, Hint
+from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.core.events import Event, may_spoil
-from squirrel_tui.core.geometry import Direction
+from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.view import Note, Phase, Tone
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.keymap import bind, steering
+from squirrel_tui.ui.planner import Planner
 from squirrel_tui.ui.plumbing.background import deadline, off_thread
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.settings import Settings
@@ -19,6 +20,7 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_view import MazeView
 
 _HURRY_TIME = 0.05  # seconds
+_NO_HINT = Hint("")
 
 
 class PlayScreen(Page[None]):
@@ -31,14 +33,22 @@ class PlayScreen(Page[None]):
         bind("arrows", "explain_moving", "Move", "↑↓←→"),
         bind("space", "run_on"),
         bind("n", "app.next_level", "Next"),
+        bind("tab", "plan(1)", "Plan", "tab"),
+        bind("shift+tab", "plan(-1)"),
+        bind("p", "switch_way"),
+        bind("enter", "go_back", "Go back", "enter"),
+        bind("enter", "walk"),
         bind("enter,y", "answer(True)"),
+        bind("escape", "stop_planning"),
         bind("escape,n", "answer(False)"),
         bind("v", "app.review", "Review"),
+        bind("b", "app.watch_best", "Best route"),
         bind("i", "hint", "Hint"),
+        bind("z", "app.bring_back", "Undo"),
         bind("z", "undo", "Undo"),
-        bind("x", "redo", "Redo"),
-        bind("t", "retry", "Retry"),
-        bind("g", "app.new_game", "New game"),
+        bind("x", "redo"),
+        bind("t", "app.retry", "Retry"),
+        bind("g", "app.new_game", "New"),
     ]
 
     def __init__(self, session: Session, store: Store, settings: Settings) -> None:
@@ -50,6 +60,9 @@ class PlayScreen(Page[None]):
         self._message: Note | None = None  # shown until the next move
         self._bad_news = ""
         self._was_over = False
+        self._hint = _NO_HINT
+        self._planner: Planner | None = None  # made when it is first needed
+        self._pointer: Position | None = None
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -73,10 +86,22 @@ class PlayScreen(Page[None]):
         self.take_up(self.session, answer or "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        phase = self.session.view.phase
-        if action == "hint":
-            return phase is Phase.PLAYING and self.session.game.coach() is not None
-        return not phase.is_over or action not in ("explain_moving", "redo")
+        phase, game = self.session.view.phase, self.session.game
+        is_planning = bool(self._planner and self._planner.ways)
+        match action:
+            case "hint":
+                return phase is Phase.PLAYING and game.coach() is not None
+            case "plan":
+                return phase is Phase.PLAYING and not game.hides_cells
+            case "walk":
+                return is_planning or bool(self._hint.sketch.strokes)
+            case "stop_planning":
+                return is_planning
+            case "go_back":
+                return self._hint.last_chance is not None and not is_planning
+            case "explain_moving" | "redo":
+                return not phase.is_over
+        return True
 
     # From the player to the game.
 
@@ -94,10 +119,6 @@ class PlayScreen(Page[None]):
     def action_answer(self, yes: bool) -> None:
         self.carry_out(Answer(yes))
 
-    @on(MazeView.Pressed)
-    def _go_to_click(self, message: MazeView.Pressed) -> None:
-        self.carry_out(Choose(message.cell))
-
     def carry_out(self, command: Command) -> None:
         if not self.session.view.phase.is_over:
             with self.showing_refusals():
@@ -112,9 +133,6 @@ class PlayScreen(Page[None]):
         with self.showing_refusals():
             self._announce(self.session.redo())
 
-    def action_retry(self) -> None:
-        self.take_up(self.session.retry())
-
     def resume_before(self, move: int | None) -> None:
         if move is not None:
             self.session.resume_before(move)
@@ -126,25 +144,82 @@ class PlayScreen(Page[None]):
     def action_explain_moving(self) -> None:
         self.show_message(self.session.view.guidance)
 
+    # Planning a walk.
+
+    def _plan(self) -> Planner | None:
+        view = self.session.view
+        if self._planner is None and view.phase is Phase.PLAYING and view.player:
+            guide = self.session.game.guide()
+            self._planner = Planner(guide, view.player) if guide else None
+        return self._planner
+
+    @on(MazeView.Hovered)
+    def _follow_pointer(self, message: MazeView.Hovered) -> None:
+        self._pointer = message.cell
+        # At the back of the queue, so that a sweep of the pointer is planned only where it ends.
+        self.app.call_later(self._plan_to_pointer, message.cell)
+
+    def _plan_to_pointer(self, cell: Position | None) -> None:
+        if cell == self._pointer and (planner := self._plan()):
+            planner.point_at(cell)
+            self.show_message("" if planner.ways else self._hint_text)
+
+    def action_plan(self, step: int) -> None:
+        if planner := self._plan():
+            planner.point_at_next_piece(step)
+            self.panel.maze.bring_into_view(planner.cell)
+            self.show_message("")
+
+    def action_switch_way(self) -> None:
+        if self._planner:
+            self._planner.switch_way()
+            self.show_message("")
+
+    def action_stop_planning(self) -> None:
+        self._planner = None
+        self.panel.maze.bring_into_view()
+        self.show_message("")
+
+    def action_walk(self) -> None:
+        with self.showing_refusals():
+            if self._planner and self._planner.ways:
+                self.carry_out(Walk(self._planner.route()))
+            else:
+                self.carry_out(Walk(self._hint.sketch.strokes[0].route))
+
+    @on(MazeView.Pressed)
+    def _go_to_click(self, message: MazeView.Pressed) -> None:
+        was_shown, self._pointer = self._pointer == message.cell, message.cell
+        if planner := self._plan():
+            was_shown = was_shown or planner.cell == message.cell
+            planner.point_at(message.cell)
+        if message.is_right_button:
+            self.action_switch_way()
+        elif not (planner and planner.ways):
+            self.carry_out(Choose(message.cell))
+        elif was_shown or not planner.ways[0].tolls:
+            self.action_walk()
+        else:  # a toll is never paid unseen; a second click pays it
+            self.show_message("")
+
     # From the game to the widgets.
 
     def _announce(self, events: list[Event]) -> None:
         self.panel.announce(events)
-        if self.session.view.player not in self.panel.maze.marks:
-            self.panel.maze.marks = {}
         if may_spoil(events):
             self._check_outlook()
         self._after_change()
 
     def _show_afresh(self) -> None:
         self.panel.show(self.session.view, self.session.log)
-        self.panel.maze.marks = {}
         self._check_outlook()
         self._after_change()
 
     def _after_change(self) -> None:
         session, self._message = self.session, None
         self.workers.cancel_group(self, "hint")
+        self._planner = self._pointer = None
+        self._show_hint(_NO_HINT)
         if session.view.phase is Phase.WON:  # the player may leave at once
             session.find_par(deadline(_HURRY_TIME))
         self._store.save(session)
@@ -162,7 +237,13 @@ class PlayScreen(Page[None]):
         scoreboard.par, scoreboard.stars = session.par, session.stars
         heading = session.heading
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
-        self.status.show(*status_lines(session, self._settings.keys, self._message, self._bad_news))
+        planned = self._planner.notes() if self._planner else []
+        if self._planner and planned:
+            self.panel.maze.sketch = self._planner.sketch()
+        else:
+            self.panel.maze.sketch = self._hint.sketch
+        usual = status_lines(session, self._settings.keys, self._message, self._bad_news)
+        self.status.show(*(usual if self._message or not planned else planned))
         if session.share_line not in ("", self.app.clipboard):
             self.app.copy_to_clipboard(session.share_line)
 
@@ -182,11 +263,32 @@ class PlayScreen(Page[None]):
 
     @work(group="hint", exclusive=True)
     async def _find_hint(self, coach: Coach) -> None:
-        hint = await off_thread(coach.hint)
+        hint = await off_thread(lambda stop: coach.hint(self.session.hint_depth, stop))
         self.session.accept(hint)
         self._store.save(self.session)
-        self.panel.maze.marks = hint.marks
-        self.show_message(hint.text)
+        self._planner = None
+        self._show_hint(hint)
+        self.panel.maze.bring_into_view(None if hint.sketch.strokes else hint.sketch.focus)
+        self.show_message(self._hint_text)
+
+    def _show_hint(self, hint: Hint) -> None:
+        before, self._hint = self._hint, hint
+        if before.last_chance != hint.last_chance:
+            self.refresh_bindings()
+
+    @property
+    def _hint_text(self) -> str:
+        hint = self._hint
+        if hint is _NO_HINT or not hint.gives_help:
+            return hint.text
+        if hint.last_chance is not None:
+            return f"{hint.text} Enter goes back there."
+        return f"{hint.text} {'Enter walks it.' if hint.sketch.strokes else 'Press i for more.'}"
+
+    def action_go_back(self) -> None:
+        if (moves := self._hint.last_chance) is not None:
+            self.session.resume_before(moves + 1, Assist.HINT)
+            self.take_up(self.session, "Par is in reach again.")
 
     @work(group="outlook", exclusive=True)
     async def _check_outlook(self) -> None:

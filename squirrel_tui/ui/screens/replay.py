@@ -13,6 +13,7 @@ from squirrel_tui.ui.status_lines import closing_lines
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 _TURN_TIME = 0.2  # seconds
+_REST_AFTER_A_WALK = 3  # in turn times
 
 
 class ReplayScreen(Page[None]):
@@ -31,8 +32,13 @@ class ReplayScreen(Page[None]):
 
     is_playing = var(False, init=False, bindings=True)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(
+        self, session: Session, kind: str = "Replay", *, plays_at_once: bool = False
+    ) -> None:
         super().__init__()
+        self._kind = kind
+        self._rest = 0
+        self._plays_at_once = plays_at_once
         session.seek(0)
         self.session = session
         self.panel = GamePanel(session.view)
@@ -46,6 +52,7 @@ class ReplayScreen(Page[None]):
         self._clock = self.set_interval(_TURN_TIME, self._play_on, pause=True)
         self._show_state()
         self._find_par()
+        self.is_playing = self._plays_at_once
 
     def on_screen_suspend(self) -> None:
         self.is_playing = False
@@ -83,7 +90,12 @@ class ReplayScreen(Page[None]):
         return self.session
 
     def _play_on(self) -> None:
+        if self._rest:
+            self._rest -= 1
+            return
+        moves = self.session.view.moves
         self._go_to(self.session.cursor + 1)
+        self._rest = _REST_AFTER_A_WALK if self.session.view.moves > moves + 1 else 0
         if self.session.cursor == len(self.session.turns):
             self.is_playing = False
 
@@ -106,7 +118,9 @@ class ReplayScreen(Page[None]):
         session, scoreboard = self.session, self.panel.scoreboard
         scoreboard.par, scoreboard.stars = session.par, session.stars
         heading = session.heading
-        self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
+        self.title_bar.show_heading(
+            f"{self._kind}: {heading.title}", heading.seed, bool(session.assists)
+        )
         state = "Playing: space pauses." if self.is_playing else "Paused: space plays."
         place = Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
         self.status.show(*(closing_lines(session) if session.view.phase.is_over else [place]))

@@ -3,7 +3,7 @@
 from textual import on, work
 from textual.app import ComposeResult
 
-from squirrel_tui.core.coach import Coach, Finding
+from squirrel_tui.core.coach import Coach, Scene
 from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
@@ -23,6 +23,7 @@ class ReviewScreen(Page[int]):
         self.choices = ChoiceList()
         self.panel = GamePanel(session.view, self.choices)
         self._coach = coach
+        self._summary = ""
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -33,19 +34,20 @@ class ReviewScreen(Page[int]):
     async def on_mount(self) -> None:
         self.show_message("Going over your moves…")
         review = await off_thread(self._coach.review)
-        self.panel.show(review.board)
-        self.panel.maze.marks, self.panel.legend.entries = review.marks, review.legend
-        self.show_message(review.summary, Tone.PLAIN)
-        self.choices.offer([Choice(it.text, it, review.summary) for it in review.findings])
+        self._summary = review.summary
+        self.choices.offer([Choice(scene.title, scene) for scene in review.scenes])
 
     @on(ChoiceList.Considered)
-    def _show_finding(self, message: ChoiceList.Considered) -> None:
-        text, finding, summary, *_ = message.choice
-        assert isinstance(finding, Finding)
-        self.panel.maze.point_at(finding.cell)
-        self.status.show(Note(text, Tone.GUIDE), Note(f"{summary} Enter resumes.", Tone.QUIET))
+    def _show_scene(self, message: ChoiceList.Considered) -> None:
+        scene = message.choice.value
+        assert isinstance(scene, Scene)
+        self.panel.show(scene.board)
+        self.panel.maze.sketch, self.panel.legend.entries = scene.sketch, scene.legend
+        more = "Enter plays on from here, as assisted." if scene.move else "↓ shows more."
+        self.status.show(Note(scene.text, Tone.GUIDE), Note(f"{self._summary} {more}", Tone.QUIET))
 
     @on(ChoiceList.Chosen)
     def _resume(self, message: ChoiceList.Chosen) -> None:
-        assert isinstance(message.choice.value, Finding)
-        self.leave_with(message.choice.value.move)
+        scene = message.choice.value
+        if isinstance(scene, Scene) and scene.move:
+            self.leave_with(scene.move)

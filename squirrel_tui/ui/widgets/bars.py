@@ -45,8 +45,8 @@ class StatusBar(LinePanel):
 
     def lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for text, tone, _ in self._messages:
-            more = wrapped(text, tone, width)
+        for text, tone, raised in self._messages:
+            more = wrapped(text, tone, width, raised)
             if tone is not Tone.QUIET or len(lines) + len(more) <= _STATUS_HEIGHT:
                 lines += more
         return lines + [()] * (_STATUS_HEIGHT - len(lines))

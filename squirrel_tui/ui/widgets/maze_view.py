@@ -1,6 +1,6 @@
 """The board of either game, drawn a line at a time so that its size costs nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,18 +9,21 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.view import Tile, Tone, View
+from squirrel_tui.core.sketch import Sketch
+from squirrel_tui.core.view import Tone, View
+from squirrel_tui.ui.widgets.marks import NO_MARK, Mark, marks_of
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.toned import Toned
 
 # The largest size at which the whole board fits is used, or else the last.
 _SYMBOL_CELLS = (Size(2, 1), Size(1, 1))
 _CARD_CELLS = (Size(8, 3), Size(7, 2), Size(6, 2), Size(5, 2))
-_LEFT_BUTTON = 1
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _CAMERA_MARGIN = 3
 
 
@@ -29,17 +32,20 @@ class MazeView(Toned, ScrollView, can_focus=False):
 
     COMPONENT_CLASSES = {"maze--checker"}
 
+    sketch = var(Sketch(), init=False)
+
     @dataclass
     class Pressed(Message):
         """A cell was clicked."""
 
         cell: Position
+        is_right_button: bool = False
 
     @dataclass
     class Hovered(Message):
-        """The pointer is over a cell."""
+        """The pointer is over another cell, or over none."""
 
-        cell: Position
+        cell: Position | None
 
     @dataclass
     class Fitted(Message):
@@ -50,8 +56,8 @@ class MazeView(Toned, ScrollView, can_focus=False):
     def __init__(self, view: View) -> None:
         super().__init__()
         self._view = view
-        self._marks: Mapping[Position, Tile] = {}
-        self._cursor: Position | None = None
+        self._marks: dict[Position, Mark] = {}
+        self._hovered: Position | None = None
         self._cell = Size(1, 1)
         self._margin = Offset()
         self._room = Size()
@@ -66,23 +72,13 @@ class MazeView(Toned, ScrollView, can_focus=False):
             self._view = message.view
             self._fit()
 
-    @property
-    def marks(self) -> Mapping[Position, Tile]:
-        """Tiles drawn on the bare floor, such as a hint's arrows."""
-        return self._marks
+    def watch_sketch(self) -> None:
+        before, self._marks = self._marks, marks_of(self.sketch)
+        self._repaint(cell for cell, _ in before.items() ^ self._marks.items())
 
-    @marks.setter
-    def marks(self, marks: Mapping[Position, Tile]) -> None:
-        if marks != self._marks:
-            self._marks = marks
-            self.refresh()
-
-    def point_at(self, cell: Position | None, *, follow: bool = True) -> None:
-        """Highlight a cell, or none."""
-        before, self._cursor = self._cursor, cell
-        self._repaint(filter(None, [before, cell]))
-        if follow:
-            self._follow()
+    def bring_into_view(self, cell: Position | None = None) -> None:
+        """Move the camera to a cell, or to the player, if it is not well inside the view."""
+        self._follow(cell)
 
     def on_game_changed(self, message: GameChanged) -> None:
         if self._view.phase.is_over:  # an ending may reveal the board
@@ -116,9 +112,9 @@ class MazeView(Toned, ScrollView, can_focus=False):
         self.refresh()
         self.call_after_refresh(self._follow, centre=True)
 
-    def _follow(self, *, centre: bool = False) -> None:
+    def _follow(self, cell: Position | None = None, *, centre: bool = False) -> None:
         """Move the camera in jumps, since each scroll repaints the whole view."""
-        target = self._cursor or self._view.player
+        target = cell or self._view.player or self.sketch.focus
         if target is None or not (self.max_scroll_x or self.max_scroll_y):
             return
         spot, window = self._region_of(target), self.scrollable_size
@@ -152,11 +148,18 @@ class MazeView(Toned, ScrollView, can_focus=False):
         return cell if on_board else None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == _LEFT_BUTTON and (cell := self._cell_under(event)):
-            self.post_message(self.Pressed(cell))
+        if event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (cell := self._cell_under(event)):
+            self.post_message(self.Pressed(cell, event.button == _RIGHT_BUTTON))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if cell := self._cell_under(event):
+        self._hover(self._cell_under(event))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, cell: Position | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
             self.post_message(self.Hovered(cell))
 
     # Drawing.
@@ -179,11 +182,13 @@ class MazeView(Toned, ScrollView, can_focus=False):
     def _draw(self, cell: Position, line: int) -> tuple[str, Style]:
         """One line of one cell."""
         tile = self._view.tile(cell)
-        if tile.label == " ":
-            tile = self._marks.get(cell, tile)
-        label, tone, raised, note = tile
+        label, tone, raised, note, is_floor = tile
+        mark = self._marks.get(cell, NO_MARK)
+        if is_floor and (link := mark.bold or mark.thin):
+            label, tone = link.arrow, link.tone
+        label = mark.label or label
         width, height = self._cell
-        if cell == self._cursor:
+        if mark.is_focus:
             style = self.style_of(Tone.HARM if tone is Tone.WALL else Tone.GUIDE, raised=True)
         else:
             style = self.style_of(tone, raised)

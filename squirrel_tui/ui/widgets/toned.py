@@ -52,14 +52,14 @@ def spread(left: Line, right: Line, width: int) -> Line:
     return (*head, last._replace(text=text), Note(gap), *right)
 
 
-def wrapped(text: str, tone: Tone, width: int) -> list[Line]:
+def wrapped(text: str, tone: Tone, width: int, raised: bool = False) -> list[Line]:
     width = max(width, 2)
     if cell_len(text) <= width:
-        return [(Note(text, tone),)]
+        return [(Note(text, tone, raised),)]
     rows: list[str] = []
     for word in text.split():
         if rows and cell_len(rows[-1]) + 1 + cell_len(word) <= width:
             rows[-1] += " " + word
         else:
             rows += chop_cells(word, width)
-    return [(Note(row, tone),) for row in rows]
+    return [(Note(row, tone, raised),) for row in rows]

@@ -1,0 +1,56 @@
+"""The shortest way to each cell, for each number of tolls that would make it shorter."""
+
+from collections.abc import Iterable
+
+from squirrel_tui.core.paths import Grid
+
+_MOST_TOLLS = 40
+_FROM_GRID = bytes.maketrans(b"\0\1", bytes([_MOST_TOLLS + 1, 0]))
+
+
+class TollMap:
+    """A flood that enters a cell again if it comes with fewer tolls paid.
+
+    It spreads only as far as the questions so far have needed, so a vast maze costs little.
+    """
+
+    def __init__(self, grid: Grid, origin: int, tolls: Iterable[int]) -> None:
+        self._origin = origin
+        self._tolls = set(tolls)
+        self._offsets = dict(zip(b"udlr", (-grid.stride, grid.stride, -1, 1), strict=True))
+        self._fewest_tolls = bytearray(grid.cells.translate(_FROM_GRID))  # 0 on a wall
+        self._fewest_tolls[origin] = 0
+        # For each number of tolls paid: the edge of the flood, and the step into each cell.
+        self._edges = [[origin]]
+        self._steps = [bytearray(len(grid.cells))]
+
+    def routes_to(self, cell: int) -> list[str]:
+        """The fewest tolls first. Each is shorter than the one before."""
+        needed = 1 if cell in self._tolls else 0
+        while any(self._edges[: max(self._fewest_tolls[cell] - needed, 0)]):
+            self._spread()
+        return [self._route(cell, paid) for paid, steps in enumerate(self._steps) if steps[cell]]
+
+    def _spread(self) -> None:
+        fewest, tolls, offsets = self._fewest_tolls, self._tolls, self._offsets.items()
+        if self._edges[-1]:
+            self._edges.append([])
+            self._steps.append(bytearray(len(fewest)))
+        edges, self._edges = self._edges, [[] for _ in self._edges]
+        for paid, edge in enumerate(edges):
+            for cell in edge:
+                for letter, offset in offsets:
+                    if paid < fewest[near := cell + offset]:
+                        now = paid + 1 if near in tolls else paid
+                        if now < fewest[near]:
+                            fewest[near], self._steps[now][near] = now, letter
+                            self._edges[now].append(near)
+
+    def _route(self, cell: int, paid: int) -> str:
+        letters = bytearray()
+        while cell != self._origin:
+            letters.append(self._steps[paid][cell])
+            if cell in self._tolls:
+                paid -= 1
+            cell -= self._offsets[letters[-1]]
+        return letters[::-1].decode()

@@ -1,0 +1,43 @@
+"""Reading a typed line."""
+
+import re
+import sys
+
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.files import is_terminal
+from squirrel_tui.core.geometry import Direction
+from squirrel_tui.core.keys import KeySet
+
+_MAX_LINE = 1_000_000
+_DIRECTION_WORDS = {direction.word: direction for direction in Direction}
+
+
+class Quit(Exception):
+    """The player has left, or the input has ended."""
+
+
+def ask(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline(_MAX_LINE + 1) if sys.stdin else ""
+    if prompt and not (line and is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        print()  # no echo has ended the prompt's line
+    if len(line.removesuffix("\n")) > _MAX_LINE:
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(_MAX_LINE)
+        raise Refused(f"That line is over {_MAX_LINE:,} characters long, and was not played.")
+    typed = line.removeprefix("\ufeff").strip()
+    if not line or typed.lower() in ("quit", "q"):
+        raise Quit
+    return typed
+
+
+def steps_in(line: str, keys: KeySet) -> list[tuple[Direction, int]]:
+    """Each direction and how far: `down`, `rrdd`, `r11d2`, `r11 d2` or `down 3`."""
+    word, _, count = line.partition(" ")
+    if word in _DIRECTION_WORDS and re.fullmatch(r"([1-9][0-9]{0,3})?", count):
+        return [(_DIRECTION_WORDS[word], int(count or 1))]
+    step = f"([{keys.letters}])(?:([1-9][0-9]{{0,3}}+) ?)?"
+    if not line or re.sub(step, "", line):
+        raise Refused(f"Type {', '.join(keys.letters)} to move, or help, or quit.")
+    directions = keys.directions
+    return [(directions[letter], int(count or 1)) for letter, count in re.findall(step, line)]

@@ -1,0 +1,64 @@
+"""The cell that the player is pointing at, and the ways there."""
+
+from contextlib import suppress
+
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.guide import Guide, Way
+from squirrel_tui.core.sketch import Sketch, Stroke
+from squirrel_tui.core.view import Note, Tone
+
+
+class Planner:
+    """Lasts until the player moves. The first of `ways` is the one that Enter would take."""
+
+    def __init__(self, guide: Guide, start: Position) -> None:
+        self._guide = guide
+        self._start = start
+        self.cell: Position | None = None
+        self.ways: list[Way] = []
+
+    def point_at(self, cell: Position | None) -> None:
+        if cell != self.cell:
+            self.cell, self.ways = cell, []
+            with suppress(Refused):  # a wall has no way to it, and needs no message
+                self.ways = self._guide.ways_to(cell) if cell else []
+
+    def point_at_next_piece(self, step: int) -> None:
+        if targets := self._guide.targets():
+            if self.cell in targets:
+                self.point_at(targets[(targets.index(self.cell) + step) % len(targets)])
+            else:
+                self.point_at(targets[0 if step > 0 else -1])
+
+    def switch_way(self) -> None:
+        self.ways = self.ways[1:] + self.ways[:1]
+
+    def route(self) -> str:
+        """The way shown. Raises Refused if the player would not get there alive."""
+        if self.ways[0].falls_short:
+            raise Refused(f"Not walked. {self.notes()[0].text}")
+        return self.ways[0].route
+
+    def sketch(self) -> Sketch:
+        strokes = [
+            Stroke(self._start, way.route, _tone_of(way), is_bold=way is self.ways[0])
+            for way in reversed(self.ways[:2])
+        ]
+        return Sketch(strokes, focus=self.cell if strokes else None)
+
+    def notes(self) -> list[Note]:
+        if not self.ways or self.cell is None:
+            return []
+        way, *others = self.ways
+        notes = [Note(self._guide.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
+        if others:
+            lead = "Fatal" if others[0].is_fatal else "p or right-click"
+            notes.append(Note(f"{lead}: {others[0].cost}", _tone_of(others[0])))
+        return notes
+
+
+def _tone_of(way: Way) -> Tone:
+    if way.is_fatal:
+        return Tone.HARM
+    return Tone.RICH if way.tolls else Tone.GUIDE
