@@ -1,40 +1,94 @@
-"""Takes the manual's screenshots from the real app: `python -m tests.screenshots`."""
+"""Takes the manual's pictures from the real game in a real pty: `python -m tests.screenshots`.
 
-import asyncio
+It needs Pillow, and the font DejaVu Sans Mono.
+"""
+
 import os
-import re
+import tempfile
 from pathlib import Path
 
-from squirrel_tui import Position
+from PIL import Image, ImageDraw, ImageFont
+
+from squirrel_tui.core.commands import Walk
 from tests.support import setups
-from tests.support.games import best_route, steer
-from tests.support.pilot import playing
+from tests.support.games import best_route
+from tests.support.terminal import GAME, Terminal
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+WIDTH, HEIGHT = 10, 20  # of a character, in pixels
+BLOCKS = {"▀": (0, 10), "▄": (10, 20), "█": (0, 20)}  # a font would leave seams between these
+FRAME_TIME = 0.04
+STAR = ["level", "9"]  # the board of the README's animation
 
 
-def scenes():
-    classic = setups.classic(seed="acorn", start=Position(7, 23))
-    level = setups.level(12)
-    yield "hungry-squirrel", classic, best_route(classic)[:32]
-    yield "review", steer(level, "rrrddlll" + best_route(level)[2:]), "v"
-    yield "levels", setups.classic(), ["m", *["down"] * 4, "enter", *["down"] * 13]
-    yield "odyssey", setups.odyssey(scouts=3, seed="7"), "dyrnrydyryd"
+def picture(screen):
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{style}.ttf", 16) for style in ("", "-Bold")]
+    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+    pen = ImageDraw.Draw(image)
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            cell, left, top = screen.buffer[y][x], x * WIDTH, y * HEIGHT
+            ink, paper = ("black" if it == "default" else f"#{it}" for it in (cell.fg, cell.bg))
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            pen.rectangle((left, top, left + WIDTH, top + HEIGHT), paper)
+            if cell.data in BLOCKS:
+                upper, lower = BLOCKS[cell.data]
+                pen.rectangle((left, top + upper, left + WIDTH, top + lower - 1), ink)
+            elif cell.data != " ":
+                pen.text((left, top), cell.data, ink, fonts[cell.bold])
+    return image
 
 
-async def main():
-    os.environ.pop("NO_COLOR", None)
-    os.environ["COLORTERM"] = "truecolor"
-    IMAGES.mkdir(exist_ok=True)
-    for name, session, keys in scenes():
-        async with playing(session) as player:
-            await player.press(*keys)
-            image = player.app.export_screenshot(simplify=True)
-        # Viewers use a font of their own, so that the manual fetches nothing.
-        image = re.sub(r"@font-face \{.*?\}", "", image, flags=re.DOTALL)
-        image = image.replace("<text ", '<text xml:space="preserve" ')
-        (IMAGES / f"{name}.svg").write_text(re.sub(r"[ ]+\n", "\n", image), encoding="utf-8")
+def watch(terminal, keys, seconds):
+    terminal.send(keys)
+    terminal.listen(seconds)
+    terminal.catch_up()
+    return picture(terminal.screen)
+
+
+def still(name, arguments, *key_groups):
+    with Terminal([*GAME, *arguments], (100, 30)) as terminal:
+        terminal.wait_for("q Quit")
+        images = [watch(terminal, keys, 1.2) for keys in key_groups]
+    images[-1].save(IMAGES / f"{name}.png", optimize=True)
+
+
+def animation(name, arguments, session):
+    """Plans each leg with Tab and walks it with Enter."""
+    frames = []  # each with how long it shows
+    with Terminal([*GAME, *arguments], (100, 30)) as terminal:
+        terminal.wait_for("/ par")
+        frames.append((watch(terminal, "", 0.5), 1.2))
+        for turn in session.game.coach().best_turns():
+            goal = session.view.player.trail(turn)[-1]
+            frames.append(
+                (watch(terminal, "\t" * (session.game.guide().targets().index(goal) + 1), 0.3), 0.7)
+            )
+            session.play(Walk(turn))
+            terminal.send("\r")
+            terminal.listen(1.1)
+            frames += [(image, FRAME_TIME) for image in terminal_frames(terminal)]
+    images, seconds = zip(*frames, strict=True)
+    durations = [1000 * it for it in seconds[:-1]] + [4000]
+    images[0].save(
+        IMAGES / f"{name}.gif", save_all=True, append_images=images[1:], duration=durations, loop=0
+    )
+
+
+def terminal_frames(terminal):
+    """The screen at even steps of time, over what has arrived and is not yet parsed."""
+    moment = terminal.arrivals[0][0]
+    while terminal.arrivals:
+        moment += FRAME_TIME
+        terminal.catch_up(until=moment)
+        yield picture(terminal.screen)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SQUIRREL_TUI_HOME"] = home
+        animation("hungry-squirrel", STAR, setups.level(9))
+        detour = "rrrddlll" + best_route(setups.level(12))[2:]
+        still("review", ["level", "12"], detour, "v", "\x1b[B" * 2)
+        still("menu", ["level", "1"], "m")
+        still("odyssey", ["odyssey", "--size", "5x5", "--seed", "3"], "dnrydyrndyr")

@@ -3,13 +3,16 @@
 from random import Random
 
 import pytest
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from textual import events
 from textual.geometry import Size
 
 from squirrel_tui import Position
 from squirrel_tui.core.chance import between, pick
+from squirrel_tui.core.commands import Choose
 from squirrel_tui.ui import themes
+from squirrel_tui.ui.art.sprites import _art, palette, sprite
+from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
 from tests.support.pilot import playing
@@ -22,22 +25,107 @@ def field(rows, columns, **pieces):
     return "\n".join(map("".join, grid))
 
 
-async def test_cells_are_two_columns_wide_where_there_is_room():
-    async with playing(setups.classic(), size=(140, 40)) as player:
-        assert player.maze[0] == "*" * 100
-        await player.resize(100, 30)
-        assert player.maze[0] == "*" * 50
+SIX_BY_NINE = "\n".join(["*" * 11, "*@ A P C  *", *["*         *"] * 5, "*" * 11])
+
+
+@pytest.mark.parametrize(
+    ("maze", "size", "cell"),
+    [
+        (None, (80, 24), (1, 1)),
+        (None, (140, 40), (2, 1)),
+        (None, (200, 55), (3, 2)),
+        (SIX_BY_NINE, (80, 24), (6, 3)),
+        (SIX_BY_NINE, (120, 35), (8, 4)),
+        (SIX_BY_NINE, (200, 55), (14, 7)),
+    ],
+    ids=lambda value: "6x9" if value is SIX_BY_NINE else str(value),
+)
+async def test_the_board_fills_its_room_and_every_corner_of_a_cell_is_that_cell(maze, size, cell):
+    session = squirrel_session(maze) if maze else setups.classic(seed="1", start=Position(7, 23))
+    async with playing(session, size=size) as player:
+        view, goal = player.panel.maze, session.view.player.step("d")
+        region = view.region_of(goal).translate(view.content_region.offset)
+        assert region.size == cell and not (view.max_scroll_x or view.max_scroll_y)
+        for corner in (region.offset, region.bottom_right_inclusive):
+            await player.click(*corner)
+            assert session.view.player == goal
+            await player.press("z")
 
 
 @pytest.mark.parametrize("size", [(60, 20), (81, 25), (140, 40), (260, 90)])
 async def test_a_click_lands_on_its_cell_at_any_size_and_scroll(size):
-    picture = field(70, 90, start=(60, 80), A=(58, 83), P=(1, 1))
-    async with playing(squirrel_session(picture), size=size) as player:
+    picture = field(70, 90, start=(60, 80), A=(58, 83), P=(1, 1), C=(70, 1))
+    async with playing(session := squirrel_session(picture), size=size) as player:
         await player.click(*player.find("A", player.panel.maze))
-        assert "Position 58,83" in player.scoreboard
+        assert session.view.player == (58, 83)
         await player.press(*["pageup", "home"] * 12)
         await player.click(*player.find("P", player.panel.maze))
-        assert "Position 1,1" in player.scoreboard
+        assert session.view.player == (1, 1)
+
+
+async def test_art_gives_way_to_letters_by_a_setting_that_is_remembered(store):
+    async with playing(squirrel_session(SIX_BY_NINE), store, theme="woodland") as player:
+        assert not set("@APC") & set(player.board_text) and "▀" in player.board_text
+        await player.press("m")
+        await player.choose("Pieces")
+        await player.press("escape")
+        assert set("@APC") <= set(player.board_text)
+    async with playing(squirrel_session(SIX_BY_NINE), store, theme="woodland") as player:
+        assert set("@APC") <= set(player.board_text)
+
+
+def test_every_sprite_is_square_and_uses_only_colours_that_each_theme_has():
+    for name in _art()["sprites"]:
+        for room in (6, 8, 12, 16):
+            rows = sprite(name, "", room)
+            assert rows and {len(row) for row in rows} == {len(rows)}, name
+            for theme in ("woodland", "meadow"):
+                assert set("".join(rows)) - {"."} <= palette(theme).keys()
+    facings = {tuple(sprite("squirrel", way, 6)) for way in "udlr"}
+    assert len(facings) == 4
+
+
+def test_a_long_walk_is_seen_to_travel_in_under_half_a_second():
+    session = squirrel_session("*@" + " " * 400 + "A" + " " * 400 + "P *")
+    motion = Motion(session.view, session.play(Choose(Position(1, 804))))
+    columns = []
+    for hundredths in range(50):
+        motion.advance_to(hundredths / 100)
+        labels = {tile.label: cell.column for cell, tile in motion.tiles.items()}
+        columns.append(labels.get("@", 804))
+        assert ("A" in labels) == (columns[-1] < 403)
+        assert (Position(1, 403) in motion.points) == (columns[-1] >= 403)
+    assert columns == sorted(columns) and len(set(columns)) > 20 and columns[-1] == 804
+
+
+@pytest.mark.parametrize("motion", ["on", "off"])
+async def test_a_key_finishes_the_motion_and_a_setting_turns_it_off(motion, monkeypatch, store):
+    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
+    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_view.monotonic", lambda: 0)  # time stands
+    store.remember("motion", motion)
+    async with playing(squirrel_session("*@    A P*"), store) as player:
+        await player.press("tab", "enter")
+        assert ("A" in player.maze[0]) == (motion == "on")
+        await player.press("o")
+        assert player.maze == ["*·····@ P*"]
+        await player.press("r", "r")
+        assert ("+10" in player.board_text) == (motion == "on")
+
+
+async def test_the_log_never_begins_in_mid_sentence():
+    async with playing(squirrel_session("*@APAPCAPAPAPAP*"), size=(80, 21)) as player:
+        for _ in range(9):
+            await player.press("r")
+            assert player.log.startswith("!!! Squirrel ate") and player.log.endswith("points) !!!")
+
+
+async def test_the_card_tells_of_a_new_best(store):
+    async with playing(setups.level(2), store) as player:
+        await player.press(*"r" * 9, *"l" * 13)
+        assert "1 of 3 stars" in player.card and "New best" not in player.card
+        await player.click_on("Retry")
+        await player.press(*"l" * 4, *"r" * 13)
+        assert "New best! It was 22." in player.card and "@" in player.maze[1]
 
 
 async def test_the_camera_follows_and_a_compass_points_to_the_nuts():
@@ -63,7 +151,7 @@ async def test_too_small_says_what_it_needs_and_takes_no_move():
         await player.resize(1, 1)
         await player.resize(80, 24)
         await player.press("r")
-        assert player.maze == ["**· @   A **"]
+        assert player.maze == ["*·@ A*"]
 
 
 @pytest.mark.parametrize("size", [(60, 20), (79, 24), (80, 24)])
@@ -102,23 +190,23 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
 
     def check(player):
         for text, style, _ in (segment for strip in player.strips for segment in strip):
-            if text.strip("* "):
+            if text.strip("* ▀▄█░"):
                 assert contrast(style.color, style.bgcolor) >= 4.5, text
                 seen.update(text.split())
             elif "*" in text:
-                floor = player.game.panel.maze.rich_style.bgcolor
+                floor = Color.parse(palette(theme)["floor"])
                 assert contrast(style.color if style.reverse else style.bgcolor, floor) >= 3
 
     tours = [
         (
-            squirrel_session("*******\n*  A  *\n*C*** *\n*P    *\n*******"),
+            squirrel_session("*******\n*  A  *\n*C*** *\n*P    *" + "\n*******" * 9),
+            (80, 24),
             "2 , 2 enter i i i r r r r tab l l l l d v down down escape m",
         ),
-        (odyssey_session("PWH", "EHG"), "r n d y r y r y"),
+        (odyssey_session("PWH", "EHG"), (80, 24), "r n d y r y r y"),
     ]
-    for session, keys in tours:
-        async with playing(session) as player:
-            player.app.theme = theme
+    for session, size, keys in tours:
+        async with playing(session, size=size, theme=theme) as player:
             for key in keys.split():
                 await player.press(key)
                 check(player)
@@ -127,10 +215,10 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
 
 async def test_without_colour_pieces_stand_out_by_shape(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with playing(squirrel_session("*@ APC*")) as player:
+    async with playing(squirrel_session("*@ A P C*"), theme=None) as player:
         _, y = player.find("@", player.panel.maze)
-        row = player.strips[y].crop(0, 50)
-        assert "".join(text for text, style, _ in row if style.reverse) == "@ A P C "
+        row = player.strips[y].crop(0, 56)
+        assert "".join(text for text, style, _ in row if style.reverse).split() == [*"@APC"]
 
 
 MONKEY_KEYS = [
@@ -157,7 +245,7 @@ async def test_a_monkey_raises_no_exception(seed, store):
         for opening in openings:
             await player.resize(80, 24)
             app.open_game(squirrel_session("*@ A*"))
-            await player.press("r", "l", "r", "r", *opening[:1])
+            await player.press("right", "left", "right", "right", *opening[:1])
             await player.choose(*opening[1:])
             visited.add(type(app.screen).__name__)
             for _ in range(60):

@@ -44,7 +44,7 @@ def test_command_examples(page, cli):
 @pages_with("](")
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page]):
-        content = (page.parent / target).read_text(encoding="utf-8")
+        content = (page.parent / target).read_text(encoding="utf-8", errors="replace")
         assert not anchor or f"# {anchor}\n".replace("-", " ") in content.lower()
 
 

@@ -16,7 +16,7 @@ from tests.support.pilot import playing
 
 def default_cell(row, column):
     """Where a cell of the default maze is on an 80x24 screen."""
-    return column - 1, row
+    return column + 2, row
 
 
 async def test_a_whole_win_on_the_default_maze():
@@ -26,7 +26,7 @@ async def test_a_whole_win_on_the_default_maze():
         assert "seed 1" in player.rows[0] and "q Quit" in player.footer
         await player.pilot.hover(offset=default_cell(5, 20))
         await player.settle()
-        assert "Row 5, column 20." in player.status
+        assert "(row , column): 5,20" in player.status and "Eat every nut" in player.status
         await player.click(*default_cell(1, 1))
         assert "Position not available. Try again!" in player.status
         await player.click(*default_cell(7, 23), button=3)
@@ -42,30 +42,32 @@ async def test_a_whole_win_on_the_default_maze():
         await player.press(*route[:7])
         assert player.log == "!!! Squirrel ate Peanut and gained 10 points (Total 10 points) !!!"
         await player.press(*route[7:])
-        assert player.scoreboard.startswith("Points 40 Nuts 5 of 5 Moves 65 / par 65")
-        assert player.scoreboard.endswith("★ ★ ★")
+        assert "PERFECT!" in player.card and "65 moves, par 65: 3 of 3 stars." in player.card
         won = "Squirrel successfully collected all the nuts. Total points 40."
-        assert player.log.endswith(f"{won} Thank you for playing this game")
+        assert player.text.count("collected all") == 1
         assert won in player.rows[21] and "Thank you for playing this game" in player.rows[22]
         assert len(player.maze) == 20 and not set("AP") & set("".join(player.maze))
-        assert all(offer in player.footer for offer in ("Retry", "New game", "Quit"))
+        await player.click_on("Try the levels")
+        assert "Level 1" in player.rows[0]
 
 
 async def test_a_whole_death_then_undo_redo_and_retry():
     async with playing(squirrel_session("* PC A*")) as player:
-        x, y = player.find("P", player.panel.maze)
-        await player.click(x - 1, y)
+        await player.click(*player.spot_of(Position(1, 2)))
         await player.press("right", "R")
-        dead = (["**· · @   A **"], "Points -5 Nuts 1 of 2 Moves 2 / no way to win Position 1,4")
-        assert (player.maze, player.scoreboard) == dead
-        assert "lost 15 points (Total -5 points) !!! Squirrel died from a poisonous" in player.log
+        dead = (
+            ["*··@ A*"],
+            "Game over 2 moves, no way to win. z Undo t Retry v Review b Best route g New game",
+        )
+        assert (player.maze, player.card) == dead
+        assert "lost 15 points (Total -5" in player.log and "died from a poisonous" in player.status
         await player.press("r", "z")
-        assert player.maze == ["**· @ C   A **"] and player.scoreboard.startswith("Points 10")
+        assert player.maze == ["*·@C A*"] and player.scoreboard.startswith("Points 10")
         assert "Cashew" not in player.log and "Peanut" in player.log
         await player.press("x")
-        assert (player.maze, player.scoreboard) == dead
+        assert (player.maze, player.card) == dead
         await player.press("t")
-        assert player.maze == ["**@ P C   A **"] and "cannot be won" in player.status
+        assert player.maze == ["*@PC A*"] and "cannot be won" in player.status
 
 
 @pytest.mark.parametrize(
@@ -141,7 +143,7 @@ async def test_the_review_shows_both_routes_and_resumes():
         await player.press(*"ddrrrruu", "v")
         assert "1" in "".join(player.maze) and "That is the best order." in player.status
         await player.highlight("Move 1")
-        assert "".join(player.maze).count("►") == 3 and "".join(player.maze).count("→") == 4
+        assert player.board_text.count("►") == 3 and player.board_text.count("→") == 4
         assert "a shorter way to the almond at 2,6 would have saved 4 moves." in player.status
         await player.press("enter")
         assert player.scoreboard.endswith("Moves 0 / par 4 Position 2,2")
@@ -149,9 +151,9 @@ async def test_the_review_shows_both_routes_and_resumes():
 
 async def test_a_level_offers_the_next():
     async with playing(setups.level(1)) as player:
-        assert "Steer with the arrows" in player.status
+        assert "Steer with the arrows" in player.board_text
         await player.press("n", *best_route(player.game.session))
-        await player.click_on("n Next")
+        await player.click_on("Next level")
         assert "Level 2" in player.rows[0]
 
 
@@ -177,21 +179,21 @@ async def test_export_writes_the_dealt_board_and_overwrites_nothing():
 
 async def test_odyssey_to_a_win_by_keys_and_clicks():
     async with playing(odyssey_session("PWH", "EHG")) as player:
-        assert " ".join(player.maze).split() == ["P", "?", "?", "start", "?", "?", "?", "exit"]
+        assert sorted(player.board_text.split()) == [*"?????P", "exit", "start"]
         await player.press("right")
         assert "Ahead: Wolf (-20 health)." in player.status and "with 30 health" in player.status
         await player.press("up")
         assert "You cannot leave the board" in player.status and "Ahead: Wolf" in player.status
         await player.press("escape", "right", "down")
-        assert "Ahead: Elk" in player.status and "Wolf" in player.maze[0]
+        assert "Ahead: Elk" in player.status and "Wolf" in player.board_text
         await player.press("down", "r", "enter")
-        assert player.scoreboard == "Health ██████░░░░ 55 Steps 2 Position 2,2"
-        assert " ".join(player.maze).split().count("X") == 2
+        assert player.scoreboard == "Health ████░░░░ 55 Steps 2 Position 2,2"
+        assert player.board_text.split().count("X") == 2
         await player.click_on("exit")
         assert "Ahead: GEM (health x100)." in player.status
         await player.click_on("exit")
         assert "You reached the exit with 5500 health. You win!" in player.status
-        assert "?" not in "".join(player.maze) and "both" in "".join(player.maze)
+        assert "?" not in player.board_text and "both" in player.board_text
 
 
 async def test_odyssey_to_a_loss_with_a_warning():
@@ -203,12 +205,12 @@ async def test_odyssey_to_a_loss_with_a_warning():
         await player.press("r", "y")
         assert "You ran out of health. Game over." in player.status
         await player.press("z")
-        assert "assisted" in player.rows[0] and "GEM" not in "".join(player.maze)
+        assert "assisted" in player.rows[0] and "GEM" not in player.board_text
 
 
 async def test_the_default_odyssey_fits():
     async with playing(setups.odyssey()) as player:
-        assert "".join(player.maze).count("?") == 99
+        assert player.board_text.count("?") == 99
         assert "Wolf -20 Boar -10 Elk -5 Hare +10 GEM x100" in player.words(player.panel.legend)
 
 

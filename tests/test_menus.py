@@ -15,13 +15,13 @@ CORRIDOR = "*@  A  P*"
 @pytest.mark.parametrize(
     ("clicks", "title"),
     [
-        (["Squirrel: Classic"], "Hungry Squirrel"),
-        (["Other mazes", "Warren"], "The Warren"),
+        (["Classic mazes", " Maze "], "Hungry Squirrel"),
+        (["Classic mazes", "Warren"], "The Warren"),
         (["Levels", "Heartwood"], "Level 20: Heartwood"),
-        (["Puzzle: hard"], "Hard puzzle"),
+        (["Puzzles", "Hard"], "Hard puzzle"),
         (["Daily"], "Daily puzzle"),
-        (["Odyssey: Classic"], "Outlier Odyssey  "),
-        (["Odyssey: Scout"], "Outlier Odyssey: Scout"),
+        (["Odyssey", "Classic"], "Outlier Odyssey  "),
+        (["Odyssey", "scouts"], "Outlier Odyssey: Scout"),
     ],
 )
 async def test_starting_each_game_by_mouse_alone(clicks, title):
@@ -36,7 +36,7 @@ async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
         await player.press("r", "l", *best_route(player.game.session), "m")
         await player.choose("Levels")
         assert "16/14 ★★☆" in player.text and "Heartwood" in player.text
-        assert "**A       @   A " in player.text
+        assert "Look Both Ways" in player.text and "@" in player.text
         await player.press("enter")
         assert "Level 2" in player.rows[0]
 
@@ -80,7 +80,7 @@ async def test_watching_and_exporting_a_replay(store):
         await player.click_on("Records")
         assert "Maze 1 1 6 15" in " ".join(player.text.split())
         await player.press("enter", *["right"] * 4, "left")
-        assert "Turn 3 of 6" in player.status and "**· · · @     P **" in player.text
+        assert "Turn 3 of 6" in player.status and player.maze == ["*···@  P*"]
         await player.press("end")
         assert "Total points 15." in player.status
         await player.press("home", "space")
@@ -103,12 +103,12 @@ async def test_long_records_scroll_to_their_last_line(store):
 
 
 async def test_the_theme_and_keys_are_remembered(store):
-    async with playing(squirrel_session(CORRIDOR), store) as player:
+    async with playing(squirrel_session(CORRIDOR), store, theme=None) as player:
         await player.press("m")
         await player.choose("Keys", "Theme")
         await player.press("escape", "d", "r")
         assert player.scoreboard.endswith("1,3")
-    async with playing(squirrel_session(CORRIDOR), store) as player:
+    async with playing(squirrel_session(CORRIDOR), store, theme=None) as player:
         assert (player.app.theme, player.app.settings["keys"]) == ("meadow", "wasd")
 
 

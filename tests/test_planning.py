@@ -39,9 +39,9 @@ async def test_pointing_shows_both_ways_and_either_can_be_taken():
         )
         assert {"▼", "→"} <= set(player.text) and "assisted" not in player.text
         await player.press("escape", "tab", "tab", "enter")
-        assert "Moves 10 /" in player.scoreboard
+        assert "10 moves" in player.card
         await player.press("z", "shift+tab", "p", "enter")
-        assert "Moves 6 /" in player.scoreboard and player.game.session.assists == set()
+        assert "6 moves" in player.card and player.game.session.assists == set()
 
 
 async def test_a_fatal_way_is_unmistakable_and_is_not_walked():

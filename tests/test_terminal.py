@@ -38,7 +38,7 @@ def test_a_whole_game():
     route = best_route(setups.classic(seed="1", start=Position(7, 23)))
     with Terminal([*GAME, "--seed", "1"]) as terminal:
         terminal.wait_for("Enter the Squirrel position")
-        terminal.send(click(22, 7) + "".join(ARROWS[way] for way in route))
+        terminal.send(click(25, 7) + "".join(ARROWS[way] for way in route))
         terminal.wait_for("Squirrel successfully collected all the nuts. Total points 40.")
         terminal.wait_for("3 of 3 stars")
         terminal.send("q")
@@ -103,7 +103,7 @@ def test_a_closed_terminal_leaves_no_process_and_loses_nothing(mode, hangs_up):
     os.close(theirs)
     try:
         output = b""
-        for awaited, keys in ((b"Enter commands", b"ullllll\n"), (b"ate Peanut", b"")):
+        for awaited, keys in ((b"Enter commands", b"ullllll\n"), (b"gained 10", b"")):
             while awaited not in output:
                 output += os.read(ours, 65536)
             os.write(ours, keys)
@@ -123,7 +123,7 @@ def test_kill_9_loses_nothing_that_had_time_to_be_written_and_a_bare_start_resum
             terminal.listen(0.01)
         terminal.process.kill(signal.SIGKILL)
     with Terminal(GAME) as terminal:
-        for text in ("Resumed your unfinished game", "6,17", "Squirrel ate Peanut"):
+        for text in ("Resumed your unfinished game", "6,17", "Peanut and gained"):
             terminal.wait_for(text)
         terminal.send("z")
         terminal.wait_for("6,18")
@@ -245,7 +245,7 @@ def test_a_thousand_keys_clicks_and_stray_bytes_keep_their_order():
     with Terminal(DEAL) as terminal:
         terminal.wait_for("Position")
         noise = b"\xff\xc3" + "ж\x1b[200~uuuq\x1b[201~".encode()
-        there_and_back = click(24, 7) + "d" + click(22, 8) + "U"
+        there_and_back = click(27, 7) + "d" + click(25, 8) + "U"
         terminal.send(noise + ("rdlu" * 250 + there_and_back * 20 + "q").encode())
         assert terminal.exit_status() == 0
     assert saved_turns() == "rdlu" * 250 + "rrdllu" * 20
@@ -324,9 +324,10 @@ def test_no_save_stores_nothing():
 def test_sixteen_colours_keep_the_pieces_apart():
     with Terminal([*GAME, "level", "7"], TERM="xterm", COLORTERM="") as terminal:
         terminal.wait_for("par 15")
-        terminal.wait_for("P   @   A   C")  # a frame may arrive in pieces
-        x, y = terminal.find("P   @   A   C")
-        cells = [terminal.screen.buffer[y][x + offset] for offset in (0, 4, 8, 12)]
+        row = "P     @     A     C"
+        terminal.wait_for(row)  # a frame may arrive in pieces
+        x, y = terminal.find(row)
+        cells = [terminal.screen.buffer[y][x + offset] for offset in (0, 6, 12, 18)]
         assert len({cell.fg for cell in cells}) == 4
         assert all(cell.reverse and cell.bg == "black" for cell in cells)
 
@@ -335,10 +336,10 @@ def test_no_color_uses_the_terminals_own_ink_and_paper():
     with Terminal([*GAME, "level", "7"], NO_COLOR="1") as terminal:
         terminal.wait_for("par 15")
         terminal.send("m")
-        terminal.wait_for("Back to the game")
+        terminal.wait_for("Daily puzzle")
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Back to the game"
+        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Daily puzzle"
 
 
 def test_generate_shows_progress_on_a_terminal():

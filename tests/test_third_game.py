@@ -45,7 +45,7 @@ class Hop(Game, View):
 async def test_a_toy_game_is_played_undone_retried_and_won():
     async with playing(session_of(Hop())) as player:
         await player.press("right", "right", "z", "left")
-        assert "".join(player.maze).replace(" ", "") == "=F=="
+        assert player.maze == ["=F=="]
         assert (player.scoreboard, player.log) == ("Hops 1", "Hop 1.")
         assert "Frogs go right." in player.status and "Hint" not in player.footer
         await player.press("e", "t", "r", "r", "r")

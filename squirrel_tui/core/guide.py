@@ -14,11 +14,6 @@ class Way(NamedTuple):
     tolls: int = 0  # harmful pieces on the way, the goal not counted
     is_fatal: bool = False
 
-    @property
-    def falls_short(self) -> bool:
-        """Whether the player would die before getting there."""
-        return self.is_fatal and self.tolls > 0
-
 
 class Guide(ABC):
     """Knows the ways from where the player stands, until the player moves."""

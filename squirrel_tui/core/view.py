@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from squirrel_tui.core.entity import Entity
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
@@ -55,6 +56,9 @@ class Tile(NamedTuple):
     tone: Tone = Tone.PLAIN
     raised: bool = False  # drawn as a counter lying on the floor
     note: str = ""  # a second line, on boards with large cells
+    caption: str = ""  # its value, on boards that show values; a note takes its place
+    art: str = ""  # the name of its picture, if it has one
+    facing: str = ""
     is_floor: bool = False  # lines may be drawn over it
 
 
@@ -80,6 +84,8 @@ class View(ABC):
     name: str
     rows: int
     columns: int
+    is_walled = False  # whether its border is all wall, and so may be drawn thin
+    goal = ""  # the aim of the game, in a line
     label_width = 1  # of the longest tile label
     legend: Sequence[LegendEntry] = ()
     rules = ""
@@ -111,6 +117,10 @@ class View(ABC):
 
     @abstractmethod
     def tile(self, cell: Position) -> Tile: ...
+
+    def tile_of(self, piece: Entity) -> Tile:
+        """How a piece looks, or looked before it was eaten."""
+        return Tile(piece.symbol)
 
     @abstractmethod
     def stats(self, par: Par | None) -> list[Stat]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from squirrel_tui.core.entity import Entity
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.par import Par
@@ -11,7 +12,7 @@ from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Note, Phase, Stat, Tile, Tone, View
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import SPECIMENS, START
-from squirrel_tui.odyssey.entities import Encounter, Gem, Player, Trail
+from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Player, Trail
 from squirrel_tui.odyssey.rules import OdysseyRules
 
 _HIDDEN = "?"
@@ -93,15 +94,20 @@ class OdysseyView(View):
             return self._revealed_tile(cell)
         landmark = {START: "start", game.dealt.exit: "exit"}.get(cell, "")
         if cell == game.position:
-            return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark)
+            return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark, art="walker")
         piece = game.maze[cell]
         if not isinstance(piece, Encounter):
             return Tile(Trail.symbol, Tone.PLAYER, note=landmark)
         if cell == game.ahead:
-            return Tile(piece.name, tone_of(piece), raised=True, note=landmark or "go?")
+            return self.tile_of(piece)._replace(raised=True, note=landmark or "go?")
         if cell in game.previewed:
-            return Tile(piece.name, tone_of(piece), note=landmark or piece.effect)
+            return self.tile_of(piece)._replace(note=landmark)
         return Tile(_HIDDEN, Tone.GUIDE if landmark else Tone.QUIET, bool(landmark), landmark)
+
+    def tile_of(self, piece: Entity) -> Tile:
+        assert isinstance(piece, Encounter)
+        art = piece.name.lower() if type(piece) in ENCOUNTER_KINDS.values() else ""
+        return Tile(piece.name, tone_of(piece), caption=piece.effect, art=art)
 
     def _revealed_tile(self, cell: Position) -> Tile:
         if cell == START:
@@ -113,7 +119,7 @@ class OdysseyView(View):
         encounter = game.dealt.encounter_at(cell)
         note = _ROUTE_NOTES.get((walked, on_best), "")
         tone = _ROUTE_TONES.get(note, tone_of(encounter))
-        return Tile(encounter.name, tone, raised=bool(note), note=note)
+        return self.tile_of(encounter)._replace(tone=tone, raised=bool(note), note=note)
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game

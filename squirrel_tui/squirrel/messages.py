@@ -15,6 +15,7 @@ NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
 TOO_BIG_FOR_A_HINT = "No hint: this board is too big to search from here."
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
+GOAL = "Eat every nut in the fewest moves; mind the cashews."
 GUIDANCE = "Point at a nut, or press Tab, to see the way there. A click or Enter walks it."
 CONTROLS: Sequence[tuple[str, str]] = (
     ("point  Tab", "see the way to a cell, or to each piece, and its cost"),

@@ -9,24 +9,27 @@ from squirrel_tui.core.text import counted, printable
 from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
-from squirrel_tui.squirrel.entities import Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.looking import look_around
 from squirrel_tui.squirrel.rules import SquirrelRules
 
 _WALL = Tile(Wall.symbol, Tone.WALL)
 _FLOOR = Tile(FLOOR, is_floor=True)
 _TRAIL = Tile("·", Tone.QUIET, is_floor=True)
-_SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True)
-_DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM)
+_SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True, art="squirrel")
+_DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM, art="fallen-squirrel")
+# A subclass may act quite differently, so it gets a letter and not its parent's picture.
+_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "cashew"}
 
 
 def _tile_of(piece: Entity) -> Tile:
     if not isinstance(piece, Nut):
         return Tile(piece.symbol, Tone.QUIET)
+    art = _ART.get(type(piece), "")
     if piece.is_poisonous:
-        return Tile(piece.symbol, Tone.HARM, raised=True)
+        return Tile(piece.symbol, Tone.HARM, raised=True, art=art)
     is_rich = piece.has_own_rule or piece.nutrition_points >= Peanut.NUTRITION_POINTS
-    return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True)
+    return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True, art=art)
 
 
 def _legend_entry(piece: Entity) -> LegendEntry:
@@ -38,6 +41,7 @@ class SquirrelView(View):
     """The maze and the squirrel's tallies, as tiles and words."""
 
     name = "Hungry Squirrel"
+    goal = messages.GOAL
     rules = messages.RULES
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
@@ -46,6 +50,9 @@ class SquirrelView(View):
         self._game = game
         self.rows = game.maze.rows
         self.columns = game.maze.columns
+        walls = game.maze.walls
+        border = walls[0] + walls[-1] + "".join(row[0] + row[-1] for row in walls)
+        self.is_walled = FLOOR not in border
         pieces = list(game.maze.pieces.values())
         if game.deal:
             pieces += [kind(game.maze) for kind in DEALT_KINDS]
@@ -97,7 +104,12 @@ class SquirrelView(View):
             return _TRAIL if self._game.trail.get(cell) else _FLOOR
         if piece is not self._game.squirrel:
             return _tile_of(piece)
-        return _DEAD_SQUIRREL if self.phase is Phase.LOST else _SQUIRREL
+        if self.phase is Phase.LOST:
+            return _DEAD_SQUIRREL
+        return _SQUIRREL._replace(facing=self.facing or "")
+
+    def tile_of(self, piece: Entity) -> Tile:
+        return _tile_of(piece)
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game

@@ -55,6 +55,13 @@ class Finished(NamedTuple):
     finished_at: float
 
 
+class Standing(NamedTuple):
+    """What the player had done before the game in play."""
+
+    fewest_moves: int | None = None  # in an unassisted win on the same board
+    knows_levels: bool = False
+
+
 class Records(NamedTuple):
     modes: list[Tally]
     levels: list[Best]
@@ -109,6 +116,12 @@ def _bests(db: Connection, mode: Mode) -> Iterable[Best]:
         [mode],
     )
     return (Best(printable(label), bool(assisted), *rest) for label, assisted, *rest in rows)
+
+
+def standing(db: Connection, title: str) -> Standing:
+    query = f"SELECT min(moves) FROM results WHERE title = ? AND won AND NOT assisted AND {_SOUND}"
+    level = db.execute("SELECT 1 FROM results WHERE mode = ? LIMIT 1", [Mode.LEVEL]).fetchone()
+    return Standing(db.execute(query, [title]).fetchone()[0], level is not None)
 
 
 def finished(db: Connection, page: int) -> list[Finished]:

@@ -19,7 +19,7 @@ from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store import games, records, settling
 from squirrel_tui.store.database import Database, StoreError
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
-from squirrel_tui.store.records import Finished, Records
+from squirrel_tui.store.records import Finished, Records, Standing
 from squirrel_tui.store.rows import sound
 
 T = TypeVar("T")
@@ -177,6 +177,9 @@ class Store:
     def read_records(self) -> Records:
         """For a report, where an empty answer would mislead: raises StoreError."""
         return self._read_or_raise(records.records, Records([], [], []))
+
+    def standing(self, session: Session) -> Standing:
+        return self._read(partial(records.standing, title=str(session.heading)), Standing())
 
     def finished(self, page: int = 0) -> list[Finished]:
         return self._read(lambda db: records.finished(db, page), [])

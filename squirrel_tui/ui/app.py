@@ -7,13 +7,14 @@ import os
 from functools import partial
 from pathlib import Path
 
-from textual import on, work
+from textual import events, on, work
 from textual.message import Message
 
 from squirrel_tui.core.files import unused_name
 from squirrel_tui.core.view import Phase
-from squirrel_tui.session.origin import Origin
+from squirrel_tui.session.origin import Mode, Origin
 from squirrel_tui.session.session import RESUMED, Session
+from squirrel_tui.session.setups import Level
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.keymap import bind, keymap
@@ -24,6 +25,7 @@ from squirrel_tui.ui.screens.place import PlaceScreen
 from squirrel_tui.ui.screens.play import PlayScreen
 from squirrel_tui.ui.screens.replay import ReplayScreen
 from squirrel_tui.ui.settings import Settings
+from squirrel_tui.ui.widgets.toned import Toned
 
 _SHOWN_WARNINGS = 3
 
@@ -35,7 +37,13 @@ class SquirrelApp(SteadyApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-too-narrow"), (MIN_WIDTH, "-narrow"), (80, "-usual")]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"),
+        (MIN_WIDTH, "-narrow"),
+        (80, "-usual"),
+        (100, "-wide"),
+        (170, "-vast"),
+    ]
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
@@ -58,7 +66,8 @@ class SquirrelApp(SteadyApp):
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.store = store
-        self.settings = Settings(store, self._apply_settings)
+        self._usual_animation = self.animation_level  # from TEXTUAL_ANIMATIONS
+        self.settings = Settings(store, self._show_new_settings)
         if keys:
             self.settings["keys"] = keys
         for theme in themes.THEMES.values():
@@ -82,15 +91,28 @@ class SquirrelApp(SteadyApp):
         if not self._only_watching:
             self.open_game(self.session, self._greeting)
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
+            self._page.finish_motion()  # input never waits
+        await super().on_event(event)
+
     @on(NoticeArrived)
     def _show_notices(self) -> None:
         for notice in self.store.notices.take():
             self.notify(notice, severity="warning", timeout=30, markup=False)
 
+    def _show_new_settings(self) -> None:
+        self._apply_settings()
+        for screen in self.screen_stack:
+            for widget in screen.query(Toned):
+                widget.notify_style_update()
+                widget.refresh(layout=True)
+
     def _apply_settings(self) -> None:
         has_many_colours = not self.no_color and self.console.color_system in ("256", "truecolor")
         self.theme = self.settings["theme"] if has_many_colours else themes.BASIC.name
-        self.animation_level = "none"
+        self.set_class(self.settings["pieces"] == "letters", "-letters", update=False)
+        self.animation_level = self._usual_animation if self.settings["motion"] == "on" else "none"
         self.set_keymap(keymap(self.settings.keys))
 
     # Starting games.
@@ -135,7 +157,7 @@ class SquirrelApp(SteadyApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
-            return session.view.phase is Phase.WON and session.origin.successor() is not None
+            return session.view.phase is Phase.WON and self._next_level() is not None
         if action == "bring_back":
             return session.replaced is not None and not session.turns
         if action in ("review", "watch_best"):
@@ -146,8 +168,12 @@ class SquirrelApp(SteadyApp):
         self.start(self.session.origin.another())
 
     def action_next_level(self) -> None:
-        if successor := self.session.origin.successor():
-            self.start(successor)
+        if level := self._next_level():
+            self.start(level)
+
+    def _next_level(self) -> Origin | None:
+        origin = self.session.origin
+        return Level(1) if origin.mode is Mode.CLASSIC else origin.successor()
 
     # The other screens.
 

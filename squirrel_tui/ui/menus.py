@@ -1,5 +1,6 @@
 """What the menu offers."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from squirrel_tui.store.store import Store
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
-_WIDTH = 27
+_WIDTH = 33
 _PUZZLES = {
     "easy": "Small. Going to the nearest nut each time wins, but misses par.",
     "medium": "Going to the nearest nut each time is at least 10% over par.",
@@ -40,6 +41,14 @@ def _starter(label: str, origin: Origin, detail: str) -> Choice:
     return Choice(label, origin, detail, lambda stop: origin.deal(stop).game.view)
 
 
+def _opener(label: str, listing: Callable[[], Listing], sample: Origin, detail: str) -> Choice:
+    return _starter(label, sample, detail)._replace(value=listing)
+
+
+def _heading(label: str) -> Choice:
+    return Choice(label, None, is_heading=True)
+
+
 def _row(left: str, right: str) -> str:
     return f"{set_cell_size(left, _WIDTH - len(right) - 1)} {right}"
 
@@ -53,32 +62,52 @@ class Menus:
         self._settings = settings
 
     def main(self) -> Listing:
-        session, keys = self._session, self._settings.keys
+        keys = " ".join(self._settings.keys.letters)
         choices = [
-            Choice("Back to the game", None, str(session.heading)),
-            Choice("Unfinished games…", self.unfinished, "Pick up a game where you left it."),
-            _starter("Hungry Squirrel: Classic", Classic(), "The classic maze, with a new deal."),
-            Choice("Other mazes…", self.mazes, "The classic game in the other bundled mazes."),
-            Choice("Levels…", self.levels, "Twenty designed boards that teach one idea at a time."),
-            *(_starter(f"Puzzle: {name}", Puzzle(name), it) for name, it in _PUZZLES.items()),
-            _starter("Daily puzzle", Daily(), "The same puzzle for everyone today."),
-            _starter("Odyssey: Classic", Odyssey(), "Cross a board of hidden hazards."),
-            _starter("Odyssey: Scout (3)", Odyssey(scouts=3), "You may back out only three times."),
-            Choice("Open a maze file…", "open_maze", "Play a maze of your own."),
+            _heading("PLAY"),
+            _starter(" Daily puzzle", Daily(), "The same puzzle for everyone today."),
+            _opener(
+                " Levels…", self.levels, Level(7), "Twenty boards that teach one idea at a time."
+            ),
+            _opener(
+                " Puzzles…", self.puzzles, Puzzle("easy", "sample"), "Fresh boards, without end."
+            ),
+            _opener(
+                " Classic mazes…", self.mazes, Classic(), "Choose your start; the nuts are dealt."
+            ),
+            _opener(" Outlier Odyssey…", self.odysseys, Odyssey((5, 5)), "Cross the wild alive."),
+            _heading("PROGRESS"),
+            Choice(" Unfinished games…", self.unfinished, "Pick up a game where you left it."),
+            Choice(" Records and replays…", "records", "Your stars, and finished games to watch."),
+            _heading("FILES"),
+            Choice(" Open a maze file…", "open_maze", "Play a maze of your own."),
         ]
-        if isinstance(session.game, Exportable):
-            choices.append(Choice("Export this board…", "export", "Save it as a maze file."))
-        if session.view.phase.is_over:
-            choices.append(Choice("Watch this game", "watch", "Replay it, or export the replay."))
+        if isinstance(self._session.game, Exportable):
+            choices.append(Choice(" Export this board…", "export", "Save it as a maze file."))
+        if self._session.view.phase.is_over:
+            choices.append(Choice(" Watch this game", "watch", "Replay it, or export the replay."))
         choices += [
-            Choice("Records and replays…", "records", "Your bests, and finished games to watch."),
-            self._setting("theme", "The first two need 256 colours, and NO_COLOR unset."),
-            self._setting("keys", f"{' '.join(keys.letters)} move up, down, left and right."),
+            _heading("SETTINGS"),
+            self._setting("theme", "Woodland and meadow need 256 colours, and NO_COLOR unset."),
+            self._setting("pieces", "Pictures where there is room for them, or always letters."),
+            self._setting("motion", "Whether walks are seen to travel, and points to appear."),
+            self._setting("keys", f"{keys} move up, down, left and right; so do the arrows."),
         ]
-        return Listing("Menu", choices)
+        return Listing("Menu", choices, str(self._session.heading), first=1)
+
+    def puzzles(self) -> Listing:
+        choices = [_starter(name.capitalize(), Puzzle(name), it) for name, it in _PUZZLES.items()]
+        return Listing("Puzzles", choices, "the preview is one of many")
+
+    def odysseys(self) -> Listing:
+        choices = [
+            _starter("Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."),
+            _starter("Three scouts", Odyssey(scouts=3), "Back out three times; then walk blind."),
+        ]
+        return Listing("Outlier Odyssey", choices)
 
     def _setting(self, name: str, detail: str) -> Choice:
-        label = f"{name.capitalize()}: {self._settings[name]}"
+        label = f" {name.capitalize()}: {self._settings[name]}"
         return Choice(label, partial(self._settings.choose_next, name), detail)
 
     def mazes(self) -> Listing:
@@ -86,7 +115,7 @@ class Menus:
             _starter(name, Classic(path), f"Also: squirrel-tui --maze {name}")
             for name, path in bundled.mazes().items()
         ]
-        return Listing("Mazes", choices)
+        return Listing("Classic mazes", choices)
 
     def levels(self) -> Listing:
         bests = self._store.records().levels
@@ -97,7 +126,8 @@ class Menus:
         return Listing("Levels", choices, "best moves/par; ~ means assisted", first)
 
     def unfinished(self) -> Listing:
-        choices = list(map(self._saved_game, self._store.unfinished(besides=self._session)))
+        games = self._store.unfinished(besides=self._session)
+        choices = [self._saved_game(game) for game in games if game.moves]
         none = "No other unfinished games." if self._store.is_saving else "Saving is off."
         return Listing(
             "Unfinished games", choices, f"the latest {MAX_PLAYED_GAMES} are kept", 0, none
@@ -105,15 +135,19 @@ class Menus:
 
     def _saved_game(self, game: Unfinished) -> Choice:
         load, moves = partial(self._store.load, game.id), counted(game.moves, "move")
-        detail = f"{game.title}: {moves}, {local_time(game.saved_at)}."
-        return Choice(_row(game.title, moves), load, detail, lambda _: load().view)
+        label = f"{game.title}\n  {moves}, {local_time(game.saved_at)}"
+        return Choice(label, load, "Enter goes on with this game.", lambda _: load().view)
 
 
 def _level_choice(level: Level, wins: list[Best]) -> Choice:
     """`wins` has the unassisted best first, if there is one."""
     heading = level.deal().heading
     if not wins:
-        return _starter(_row(heading.title, star_row(0)), level, heading.tip)
+        return _starter(_row(heading.title.removeprefix("Level "), star_row(0)), level, heading.tip)
     best = wins[0]
     score = f"{'~' if best.assisted else ''}{best.moves}/{best.par} {star_row(best.stars)}"
-    return _starter(_row(heading.title, score), level, f"Best: {'; '.join(map(str, wins))}.")
+    return _starter(
+        _row(heading.title.removeprefix("Level "), score),
+        level,
+        f"Best: {'; '.join(map(str, wins))}.",
+    )

@@ -34,9 +34,9 @@ class Planner:
     def switch_way(self) -> None:
         self.ways = self.ways[1:] + self.ways[:1]
 
-    def route(self) -> str:
-        """The way shown. Raises Refused if the player would not get there alive."""
-        if self.ways[0].falls_short:
+    def route(self, *, is_clicked: bool) -> str:
+        """The way shown. A fatal one is refused, unless the click was on what kills."""
+        if self.ways[0].is_fatal and (self.ways[0].tolls or not is_clicked):
             raise Refused(f"Not walked. {self.notes()[0].text}")
         return self.ways[0].route
 

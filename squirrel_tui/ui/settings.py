@@ -7,7 +7,12 @@ from squirrel_tui.store.store import Store
 from squirrel_tui.ui.themes import THEMES
 
 # The first of each is the default.
-_OPTIONS = {"theme": list(THEMES), "keys": list(KEY_SETS)}
+_OPTIONS = {
+    "theme": list(THEMES),
+    "pieces": ["art", "letters"],
+    "motion": ["on", "off"],
+    "keys": list(KEY_SETS),
+}
 
 
 class Settings:

@@ -50,8 +50,8 @@ DARK = _theme(
     rich="#ffd84d",
     harm="#ff8fa8",
     guide="#7fd6f2",
-    wall="#457340",
-    leaves="#56874f",
+    wall="#4a7d44",
+    leaves="#5d9455",
 )
 LIGHT = _theme(
     "meadow",

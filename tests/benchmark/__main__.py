@@ -11,6 +11,7 @@ PARTS = {
     part.__name__: part
     for part in (
         app.latency,
+        app.art,
         app.previews,
         app.first_frame,
         app.endurance,

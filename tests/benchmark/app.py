@@ -21,6 +21,7 @@ COMMAND = str(Path(sys.executable).with_name("squirrel-tui"))
 DEFAULT = [COMMAND, "--seed", "1", "--start", "7,23"]
 BAREST = [sys.executable, str(Path(__file__).with_name("barest_app.py"))]
 NETHACK = shutil.which("nethack-console", path="/usr/games")
+_PREVIEW = re.compile(r"\w: [\d,]+ move")
 KEY_REPEAT = 1 / 30
 ROUNDS, KEYS_A_ROUND = 5, 120
 
@@ -33,8 +34,8 @@ def large_maze(folder, side):
     return [COMMAND, "--maze", str(path), "--seed", "1", "--start", "2,2"], route
 
 
-def ready(command):
-    terminal = Terminal(command)
+def ready(command, size=(80, 24)):
+    terminal = Terminal(command, size)
     terminal.wait_for("@" if command == BAREST else "/ par")
     terminal.listen(0.5)
     terminal.catch_up()
@@ -104,6 +105,38 @@ def latency(folder):
         row("Key to screen while the solver runs, median", ms(median(busy)))
 
 
+def art(folder):
+    (folder / "art.txt").write_text(
+        "\n".join(["*" * 9, "*@  *A P*", *["*  C* * *"] * 3, "*       *", "*" * 9])
+    )
+    command, times = [COMMAND, "--maze", str(folder / "art.txt")], defaultdict(list)
+    for _ in range(3):
+        for name, program, keys in (("barest", BAREST, "rl" * 40), ("art", command, "rdlu" * 20)):
+            with ready(program, (160, 48)) as terminal:
+                times[name] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, keys)))
+    floor, step = map(median, times.values())
+    row(
+        "A step with the largest art at 160x48, median",
+        f"{ms(step)}, {step / floor:.2f}x the barest",
+        "2x",
+    )
+    # The game times its own frames here, from working one out to having written it.
+    log = folder / "frames.txt"
+    timer = [sys.executable, str(Path(__file__).with_name("timed_frames.py")), str(log)]
+    with ready(timer + command[1:], (160, 48)) as terminal:
+        for keys in ["\x1b[Z\r", "z"] * 15:
+            terminal.send(keys)
+            terminal.listen(0.7 if keys != "z" else 0.2)
+        terminal.send("q")
+        terminal.exit_status()
+    frames = list(map(float, log.read_text().split()))
+    row(
+        f"An animation's frames at 160x48, median / p99 of {len(frames)}",
+        f"{ms(median(frames))} / {ms(percentile(frames, 0.99))}",
+        "16 ms",
+    )
+
+
 def previews(folder):
     """Each is asked straight after a move, so that nothing has been worked out yet."""
     large, route = large_maze(folder, 500)
@@ -116,13 +149,13 @@ def previews(folder):
             for move in moves:
                 for times in (pointed, tabbed):
                     list(steps(terminal, [move if times is pointed else "z"]))
+                    terminal.wait_for(lambda: not _PREVIEW.search(terminal.text))
                     floor = _floor_in_view(terminal)
                     spot = floor[len(times) * 37 % len(floor)]
                     sent_at = terminal.send(hover(*spot) if times is pointed else "\t")
                     terminal.listen(0.1)
                     times.append(
-                        terminal.wait_for(lambda: re.search(r"\w: [\d,]+ move", terminal.text))
-                        - sent_at
+                        terminal.wait_for(lambda: _PREVIEW.search(terminal.text)) - sent_at
                     )
                     terminal.listen(0.05)
                     terminal.catch_up()

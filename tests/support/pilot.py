@@ -7,8 +7,14 @@ from textual import events
 from textual.geometry import Region
 from textual.keys import _character_to_key
 
+from squirrel_tui import Position
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
+
+
+def _symbol_in(rows, region):
+    text = "".join(row[region.x : region.right] for row in rows[region.y : region.bottom])
+    return next((symbol for symbol in text if symbol not in " ▀▄━┃─│"), " ")
 
 
 class Player:
@@ -92,7 +98,7 @@ class Player:
     def spot_of(self, cell):
         """The (x, y) of the middle of a cell."""
         maze = self.panel.maze
-        x, y = maze._region_of(cell).center
+        x, y = maze.region_of(cell).center
         return maze.content_region.x + int(x), maze.content_region.y + int(y)
 
     def _rows_in(self, region: Region):
@@ -107,8 +113,21 @@ class Player:
 
     @property
     def maze(self):
-        rows = self._rows_in(self.panel.maze.scrollable_content_region)
-        return [row.strip() for row in rows if row.strip()]
+        """The rows of the board in view, read off the screen: a character for each cell."""
+        maze, rows = self.panel.maze, self._rows_in(self.panel.maze.scrollable_content_region)
+        lines = []
+        for row in range(1, maze._view.rows + 1):
+            regions = (maze.region_of(Position(row, n + 1)) for n in range(maze._view.columns))
+            lines.append("".join(_symbol_in(rows, it) for it in regions if it in maze.size.region))
+        return [line for line in lines if line]
+
+    @property
+    def board_text(self):
+        return self.words(self.panel.maze)
+
+    @property
+    def card(self):
+        return self.words(self.game.card)
 
     @property
     def scoreboard(self):
@@ -128,8 +147,11 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session, store=None, size=(80, 24), keys=None):
+async def playing(session, store=None, size=(80, 24), keys=None, theme="basic"):
+    """In the basic theme unless told otherwise, where every cell can be read as text."""
     app = SquirrelApp(session, store or Store(None), keys)
+    if theme:
+        app.settings._chosen["theme"] = app.theme = theme
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)
         await player.settle()

@@ -36,7 +36,7 @@ class Terminal:
         self.output = bytearray()
         self.has_ended = False
         self._parser = pyte.ByteStream(self.screen)
-        self._arrivals = deque()
+        self.arrivals = deque()
         self._leftover = b""
         self.shown_at = self.started_at = time.perf_counter()
         program, *arguments = map(str, command)
@@ -73,22 +73,22 @@ class Terminal:
         while not self.has_ended and (left := deadline - time.perf_counter()) > 0:
             self._receive(left)
 
-    def wait_for(self, wanted, timeout=30):
+    def wait_for(self, wanted, timeout=20):
         """Wait for a text, or until a function is true. Returns when the deciding bytes came."""
         deadline = time.perf_counter() + timeout
         while not (wanted() if callable(wanted) else wanted in self.text):
-            while not self._arrivals:
+            while not self.arrivals:
                 left = deadline - time.perf_counter()
                 assert left > 0 and not self.has_ended, f"no {wanted!r} in:\n{self.text}"
                 self._receive(left)
             self._parse_next()
         return self.shown_at
 
-    def catch_up(self):
-        while self._arrivals:
+    def catch_up(self, until=float("inf")):
+        while self.arrivals and self.arrivals[0][0] <= until:
             self._parse_next()
 
-    def exit_status(self, timeout=30):
+    def exit_status(self, timeout=20):
         """Wait for the program to end. A death by signal N gives -N."""
         self.listen(timeout)
         assert self.has_ended, f"still running:\n{self.text}"
@@ -120,10 +120,10 @@ class Terminal:
                 data = b""
             self.has_ended = not data
             self.output += data
-            self._arrivals.append((now, data))
+            self.arrivals.append((now, data))
 
     def _parse_next(self):
-        self.shown_at, data = self._arrivals.popleft()
+        self.shown_at, data = self.arrivals.popleft()
         data = _UNKNOWN_TO_PYTE.sub(b"", self._leftover + data)
         whole = cut.start() if (cut := _CUT_SHORT.search(data)) else len(data)
         self._leftover = data[whole:]

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
 
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.view import Tone, View
@@ -17,6 +18,11 @@ from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
 from squirrel_tui.ui.widgets.maze_view import MazeView
 from squirrel_tui.ui.widgets.messages import GameShown
 
+_BANNER = """\
+█ █ █ █ █▀█ █▀▀ █▀█ █ █  █▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █
+█▀█ █ █ █ █ █ █ █▀▄ ▀█▀  ▀▀█ █▄█ █ █ █ █▀▄ █▀▄ █▀  █
+▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀   ▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"""
+
 
 class MenuScreen(Page[object]):
     """Returns the value chosen. A value that is a function is called first, and may give a list."""
@@ -25,7 +31,7 @@ class MenuScreen(Page[object]):
 
     def __init__(self, first: Callable[[], Listing], view: View) -> None:
         super().__init__()
-        self.choices = ChoiceList(id="side")
+        self.choices = ChoiceList()
         self._preview = MazeView(view)
         self._usual_view = view
         self._lists = [first]  # those that lead to the one in view
@@ -35,13 +41,16 @@ class MenuScreen(Page[object]):
         yield self.title_bar
         with Horizontal(id="body"):
             yield self.choices
-            yield self._preview
+            with Vertical():
+                yield Static(_BANNER, id="banner")
+                yield self._preview
         yield from self.bottom_bars()
 
     def on_mount(self) -> None:
         self._show(self._lists[-1]())
 
     def _show(self, listing: Listing, highlighted: int | None = None) -> None:
+        self.set_class(not self._places, "-main")
         self.title_bar.show(listing.title, listing.note)
         self.show_message(listing.if_empty, Tone.PLAIN)
         self.choices.offer(listing.choices, listing.first if highlighted is None else highlighted)

@@ -14,6 +14,7 @@ from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH
 from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
 from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
+from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 Result = TypeVar("Result")
 
@@ -29,12 +30,15 @@ GAME_KEYS = [
 class Page(Screen[Result]):
     """The base of every screen. `Result` is the type of what it returns by `dismiss`."""
 
+    panel: GamePanel | None = None  # on a screen that shows a game
+
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.title_bar = TitleBar(title)
         self.status = StatusBar()
 
     def bottom_bars(self) -> ComposeResult:
+        yield Static(id="status-room")
         yield self.status
         yield FoldingFooter(compact=True)
         yield Static(f"Too small: needs {MIN_WIDTH}x{MIN_HEIGHT}. q quits.", id="too-small")
@@ -48,6 +52,10 @@ class Page(Screen[Result]):
             yield
         except SquirrelError as refusal:
             self.show_message(str(refusal), Tone.HARM)
+
+    def finish_motion(self) -> None:
+        if self.panel:
+            self.panel.maze.finish_motion()
 
     def leave_with(self, result: Result | None) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:  # a late message may come after

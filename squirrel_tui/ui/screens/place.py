@@ -27,9 +27,10 @@ class PlaceScreen(Page[str]):
     BINDINGS = [
         *GAME_KEYS,
         *steering(),
+        bind("arrows", "clear", "Choose", "↑↓←→"),  # no key has this name; it is for the footer
         bind("enter", "place", "Start here", "enter"),
         bind("g", "app.new_game"),
-        bind("z", "app.bring_back", "Back to the last game"),
+        bind("z", "app.bring_back", "Last game"),
         bind("backspace", "erase"),
         bind("escape", "clear"),
         *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
@@ -37,7 +38,7 @@ class PlaceScreen(Page[str]):
 
     def __init__(self, session: Session, greeting: str) -> None:
         super().__init__()
-        self.panel = GamePanel(session.view)
+        self.panel: GamePanel = GamePanel(session.view)
         self._session = session
         self._cursor = _free_cell_near_the_middle(session.view)
         self._typed = ""
@@ -56,7 +57,8 @@ class PlaceScreen(Page[str]):
             self.show_message(self._greeting)
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
-        self.status.show(Note(f"{self._session.view.prompt}{self._typed}_"), Note(text, tone))
+        entry = f"{self._typed}_" if self._typed else str(self._cursor)
+        self.status.show(Note(text, tone), Note(self._session.view.prompt + entry))
 
     def action_step(self, direction: str, steps: int = 1) -> None:
         self._typed = ""
@@ -110,9 +112,7 @@ class PlaceScreen(Page[str]):
         self.panel.maze.sketch = Sketch(focus=self._cursor)
         if follow:
             self.panel.maze.bring_into_view(self._cursor)
-        self.show_message(
-            f"Row {row}, column {column}. Click a cell, use the arrows and Enter, or type 7,23."
-        )
+        self.show_message(f"{view.goal} Click a cell to start.")
 
 
 def _free_cell_near_the_middle(view: View) -> Position:

@@ -9,7 +9,9 @@ from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.store.records import Standing
 from squirrel_tui.store.store import Store
+from squirrel_tui.ui.ending import result_of
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.planner import Planner
 from squirrel_tui.ui.plumbing.background import deadline, off_thread
@@ -18,6 +20,7 @@ from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.status_lines import status_lines
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_view import MazeView
+from squirrel_tui.ui.widgets.result_card import ResultCard
 
 _HURRY_TIME = 0.05  # seconds
 _NO_HINT = Hint("")
@@ -32,7 +35,7 @@ class PlayScreen(Page[None]):
         # No key has this name: it stands for all four arrows in the footer, and a click explains.
         bind("arrows", "explain_moving", "Move", "↑↓←→"),
         bind("space", "run_on"),
-        bind("n", "app.next_level", "Next"),
+        bind("n", "app.next_level"),
         bind("tab", "plan(1)", "Plan", "tab"),
         bind("shift+tab", "plan(-1)"),
         bind("p", "switch_way"),
@@ -41,8 +44,8 @@ class PlayScreen(Page[None]):
         bind("enter,y", "answer(True)"),
         bind("escape", "stop_planning"),
         bind("escape,n", "answer(False)"),
-        bind("v", "app.review", "Review"),
-        bind("b", "app.watch_best", "Best route"),
+        bind("v", "app.review"),
+        bind("b", "app.watch_best"),
         bind("i", "hint", "Hint"),
         bind("z", "app.bring_back", "Undo"),
         bind("z", "undo", "Undo"),
@@ -54,12 +57,13 @@ class PlayScreen(Page[None]):
     def __init__(self, session: Session, store: Store, settings: Settings) -> None:
         super().__init__()
         self.session = session
-        self.panel = GamePanel(session.view)
+        self.card = ResultCard()
+        self.panel: GamePanel = GamePanel(session.view, self.card)
         self._store = store
         self._settings = settings
         self._message: Note | None = None  # shown until the next move
         self._bad_news = ""
-        self._was_over = False
+        self._standing = Standing()
         self._hint = _NO_HINT
         self._planner: Planner | None = None  # made when it is first needed
         self._pointer: Position | None = None
@@ -72,10 +76,15 @@ class PlayScreen(Page[None]):
     def on_screen_resume(self) -> None:
         self._show_state()  # the key set may have changed
 
+    @on(MazeView.Fitted)
+    def _place_tip(self) -> None:
+        self._show_state()
+
     def take_up(self, session: Session, message: str = "") -> None:
         """Put a session on the screen, in place of the one that was there."""
         self.workers.cancel_node(self)
-        self.session = session
+        self.session, self._standing = session, Standing()
+        self.panel.maze.tip = session.heading.tip
         self._show_afresh()
         self.show_message(message)
         self.refresh_bindings()
@@ -99,7 +108,7 @@ class PlayScreen(Page[None]):
                 return is_planning
             case "go_back":
                 return self._hint.last_chance is not None and not is_planning
-            case "explain_moving" | "redo":
+            case "explain_moving" | "redo" | "step":
                 return not phase.is_over
         return True
 
@@ -180,10 +189,10 @@ class PlayScreen(Page[None]):
         self.panel.maze.bring_into_view()
         self.show_message("")
 
-    def action_walk(self) -> None:
+    def action_walk(self, is_clicked: bool = False) -> None:
         with self.showing_refusals():
             if self._planner and self._planner.ways:
-                self.carry_out(Walk(self._planner.route()))
+                self.carry_out(Walk(self._planner.route(is_clicked=is_clicked)))
             else:
                 self.carry_out(Walk(self._hint.sketch.strokes[0].route))
 
@@ -198,7 +207,7 @@ class PlayScreen(Page[None]):
         elif not (planner and planner.ways):
             self.carry_out(Choose(message.cell))
         elif was_shown or not planner.ways[0].tolls:
-            self.action_walk()
+            self.action_walk(is_clicked=True)
         else:  # a toll is never paid unseen; a second click pays it
             self.show_message("")
 
@@ -224,17 +233,18 @@ class PlayScreen(Page[None]):
             session.find_par(deadline(_HURRY_TIME))
         self._store.save(session)
         self._show_state()
-        if self._was_over != session.view.phase.is_over:
-            self._was_over = session.view.phase.is_over
-            self.refresh_bindings()  # only now, since redrawing the footer costs several moves
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         self._message = Note(text, tone) if text else None
         self._show_state()
 
     def _show_state(self) -> None:
-        session, scoreboard = self.session, self.panel.scoreboard
-        scoreboard.par, scoreboard.stars = session.par, session.stars
+        session = self.session
+        self.panel.scoreboard.par = session.par
+        self.card.result = result_of(session, self._standing)
+        if self.has_class("-over") != session.view.phase.is_over:
+            self.toggle_class("-over")
+            self.refresh_bindings()  # only now, since redrawing the footer costs several moves
         heading = session.heading
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         planned = self._planner.notes() if self._planner else []
@@ -242,7 +252,8 @@ class PlayScreen(Page[None]):
             self.panel.maze.sketch = self._planner.sketch()
         else:
             self.panel.maze.sketch = self._hint.sketch
-        usual = status_lines(session, self._settings.keys, self._message, self._bad_news)
+        tip = "" if self.panel.maze.tip_lines else session.heading.tip
+        usual = status_lines(session, self._settings.keys, self._message, self._bad_news, tip)
         self.status.show(*(usual if self._message or not planned else planned))
         if session.share_line not in ("", self.app.clipboard):
             self.app.copy_to_clipboard(session.share_line)
@@ -251,7 +262,10 @@ class PlayScreen(Page[None]):
 
     @work(group="par")
     async def _find_par(self) -> None:
-        await off_thread(self.session.find_par)
+        session = self.session
+        if not session.view.phase.is_over:
+            self._standing = await off_thread(lambda _: self._store.standing(session))
+        await off_thread(session.find_par)
         if self.session.view.phase.is_over:
             self._store.save(self.session)  # now with its stars
         self._show_state()

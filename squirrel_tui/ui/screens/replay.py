@@ -41,7 +41,7 @@ class ReplayScreen(Page[None]):
         self._plays_at_once = plays_at_once
         session.seek(0)
         self.session = session
-        self.panel = GamePanel(session.view)
+        self.panel: GamePanel = GamePanel(session.view)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -115,12 +115,15 @@ class ReplayScreen(Page[None]):
         self._show_state()
 
     def _show_state(self) -> None:
-        session, scoreboard = self.session, self.panel.scoreboard
-        scoreboard.par, scoreboard.stars = session.par, session.stars
+        session = self.session
+        self.panel.scoreboard.par = session.par
         heading = session.heading
         self.title_bar.show_heading(
             f"{self._kind}: {heading.title}", heading.seed, bool(session.assists)
         )
         state = "Playing: space pauses." if self.is_playing else "Paused: space plays."
         place = Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
-        self.status.show(*(closing_lines(session) if session.view.phase.is_over else [place]))
+        if session.view.phase.is_over:
+            self.status.show(closing_lines(session)[0], Note(session.verdict))
+        else:
+            self.status.show(place)

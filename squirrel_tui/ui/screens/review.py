@@ -21,7 +21,7 @@ class ReviewScreen(Page[int]):
     def __init__(self, session: Session, coach: Coach) -> None:
         super().__init__(f"Review: {session.heading}")
         self.choices = ChoiceList()
-        self.panel = GamePanel(session.view, self.choices)
+        self.panel: GamePanel = GamePanel(session.view, self.choices)
         self._coach = coach
         self._summary = ""
 

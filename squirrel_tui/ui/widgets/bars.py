@@ -32,7 +32,7 @@ class TitleBar(LinePanel):
 
 
 class StatusBar(LinePanel):
-    """Two lines tall, so that the board does not jump; taller only for what must be read whole."""
+    """Two lines tall, and taller only for what must be read whole."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -8,6 +8,7 @@ from textual import events, on
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from squirrel_tui.core.coach import Stop
 from squirrel_tui.core.view import View
@@ -21,7 +22,7 @@ class Choice(NamedTuple):
     value: object
     detail: str = ""
     preview: Callable[[Stop], View] | None = None
-    ends_group: bool = False
+    is_heading: bool = False
 
 
 class ChoiceList(OptionList):
@@ -51,9 +52,7 @@ class ChoiceList(OptionList):
         self.choices = choices
         self.clear_options()
         for choice in choices:
-            self.add_option(Content(choice.label))
-            if choice.ends_group:
-                self.add_option(None)
+            self.add_option(Option(Content(choice.label), disabled=choice.is_heading))
         if choices:
             self.highlighted = min(highlighted, len(choices) - 1)
 
@@ -70,5 +69,5 @@ class ChoiceList(OptionList):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """The pointer highlights, so that a preview can be seen before a click chooses it."""
         index = event.style.meta.get("option")
-        if index is not None and index < len(self.choices):
+        if index is not None and index < len(self.choices) and not self.choices[index].is_heading:
             self.highlighted = index

@@ -23,6 +23,10 @@ def note_of(event: Event) -> Note:
     return Note(event.text)
 
 
+def _is_for_the_log(event: Event) -> bool:
+    return bool(event.text) and not isinstance(event, Ended)  # the status bar has the ending
+
+
 class EventLog(LineScroller):
     """Shows the words of the events that it is sent."""
 
@@ -31,13 +35,13 @@ class EventLog(LineScroller):
         self._notes: deque[Note] = deque(maxlen=_KEPT_EVENTS)
 
     def on_game_changed(self, message: GameChanged) -> None:
-        if notes := [note_of(event) for event in message.events if event.text]:
+        if notes := [note_of(event) for event in message.events if _is_for_the_log(event)]:
             self._notes.extend(notes)
             self._rewrap()
 
     def on_game_shown(self, message: GameShown) -> None:
         self._notes.clear()
-        self._notes.extend(map(note_of, message.log))
+        self._notes.extend(map(note_of, filter(_is_for_the_log, message.log)))
         self._rewrap()
 
     def on_resize(self) -> None:
@@ -46,5 +50,11 @@ class EventLog(LineScroller):
     def _rewrap(self) -> None:
         width = self.size.width - 1  # the scrollbar's column
         notes = self._notes or [Note("Event log", Tone.QUIET)]
-        self.show([line for text, tone, _ in notes for line in _wrapped(text, tone, width)])
-        self.scroll_end(animate=False, immediate=True, force=True, x_axis=False)
+        blocks = [_wrapped(text, tone, width) for text, tone, _ in notes]
+        lines = [line for block in blocks for line in block]
+        # Show the latest notes that fit whole, so that the log never begins in mid-sentence.
+        shown = len(blocks.pop())
+        while blocks and shown + len(blocks[-1]) <= self.size.height:
+            shown += len(blocks.pop())
+        self.show(lines + [()] * (self.size.height - shown))
+        self.scroll_to(y=len(lines) - shown, animate=False, immediate=True, force=True)

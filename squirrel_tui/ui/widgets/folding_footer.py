@@ -10,5 +10,7 @@ class FoldingFooter(Footer):
     """A footer with a fixed number of columns."""
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
+        for key in super().compose():
+            key.add_class(f"-key-{getattr(key, 'key', '').lower()}")  # so that a rule can hide it
+            yield key
         self.styles.grid_size_columns = _KEYS_A_ROW  # Footer has just set one column a key

@@ -10,9 +10,10 @@ from textual.widget import Widget
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.view import View
 from squirrel_tui.ui.widgets.event_log import EventLog
+from squirrel_tui.ui.widgets.legend import Legend
 from squirrel_tui.ui.widgets.maze_view import MazeView
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
-from squirrel_tui.ui.widgets.scoreboard import Legend, Scoreboard
+from squirrel_tui.ui.widgets.scoreboard import Scoreboard
 
 
 class GamePanel(Horizontal):
@@ -44,5 +45,6 @@ class GamePanel(Horizontal):
             widget.post_message(GameShown(view, tuple(log)))
 
     @on(MazeView.Fitted)
-    def _show_compass_if_needed(self, message: MazeView.Fitted) -> None:
+    def _suit_the_scale(self, message: MazeView.Fitted) -> None:
         self.scoreboard.shows_compass = not message.is_whole
+        self.legend.shows_art = message.shows_art

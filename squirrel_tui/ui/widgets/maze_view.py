@@ -1,11 +1,10 @@
-"""The board of either game, drawn a line at a time so that its size costs nothing."""
+"""The board of any game, drawn a line at a time so that its size costs nothing."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from time import monotonic
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
@@ -16,23 +15,23 @@ from textual.strip import Strip
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.sketch import Sketch
 from squirrel_tui.core.view import Tone, View
-from squirrel_tui.ui.widgets.marks import NO_MARK, Mark, marks_of
+from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
+from squirrel_tui.ui.art.painter import PATTERNS, SMALLEST_ART, Ground
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
-from squirrel_tui.ui.widgets.toned import Toned
+from squirrel_tui.ui.widgets.motion import Motion
+from squirrel_tui.ui.widgets.scale import Scale
+from squirrel_tui.ui.widgets.toned import Line, Toned, centred, wrapped
 
-# The largest size at which the whole board fits is used, or else the last.
-_SYMBOL_CELLS = (Size(2, 1), Size(1, 1))
-_CARD_CELLS = (Size(8, 3), Size(7, 2), Size(6, 2), Size(5, 2))
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _CAMERA_MARGIN = 3
+_FRAME_TIME = 1 / 50  # seconds
 
 
 class MazeView(Toned, ScrollView, can_focus=False):
-    """Draws a view's tiles, and reports which cell the mouse is on."""
-
-    COMPONENT_CLASSES = {"maze--checker"}
+    """Draws a view's tiles as large as they fit, and reports which cell the mouse is on."""
 
     sketch = var(Sketch(), init=False)
+    tip = var("", init=False)  # shown under the board, if there is room
 
     @dataclass
     class Pressed(Message):
@@ -52,22 +51,45 @@ class MazeView(Toned, ScrollView, can_focus=False):
         """The board has been laid out anew."""
 
         is_whole: bool
+        shows_art: bool
 
     def __init__(self, view: View) -> None:
         super().__init__()
         self._view = view
         self._marks: dict[Position, Mark] = {}
         self._hovered: Position | None = None
-        self._cell = Size(1, 1)
-        self._margin = Offset()
         self._room = Size()
+        self._scale = Scale.fitting(view, self._room)
+        self._margin = Offset()
+        self.tip_lines: list[Line] = []
+        self._painted: dict[int, list[list[list[Segment]]]] = {}  # the rows in view, cell by cell
+        self._painted_for: object = None
+        self._motion = Motion(view, ())
+        self._motion_began = 0.0
+
+    def on_mount(self) -> None:
+        self._frames = self.set_interval(_FRAME_TIME, self._show_next_frame, pause=True)
 
     # What is shown.
 
+    def on_game_changed(self, message: GameChanged) -> None:
+        self.finish_motion()
+        if self._view.phase.is_over:  # an ending may reveal the board
+            self._repaint_all()
+        else:
+            self._repaint(cell for event in message.events for cell in event.cells)
+        self.bring_into_view()
+        if self.app.animation_level != "none":
+            self._motion, self._motion_began = Motion(self._view, message.events), monotonic()
+            if self._motion.duration > 0:
+                self._show_frame(0)
+                self._frames.reset()
+
     def on_game_shown(self, message: GameShown) -> None:
+        self.finish_motion()
         if message.view is self._view:
-            self.refresh()
-            self._follow()
+            self._repaint_all()
+            self.bring_into_view()
         else:
             self._view = message.view
             self._fit()
@@ -76,48 +98,64 @@ class MazeView(Toned, ScrollView, can_focus=False):
         before, self._marks = self._marks, marks_of(self.sketch)
         self._repaint(cell for cell, _ in before.items() ^ self._marks.items())
 
-    def bring_into_view(self, cell: Position | None = None) -> None:
-        """Move the camera to a cell, or to the player, if it is not well inside the view."""
-        self._follow(cell)
+    def watch_tip(self) -> None:
+        self._fit()
 
-    def on_game_changed(self, message: GameChanged) -> None:
-        if self._view.phase.is_over:  # an ending may reveal the board
-            self.refresh()
-        else:
-            self._repaint(cell for event in message.events for cell in event.cells)
-        self._follow()
+    # Motion.
+
+    def finish_motion(self) -> None:
+        if self._motion.tiles or self._motion.points:
+            self._show_frame(self._motion.duration + 1)
+
+    def _show_next_frame(self) -> None:
+        self._show_frame(monotonic() - self._motion_began)
+
+    def _show_frame(self, seconds: float) -> None:
+        motion = self._motion
+        tiles, points = motion.tiles, motion.points
+        motion.advance_to(seconds)
+        self._repaint(cell for cell, _ in tiles.items() ^ motion.tiles.items())
+        for cell, note in points.items() ^ motion.points.items():
+            self.refresh(Region.from_offset(self._spot_over(cell, note.text), (len(note.text), 1)))
+        if not (motion.tiles or motion.points):
+            self._frames.pause()
+
+    def _spot_over(self, cell: Position, text: str) -> Offset:
+        x, y, width, _ = self.region_of(cell)
+        left = min(max(x + (width - len(text)) // 2, 0), self._room.width - len(text))
+        return Offset(left, y - 1 if y > 0 else y + 1)
 
     # Layout and the camera.
-
-    def pan(self, across: int, down: int) -> None:
-        """Move the camera by half a view."""
-        width, height = self.size
-        self.scroll_relative(across * width // 2, down * height // 2, animate=False)
 
     def on_resize(self) -> None:
         if self.size != self._room:
             self._fit()
 
     def _fit(self) -> None:
-        view, room = self._view, self.size
-        for cell in _SYMBOL_CELLS if view.label_width == 1 else _CARD_CELLS:
-            board = Size(view.columns * cell.width, view.rows * cell.height)
-            if board.width <= room.width and board.height <= room.height:
-                break
-        self._cell, self._room, self.virtual_size = cell, room, board
-        self._margin = Offset(
-            (room.width - board.width) // 2, (room.height - board.height) // 2
-        ).clamped
-        self.post_message(self.Fitted(board.width <= room.width and board.height <= room.height))
-        self.refresh()
-        self.call_after_refresh(self._follow, centre=True)
+        room = self._room = self.size
+        self._scale = Scale.fitting(self._view, room)
+        board = self.virtual_size = self._scale.size
+        tip = wrapped(self.tip, Tone.PLAIN, room.width - 2) if self.tip else []
+        self.tip_lines = [(), *tip] if tip and board.height + 1 + len(tip) <= room.height else []
+        spare = room - board - Size(0, len(self.tip_lines))
+        self._margin = Offset(spare.width // 2, spare.height // 2)
+        self.post_message(
+            self.Fitted(self._scale.fits(room), self._scale.down.inner >= SMALLEST_ART.height)
+        )
+        self._repaint_all()
+        self.call_after_refresh(self.bring_into_view, centre=True)
 
-    def _follow(self, cell: Position | None = None, *, centre: bool = False) -> None:
-        """Move the camera in jumps, since each scroll repaints the whole view."""
+    def pan(self, across: int, down: int) -> None:
+        """Move the camera by half a view."""
+        width, height = self.size
+        self.scroll_relative(across * width // 2, down * height // 2, animate=False)
+
+    def bring_into_view(self, cell: Position | None = None, *, centre: bool = False) -> None:
+        """Move the camera to a cell or to the player, in jumps, since a scroll repaints all."""
         target = cell or self._view.player or self.sketch.focus
         if target is None or not (self.max_scroll_x or self.max_scroll_y):
             return
-        spot, window = self._region_of(target), self.scrollable_size
+        spot, window = self.region_of(target), self.scrollable_size
         x, y = self.scroll_offset
         if centre or not _is_well_inside(spot.x, spot.width, window.width):
             x += spot.x + (spot.width - window.width) // 2
@@ -127,25 +165,16 @@ class MazeView(Toned, ScrollView, can_focus=False):
         if camera != self.scroll_offset:
             self.scroll_to(*camera, animate=False, force=True)
 
-    def _region_of(self, cell: Position) -> Region:
-        width, height = self._cell
-        corner = Offset((cell.column - 1) * width, (cell.row - 1) * height)
-        return Region.from_offset(corner + self._margin - self.scroll_offset, self._cell)
-
-    def _repaint(self, cells: Iterable[Position]) -> None:
-        window = self._room.region
-        if regions := [it for it in map(self._region_of, cells) if window.overlaps(it)]:
-            self.refresh(*regions)
+    def region_of(self, cell: Position) -> Region:
+        return self._scale.region_of(cell).translate(self._margin - self.scroll_offset)
 
     # The mouse.
 
     def _cell_under(self, event: events.MouseEvent) -> Position | None:
         if not self.scrollable_content_region.contains_point(event.screen_offset):
             return None  # such as on a scrollbar, whose events bubble through here
-        x, y = event.screen_offset - self.content_region.offset + self.scroll_offset - self._margin
-        cell = Position(y // self._cell.height + 1, x // self._cell.width + 1)
-        on_board = 1 <= cell.row <= self._view.rows and 1 <= cell.column <= self._view.columns
-        return cell if on_board else None
+        offset = event.screen_offset - self.content_region.offset
+        return self._scale.cell_at(offset + self.scroll_offset - self._margin)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (cell := self._cell_under(event)):
@@ -164,40 +193,68 @@ class MazeView(Toned, ScrollView, can_focus=False):
 
     # Drawing.
 
-    def render_line(self, y: int) -> Strip:
-        width, floor = self._room.width, self.style_of(Tone.PLAIN)
-        left, top = self.scroll_offset
-        row, line = divmod(y + top - self._margin.y, self._cell.height)
-        if not 0 <= row < self._view.rows:
-            return Strip.blank(width, floor)
-        first, hidden = divmod(left, self._cell.width)
-        last = min(first + width // self._cell.width + 2, self._view.columns)
-        cells = (self._draw(Position(row + 1, column + 1), line) for column in range(first, last))
-        segments = [Segment(" " * self._margin.x, floor)] if self._margin.x else []
-        for _, run in groupby(cells, key=lambda drawn: id(drawn[1])):
-            texts, styles = zip(*run, strict=True)
-            segments.append(Segment("".join(texts), styles[0]))
-        return Strip(segments).crop_extend(hidden, hidden + width, floor)
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painted.clear()
 
-    def _draw(self, cell: Position, line: int) -> tuple[str, Style]:
-        """One line of one cell."""
-        tile = self._view.tile(cell)
-        label, tone, raised, note, is_floor = tile
-        mark = self._marks.get(cell, NO_MARK)
-        if is_floor and (link := mark.bold or mark.thin):
-            label, tone = link.arrow, link.tone
-        label = mark.label or label
-        width, height = self._cell
-        if mark.is_focus:
-            style = self.style_of(Tone.HARM if tone is Tone.WALL else Tone.GUIDE, raised=True)
+    def _repaint(self, cells: Iterable[Position]) -> None:
+        window, regions = self._room.region, []
+        for cell in cells:
+            self._painted.pop(cell.row, None)
+            if window.overlaps(region := self.region_of(cell)):
+                regions.append(region)
+        if regions:
+            self.refresh(*regions)
+
+    def _repaint_all(self) -> None:
+        self._painted.clear()
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width, (across, down) = self._room.width, self._scale
+        left, top = self.scroll_offset
+        offset = y + top - self._margin.y
+        if row := down.number_at(offset):
+            first = across.number_at(left) or 1
+            line = offset - down.start_of(row)
+            segments = [Segment(" " * self._margin.x, self.style_of(Tone.PLAIN))]
+            segments += (segment for cell in self._row(row, first) for segment in cell[line])
+            hidden = left - across.start_of(first)
+            strip = (
+                Strip(segments)
+                .crop_extend(hidden, hidden + width, self.style_of(Tone.PLAIN))
+                .simplify()
+            )
         else:
-            style = self.style_of(tone, raised)
-        if height == 1:
-            return label * width if tone is Tone.WALL else label.ljust(width), style
-        if (cell.row + cell.column) % 2:
-            style += self.get_component_styles("maze--checker").partial_rich_style
-        text = {height - 2: label, height - 1: note}.get(line, "")
-        return text.center(width), style
+            below = offset - down.length
+            is_tip = 0 <= below < len(self.tip_lines)
+            strip = self.strip_of(centred(self.tip_lines[below], width) if is_tip else (), width)
+        for cell, note in self._motion.points.items():
+            if (spot := self._spot_over(cell, note.text)).y == y:
+                points = self.strip_of((note,), len(note.text))
+                strip = Strip.join(
+                    [strip.crop(0, spot.x), points, strip.crop(spot.x + len(note.text))]
+                )
+        return strip
+
+    def _row(self, row: int, first: int) -> list[list[list[Segment]]]:
+        if self._painted_for != self.scroll_offset:
+            self._painted, self._painted_for = {}, self.scroll_offset
+        if row not in self._painted:
+            last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
+            self._painted[row] = [self._paint(Position(row, it)) for it in range(first, last + 1)]
+        return self._painted[row]
+
+    def _paint(self, cell: Position) -> list[list[Segment]]:
+        view, (across, down), (row, column) = self._view, self._scale, cell
+        tile = self._motion.tiles.get(cell) or view.tile(cell)
+        size = Size(across.size_of(column), down.size_of(row))
+        ground = Ground(size, (row * 3 + column) % PATTERNS, down.inner == 1)
+        if tile.tone is Tone.WALL and down.inner > 1:
+            above = row > 1 and view.tile(cell.step("u")).tone is not Tone.WALL
+            below = row == view.rows or view.tile(cell.step("d")).tone is not Tone.WALL
+            ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)
+        return self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
 
 
 def _is_well_inside(start: int, length: int, window: int) -> bool:

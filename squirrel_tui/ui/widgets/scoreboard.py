@@ -1,4 +1,4 @@
-"""The scoreboard, and the legend under it."""
+"""The scoreboard."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from textual.reactive import var
 
 from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.par import Par, star_row
-from squirrel_tui.core.view import LegendEntry, Note, Stat, Tone, View
+from squirrel_tui.core.par import Par
+from squirrel_tui.core.view import Note, Stat, Tone, View
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.messages import GameShown
 from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
 
-_BAR_WIDTH = 10
+_BAR_WIDTH = 8
 _COMPASS = ("↖↑↗", "← →", "↙↓↘")
 
 
@@ -20,7 +20,6 @@ class Scoreboard(LinePanel):
     """The game's figures, and the way to whatever is out of view."""
 
     par: var[Par | None] = var(None)
-    stars = var(0)
     shows_compass = var(False)
 
     def __init__(self, view: View) -> None:
@@ -28,7 +27,7 @@ class Scoreboard(LinePanel):
         self._view = view
 
     def on_mount(self) -> None:
-        for name in ("par", "stars", "shows_compass"):
+        for name in ("par", "shows_compass"):
             self.watch(self, name, self.redraw)
 
     def on_game_changed(self) -> None:
@@ -40,49 +39,23 @@ class Scoreboard(LinePanel):
 
     def lines(self, width: int) -> list[Line]:
         view = self._view
-        lines = [_stat_line(stat, width) for stat in view.stats(self.par)]
-        if self.stars:
-            stars = Note(" ".join(star_row(self.stars)), Tone.RICH)
-            lines.append(spread((Note("Stars", Tone.QUIET),), (stars,), width))
-        elif self.shows_compass and view.player and not view.phase.is_over:
+        lines = [line for stat in view.stats(self.par) for line in _stat_lines(stat, width)]
+        if self.shows_compass and view.player and not view.phase.is_over:
             # Always two lines, since a change of height would lay the whole screen out again.
             needles = wrapped(f"To go: {_compass(view.player, view.goals)}", Tone.GUIDE, width)
             lines += [*needles, ()][:2]
         return lines
 
 
-class Legend(LinePanel):
-    """Each kind of piece, with its name and its effect."""
-
-    entries: var[Sequence[LegendEntry]] = var(())
-
-    def __init__(self, entries: Sequence[LegendEntry]) -> None:
-        super().__init__()
-        self.entries = entries
-
-    def watch_entries(self) -> None:
-        self.redraw()
-
-    def lines(self, width: int) -> list[Line]:
-        rule = (Note("─" * width, Tone.QUIET),)
-        rows = [
-            spread(
-                (Note(tile.label.ljust(2), tile.tone, tile.raised), Note(f" {name}")),
-                (Note(value),),
-                width,
-            )
-            for tile, name, value in self.entries
-        ]
-        return [rule, *rows, rule]
-
-
-def _stat_line(stat: Stat, width: int) -> Line:
+def _stat_lines(stat: Stat, width: int) -> list[Line]:
     left: Line = (Note(stat.name, Tone.QUIET),)
     if stat.fullness is not None:
         filled = max(round(stat.fullness * _BAR_WIDTH), stat.fullness > 0)
         tone = Tone.HARM if stat.fullness <= 0.2 else Tone.GOOD
         left += (Note(" " + "█" * filled, tone), Note("░" * (_BAR_WIDTH - filled), Tone.QUIET))
-    return spread(left, (Note(stat.value),), width)
+    if sum(len(note.text) for note in left) + len(stat.value) >= width:
+        return [left, spread((Note(),), (Note(stat.value),), width)]
+    return [spread(left, (Note(stat.value),), width)]
 
 
 def _compass(here: Position, goals: Sequence[Position]) -> str:

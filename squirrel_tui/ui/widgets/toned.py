@@ -7,6 +7,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.ui.art.painter import Painter
 
 # Swapping ink and paper makes a counter that stands out even where there is no colour.
 _RAISED = Style(bold=True, reverse=True)
@@ -23,10 +24,19 @@ class Toned(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._tone_styles: dict[tuple[Tone, bool], Style] = {}
+        self._painter: Painter | None = None
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tone_styles.clear()
+        self._painter = None
+
+    @property
+    def painter(self) -> Painter:
+        if self._painter is None:
+            uses_art = not self.app.has_class("-letters")
+            self._painter = Painter(self.app.theme, self.style_of, uses_art=uses_art)
+        return self._painter
 
     def style_of(self, tone: Tone, raised: bool = False) -> Style:
         # Textual forgets its own copy at every refresh, which for us is every move.
@@ -50,6 +60,10 @@ def spread(left: Line, right: Line, width: int) -> Line:
         text = set_cell_size(text, room_for_last - 2) + "…"
     gap = " " * (room_for_last - cell_len(text))
     return (*head, last._replace(text=text), Note(gap), *right)
+
+
+def centred(line: Line, width: int) -> Line:
+    return (Note(" " * ((width - sum(cell_len(note.text) for note in line)) // 2)), *line)
 
 
 def wrapped(text: str, tone: Tone, width: int, raised: bool = False) -> list[Line]:

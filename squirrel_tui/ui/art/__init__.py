@@ -1,0 +1,1 @@
+"""How a cell looks. The pictures themselves are data, in art.toml."""

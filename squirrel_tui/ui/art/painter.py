@@ -1,0 +1,180 @@
+"""Painting one cell at any size: its ground, the lines over it, then its piece."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Size
+
+from squirrel_tui.core.chance import between, seeded
+from squirrel_tui.core.geometry import Direction
+from squirrel_tui.core.view import Tile, Tone
+from squirrel_tui.ui.art.canvas import Canvas
+from squirrel_tui.ui.art.marks import NO_MARK, Link, Mark
+from squirrel_tui.ui.art.sprites import CLEAR, palette, sprite
+
+SMALLEST_ART = Size(6, 3)
+PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
+
+
+class Ground(NamedTuple):
+    """What a cell's look takes from where it stands."""
+
+    size: Size
+    pattern: int
+    is_tiny: bool  # whether every cell of the board is one line tall
+    is_open_above: bool = False
+    is_open_below: bool = False
+
+
+class Painter:
+    """Remembers every cell that it has painted, since a board has few that differ."""
+
+    def __init__(
+        self, theme: str, style_of: Callable[[Tone, bool], Style], *, uses_art: bool
+    ) -> None:
+        self._colours = palette(theme)
+        self._style_of = style_of
+        self.uses_art = uses_art and bool(self._colours)
+        self.paint = cache(self._paint)
+
+    def picture(self, tile: Tile, size: Size) -> list[list[Segment]]:
+        """A piece's sprite alone, on the widget's own paper."""
+        canvas = Canvas(*size, self._style_of(Tone.PLAIN, False))
+        self._draw_sprite(canvas, tile)
+        return canvas.rows()
+
+    def letter(self, tile: Tile) -> Segment:
+        return Segment(tile.label, self._letter_style(tile, NO_MARK))
+
+    def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
+        if tile.tone is Tone.WALL:
+            return self._wall(tile, mark, ground)
+        canvas = Canvas(*ground.size, self._paper(mark, ground))
+        if ground.size.height == 1:
+            self._draw_symbol(canvas, tile, mark)
+            return canvas.rows()
+        if tile.is_floor and not mark.bold:
+            canvas.write(*_middle(canvas), tile.label, self._style_of(tile.tone, False))
+        for link in filter(None, (mark.thin, mark.bold)):
+            self._draw_link(canvas, link, has_arrow=tile.is_floor or bool(tile.caption))
+        if self._draw_sprite(canvas, tile):
+            self._draw_caption(canvas, tile)
+            if mark.label:
+                canvas.write(0, 0, f" {mark.label} ", self._style_of(Tone.PLAIN, True))
+        elif len(tile.label) > 1 or tile.caption or tile.note:
+            self._draw_card(canvas, tile, mark)
+        elif not tile.is_floor or (mark.is_focus and not self._colours):
+            self._draw_counter(canvas, mark.label or tile.label, self._letter_style(tile, mark))
+        return canvas.rows()
+
+    def _paper(self, mark: Mark, ground: Ground) -> Style:
+        plain = self._style_of(Tone.PLAIN, False)
+        if not self._colours:
+            return plain
+        if mark.is_focus and ground.size.height > 1:
+            return plain + Style(bgcolor=self._colours["focus"])
+        is_other = ground.pattern % 2 and ground.size.width > 1
+        return plain + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
+
+    def _wall(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
+        width, height = ground.size
+        if mark.is_focus:
+            return [[Segment(tile.label * width, self._style_of(Tone.HARM, True))]] * height
+        if not self._colours or ground.is_tiny:
+            return [[Segment(tile.label * width, self._style_of(Tone.WALL, False))]] * height
+        canvas, chance = (
+            Canvas(width, height, Style(bgcolor=self._colours["hedge"])),
+            seeded(ground),
+        )
+        for leaf in range(width * height // 9):
+            x, y = between(chance, 0, width - 1), between(chance, 0, 2 * height - 1)
+            canvas.dot(x, y, self._colours["shade" if leaf % 3 == 2 else "leaf"])
+        for x in range(width):
+            if ground.is_open_above:
+                canvas.dot(x, 0, self._colours["hedge-top"])
+            if ground.is_open_below:  # seen from the front and a little above
+                for y in range(2 * height - (2 * height + 2) // 4, 2 * height):
+                    canvas.dot(x, y, self._colours["hedge-front"])
+        return canvas.rows()
+
+    def _letter_style(self, tile: Tile, mark: Mark) -> Style:
+        if mark.is_focus:
+            return self._style_of(Tone.GUIDE, True)
+        if tile.art not in self._colours:
+            return self._style_of(tile.tone, tile.raised)
+        own = Style.parse(self._colours[tile.art])
+        return Style(color=own.bgcolor, bgcolor=own.color, bold=True, reverse=True)
+
+    def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
+        """In a cell of one line, there is room for one thing."""
+        label, style = mark.label or tile.label, self._letter_style(tile, mark)
+        if tile.is_floor and (link := mark.bold or mark.thin):
+            label, style = link.arrow, self._style_of(link.tone, mark.is_focus)
+        canvas.write(
+            0, 0, label.ljust(canvas.width), style + Style(underline=mark.is_focus or None)
+        )
+        if tile.is_floor and mark.bold and mark.thin:
+            canvas.write(1, 0, mark.thin.arrow, self._style_of(mark.thin.tone, False))
+
+    def _draw_link(self, canvas: Canvas, link: Link, *, has_arrow: bool) -> None:
+        """The thin line has a lane of its own, so that both show where they run together."""
+        (x, y), style = _middle(canvas), self._style_of(link.tone, False)
+        across, down = "━┃" if link.is_bold else "─│"
+        if not link.is_bold:
+            x, y = max(x - 2, 0), y - 1
+        for side in (link.left, link.entered and Direction(link.entered).opposite):
+            if side == "l":
+                canvas.write(0, y, across * x, style)
+            elif side == "r":
+                canvas.write(x + 1, y, across * canvas.width, style)
+            elif side:
+                for row in range(y) if side == "u" else range(y + 1, canvas.height):
+                    canvas.write(x, row, down, style)
+        if has_arrow:
+            canvas.write(x, y, link.arrow, style)
+
+    def _draw_sprite(self, canvas: Canvas, tile: Tile) -> bool:
+        """Returns whether there was one that fits."""
+        has_line_below = bool(tile.caption) and canvas.height > 3
+        height = 2 * (canvas.height - 1 if has_line_below else canvas.height)
+        rows = sprite(tile.art, tile.facing, min(canvas.width, height)) if self.uses_art else []
+        left = 0 if tile.caption and not has_line_below else (canvas.width - len(rows)) // 2
+        for y, row in enumerate(rows, (height - len(rows) + 1) // 2):
+            for x, pixel in enumerate(row, left):
+                if pixel != CLEAR:
+                    canvas.dot(x, y, self._colours[pixel])
+        return bool(rows)
+
+    def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
+        text, style = tile.note or tile.caption, self._style_of(tile.tone, tile.raised)
+        if canvas.height > 3:
+            named = f"{tile.label} {text}"
+            text = named if len(tile.label) > 1 and len(named) < canvas.width else text
+            canvas.write((canvas.width - len(text)) // 2, canvas.height - 1, text, style)
+        else:
+            canvas.write(canvas.width - len(text), canvas.height - 1, text, style)
+
+    def _draw_card(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
+        """A name, with a word or a value under it."""
+        style, top = self._letter_style(tile, mark), (canvas.height - 1) // 2
+        for y, text in enumerate([tile.label, tile.note or tile.caption], top):
+            if text.strip():
+                text = text.center(min(canvas.width, 6)) if style.reverse else text
+                canvas.write((canvas.width - len(text) + 1) // 2, y, text, style)
+        canvas.write(0, 0, mark.label, self._style_of(Tone.PLAIN, True))
+
+    def _draw_counter(self, canvas: Canvas, label: str, style: Style) -> None:
+        """A letter on a block of its colour."""
+        (x, y), reach = _middle(canvas), 1 if canvas.width < 8 else 2
+        width = 2 * reach + 1
+        canvas.write(x - reach, y, label.center(width), style)
+        if style.reverse:
+            canvas.write(x - reach, y - 1, "▄" * width, Style(color=style.color))
+            canvas.write(x - reach, y + 1, "▀" * width, Style(color=style.color))
+
+
+def _middle(canvas: Canvas) -> tuple[int, int]:
+    return canvas.width // 2, canvas.height // 2

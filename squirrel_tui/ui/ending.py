@@ -1,0 +1,50 @@
+"""What the result card says about a finished game."""
+
+import re
+
+from squirrel_tui.core.par import MAX_STARS
+from squirrel_tui.core.text import counted
+from squirrel_tui.core.view import Note, Phase, Tone
+from squirrel_tui.session.origin import Mode
+from squirrel_tui.session.session import Session
+from squirrel_tui.store.records import Standing
+from squirrel_tui.ui.widgets.result_card import NextStep, Result
+
+_HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
+
+
+def result_of(session: Session, before: Standing) -> Result | None:
+    view = session.view
+    if not view.phase.is_over:
+        return None
+    remarks = [Note(part) for part in re.split(r"(?<=[:.]) ", session.verdict)]
+    if view.phase is Phase.LOST:
+        steps = [NextStep("z", "Undo", "screen.undo"), _RETRY, *_lessons(session), _NEW_GAME]
+        return Result(Note("Game over", Tone.HARM), 0, remarks, steps)
+
+    if before.fewest_moves is not None and session.stars and not session.assists:
+        if view.moves < before.fewest_moves:
+            remarks.append(Note(f"New best! It was {before.fewest_moves}.", Tone.GOOD))
+        elif view.moves > before.fewest_moves:
+            remarks.append(Note(f"Your best: {counted(before.fewest_moves, 'move')}.", Tone.QUIET))
+    if session.share_line:  # which has the status bar's second line
+        remarks += [Note(event.text, Tone.QUIET) for event in view.closing[1:]]
+
+    onward = [_NEW_GAME]
+    if session.origin.successor():
+        onward = [NextStep("n", "Next level", "app.next_level")]
+    elif session.origin.mode is Mode.CLASSIC and not before.knows_levels:
+        remarks.append(Note("The levels teach one trick at a time.", Tone.GUIDE))
+        onward = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
+    steps = onward + ([] if session.stars == MAX_STARS else [_RETRY, *_lessons(session)])
+    return Result(Note(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
+
+
+_RETRY = NextStep("t", "Retry", "app.retry")
+_NEW_GAME = NextStep("g", "New game", "app.new_game")
+
+
+def _lessons(session: Session) -> list[NextStep]:
+    if not session.game.coach():
+        return []
+    return [NextStep("v", "Review", "app.review"), NextStep("b", "Best route", "app.watch_best")]

@@ -1,0 +1,33 @@
+"""Runs the game, and writes how long each frame of motion took to the file named first."""
+
+import sys
+from pathlib import Path
+from time import perf_counter
+
+from textual.screen import Screen
+
+from squirrel_tui.cli import main
+from squirrel_tui.ui.widgets.maze_view import MazeView
+
+frames, worked_out = [], []
+show_frame, paint = MazeView._show_frame, Screen._on_timer_update
+
+
+def timed_show_frame(maze, seconds):
+    began = perf_counter()
+    show_frame(maze, seconds)
+    if seconds > 0:  # the first frame is the move itself
+        worked_out[:] = [perf_counter() - began]
+
+
+def timed_paint(screen):
+    began = perf_counter()
+    paint(screen)
+    if worked_out:
+        frames.append(worked_out.pop() + perf_counter() - began)
+
+
+if __name__ == "__main__":
+    MazeView._show_frame, Screen._on_timer_update = timed_show_frame, timed_paint
+    main(sys.argv[2:])
+    Path(sys.argv[1]).write_text(" ".join(map(str, frames)))
