@@ -62,7 +62,7 @@ def animation(name, arguments, session):
         for turn in session.game.coach().best_turns():
             goal = session.view.player.trail(turn)[-1]
             frames.append(
-                (watch(terminal, "\t" * (session.game.guide().targets().index(goal) + 1), 0.3), 0.7)
+                (watch(terminal, "\t" * ([*session.game.guide().targets()].index(goal) + 1), 0.3), 0.7)
             )
             session.play(Walk(turn))
             terminal.send("\r")

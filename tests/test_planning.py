@@ -18,6 +18,8 @@ GATE = "*********\n*@PA C A*\n**** ** *\n****    *\n*********"
 def test_every_way_costs_what_it_says_and_the_free_one_is_the_shortest(picture):
     session = squirrel_session(picture)
     guide = session.game.guide()
+    lengths = [len(guide._map.routes_to(guide._grid.index(cell))[0]) for cell in guide.targets()]
+    assert lengths == sorted(lengths)
     for cell in guide.targets():
         for way in guide.ways_to(cell):
             session.play(Walk(way.route))
@@ -71,7 +73,7 @@ async def test_par_without_counting_a_cell(number, by):
             if by == "mouse":
                 await player.click(*player.spot_of(piece))
             else:
-                tabs = session.game.guide().targets().index(piece) + 1
+                tabs = [*session.game.guide().targets()].index(piece) + 1
                 await player.press(*["tab"] * tabs, "enter")
         assert session.stars == 3 and not session.assists
 

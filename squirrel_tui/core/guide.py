@@ -1,6 +1,7 @@
 """Telling what a walk would cost before it is taken. This only counts, so it is no hint."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from squirrel_tui.core.geometry import Position
@@ -26,8 +27,8 @@ class Guide(ABC):
     def name_of(self, cell: Position) -> str: ...
 
     @abstractmethod
-    def targets(self) -> list[Position]:
-        """The pieces that can be reached, nearest first."""
+    def targets(self) -> Iterator[Position]:
+        """The pieces that can be reached, nearest first. Each is found as it is asked for."""
 
     def describe(self, cell: Position, way: Way) -> str:
         return f"{'FATAL: ' if way.is_fatal else ''}{self.name_of(cell)}: {way.cost}"

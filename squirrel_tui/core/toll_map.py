@@ -1,6 +1,7 @@
 """The shortest way to each cell, for each number of tolls that would make it shorter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 
 from squirrel_tui.core.paths import Grid
 
@@ -30,6 +31,22 @@ class TollMap:
         while any(self._edges[: max(self._fewest_tolls[cell] - needed, 0)]):
             self._spread()
         return [self._route(cell, paid) for paid, steps in enumerate(self._steps) if steps[cell]]
+
+    def nearest_first(self, cells: Iterable[int]) -> Iterator[int]:
+        """Those that can be reached, by the length of their way with the fewest tolls."""
+        unreached = set(cells)
+        found: list[tuple[int, int]] = []
+        while unreached and any(self._edges):
+            reached = [cell for cell in unreached if self._fewest_tolls[cell] <= _MOST_TOLLS]
+            unreached.difference_update(reached)
+            for cell in reached:
+                heappush(found, (len(self.routes_to(cell)[0]), cell))
+            if not reached:  # so whatever is still to be found is further than all of these
+                while found:
+                    yield heappop(found)[1]
+                self._spread()
+        found += ((len(routes[0]), cell) for cell in unreached if (routes := self.routes_to(cell)))
+        yield from (cell for _, cell in sorted(found))
 
     def _spread(self) -> None:
         fewest, tolls, offsets = self._fewest_tolls, self._tolls, self._offsets.items()

@@ -1,6 +1,6 @@
 """The ways from the squirrel to each cell, with and without tolls, and what each would cost."""
 
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import accumulate
 
 from squirrel_tui.core.errors import Refused
@@ -44,14 +44,8 @@ class SquirrelGuide(Guide):
         fatal = [way for way in ways if way.is_fatal]
         return [way for way in ways if not way.is_fatal] + fatal[:1]
 
-    def targets(self) -> list[Position]:
-        return self._targets
-
-    @cached_property
-    def _targets(self) -> list[Position]:
-        routes = {cell: self._map.routes_to(cell) for cell in self._nuts}
-        nearest_first = sorted((len(found[0]), cell) for cell, found in routes.items() if found)
-        return [self._grid.position(cell) for _, cell in nearest_first]
+    def targets(self) -> Iterator[Position]:
+        return map(self._grid.position, self._map.nearest_first(self._nuts))
 
     def _try(self, route: str) -> Way:
         """Walk a route in thought, eating what lies on it."""

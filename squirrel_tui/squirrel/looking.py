@@ -1,5 +1,6 @@
 """The maze in words, for playing by ear."""
 
+from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.guide import SquirrelGuide
@@ -10,7 +11,7 @@ def look_around(game: SquirrelRules) -> list[str]:
     """How far each way is open, then how far it is to walk to each nut, then to each poison."""
     guide = SquirrelGuide(game)
     nuts = {nut.position: nut for nut in game.nuts}
-    cells = guide.targets() + sorted(nuts.keys() - guide.targets())
+    cells = dict.fromkeys([*guide.targets(), *sorted(nuts)])
     lines = [" ".join(_along(game, direction) for direction in Direction)]
     for heading, is_poison in (("Nuts, nearest first:", False), ("Poison:", True)):
         if group := [cell for cell in cells if nuts[cell].is_poisonous == is_poison]:
@@ -34,6 +35,8 @@ def _along(game: SquirrelRules, direction: Direction) -> str:
 
 
 def _ways_to(guide: SquirrelGuide, cell: Position) -> str:
-    ways = guide.ways_to(cell) if cell in guide.targets() else []
-    costs = "; or ".join(way.cost for way in ways) or "out of reach"
+    try:
+        costs = "; or ".join(way.cost for way in guide.ways_to(cell))
+    except Refused:
+        costs = "out of reach"
     return f"{guide.name_of(cell)} at {cell}: {costs}."

@@ -1,6 +1,7 @@
 """The cell that the player is pointing at, and the ways there."""
 
 from contextlib import suppress
+from itertools import islice
 
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
@@ -15,6 +16,8 @@ class Planner:
     def __init__(self, guide: Guide, start: Position) -> None:
         self._guide = guide
         self._start = start
+        self._targets: list[Position] = []
+        self._further_targets = guide.targets()
         self.cell: Position | None = None
         self.ways: list[Way] = []
 
@@ -25,11 +28,15 @@ class Planner:
                 self.ways = self._guide.ways_to(cell) if cell else []
 
     def point_at_next_piece(self, step: int) -> None:
-        if targets := self._guide.targets():
-            if self.cell in targets:
-                self.point_at(targets[(targets.index(self.cell) + step) % len(targets)])
-            else:
-                self.point_at(targets[0 if step > 0 else -1])
+        targets = self._targets
+        if self.cell in targets:
+            index = targets.index(self.cell) + step
+        else:
+            index = 0 if step > 0 else -1
+        # In a vast maze, finding every piece takes a moment, so find only as many as are needed.
+        targets += islice(self._further_targets, max(index + 1 - len(targets), 0) if index >= 0 else None)
+        if targets:
+            self.point_at(targets[index % len(targets)])
 
     def switch_way(self) -> None:
         self.ways = self.ways[1:] + self.ways[:1]

@@ -126,7 +126,7 @@ def art(folder):
     with ready(timer + command[1:], (160, 48)) as terminal:
         for keys in ["\x1b[Z\r", "z"] * 15:
             terminal.send(keys)
-            terminal.listen(0.7 if keys != "z" else 0.2)
+            terminal.listen(1.2 if keys != "z" else 0.2)
         terminal.send("q")
         terminal.exit_status()
     frames = list(map(float, log.read_text().split()))
