@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from squirrel_tui.core.commands import Walk
+from squirrel_tui.core.packs import RIDDLES
 from tests.support import setups
 from tests.support.games import best_route
 from tests.support.terminal import GAME, Terminal
@@ -18,7 +19,6 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
 BLOCKS = {"▀": (0, 10), "▄": (10, 20), "█": (0, 20)}  # a font would leave seams between these
 FRAME_TIME = 0.04
-STAR = ["level", "9"]  # the board of the README's animation
 
 
 def picture(screen):
@@ -62,7 +62,12 @@ def animation(name, arguments, session):
         for turn in session.game.coach().best_turns():
             goal = session.view.player.trail(turn)[-1]
             frames.append(
-                (watch(terminal, "\t" * ([*session.game.guide().targets()].index(goal) + 1), 0.3), 0.7)
+                (
+                    watch(
+                        terminal, "\t" * ([*session.game.guide().targets()].index(goal) + 1), 0.3
+                    ),
+                    0.7,
+                )
             )
             session.play(Walk(turn))
             terminal.send("\r")
@@ -87,7 +92,7 @@ def terminal_frames(terminal):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SQUIRREL_TUI_HOME"] = home
-        animation("hungry-squirrel", STAR, setups.level(9))
+        animation("hungry-squirrel", ["level", "5", "--pack", "riddles"], setups.level(5, RIDDLES))
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v", "\x1b[B" * 2)
         still("menu", ["level", "1"], "m")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import Phase
-from squirrel_tui.core import bundled
+from squirrel_tui.core import packs
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.puzzles import appraise
@@ -30,7 +30,7 @@ def test_a_level_is_complete_and_can_be_won_at_an_exact_par(number):
 
 
 def test_the_levels_defeat_nearest_first_and_need_cashews():
-    assert len(bundled.levels()) == 20
+    assert len(packs.LEVELS.files()) == 20
     appraisals = [appraise(setups.level(number).game.dealt) for number in LEVELS]
     missed = [n for n, it in zip(LEVELS, appraisals, strict=True) if it.obvious != len(it.route)]
     assert len(missed) >= 15
@@ -80,6 +80,13 @@ CATALOGUE = {
     ("hard", "écureuil"): "20667a11f7",
     ("daily", "2026-12-25"): "bb169babb3",
     ("daily", "2028-02-29"): "156677df61",
+    ("riddle", "1"): "5667715d37",
+    ("riddle", "2"): "d58a4b33c9",
+    ("riddle", "3"): "c10353055b",
+    ("riddle", "acorn"): "760a8e8305",
+    ("riddle", "écureuil"): "3f28df179b",
+    ("daily riddle", "2026-12-25"): "607fbf63a1",
+    ("daily riddle", "2028-02-29"): "35321acf9b",
     ("corridors", "1"): "75be6819ac",
     ("rooms", "1"): "1aca96459c",
     ("caves", "1"): "a64421abc5",
@@ -89,8 +96,10 @@ CATALOGUE = {
 @pytest.mark.parametrize(("kind", "seed"), CATALOGUE)
 def test_the_catalogue_of_seeds(kind, seed):
     """Players share seeds and dailies, so a change that alters these breaks them."""
-    if kind == "daily":
-        picture = setups.daily(date.fromisoformat(seed)).view.picture()
+    if kind.startswith("daily"):
+        picture = setups.daily(
+            date.fromisoformat(seed), is_riddle=kind == "daily riddle"
+        ).view.picture()
     elif kind in STYLES:
         picture = "\n".join(landscape(kind, 20, 50, seeded(seed)))
     else:

@@ -82,7 +82,7 @@ def test_check(cli, maze_file):
         "good.txt\n  Title: Garden\n  Size: 4x7, 10 floor cells\n  Start: 2,2\n"
         "  Pieces: 1 A, 1 C\n  Cut-off areas: none\n"
         "  Warning: line 4 is shorter than the others, and was filled with floor\n"
-        "  Winnable: par 2, with 5 points.\n",
+        "  Winnable: par 2, with 5 points.\n  Foresight: 1\n  Best orders: 1\n  Tolls: 0\n",
     )
     status, out, _ = cli("check", good, maze_file("*@A* P*"), "Maze")
     assert status == 1 and "Cut-off areas: 2 cells at 1,5" in out and "Not winnable." in out

@@ -19,7 +19,8 @@ CORRIDOR = "*@  A  P*"
         (["Classic mazes", "Warren"], "The Warren"),
         (["Levels", "Heartwood"], "Level 20: Heartwood"),
         (["Puzzles", "Hard"], "Hard puzzle"),
-        (["Daily"], "Daily puzzle"),
+        (["Daily"], "Daily riddle"),
+        (["Riddles", "Dessert"], "Riddle 3: Dessert"),
         (["Odyssey", "Classic"], "Outlier Odyssey  "),
         (["Odyssey", "scouts"], "Outlier Odyssey: Scout"),
     ],
@@ -78,7 +79,7 @@ async def test_watching_and_exporting_a_replay(store):
     async with playing(setups.classic(), store) as player:
         await player.press("m")
         await player.click_on("Records")
-        assert "Maze 1 1 6 15" in " ".join(player.text.split())
+        assert "Maze 1 1 100% 15" in " ".join(player.text.split())
         await player.press("enter", *["right"] * 4, "left")
         assert "Turn 3 of 6" in player.status and player.maze == ["*···@  P*"]
         await player.press("end")
@@ -97,9 +98,9 @@ async def test_long_records_scroll_to_their_last_line(store):
     async with playing(setups.classic(), store) as player:
         await player.press("m")
         await player.click_on("Records")
-        assert "Fewest moves" in player.text and "Level 20  " not in player.text
+        assert "At par" in player.text and "Level 20  " not in player.text
         await player.press(*["pagedown"] * 3)
-        assert "Fewest moves" not in player.text and "Level 20  " in player.text
+        assert "At par" not in player.text and "Level 20  " in player.text
 
 
 async def test_the_theme_and_keys_are_remembered(store):

@@ -75,7 +75,7 @@ def test_look_map_and_help(cli, maze_file):
     assert (
         "Up: wall. Down: Peanut. Left: wall. Right: open for 1, then FATAL Poisonous Cashew.\n"
         "Nuts, nearest first:\nPeanut at 2,2: 1 move, arriving with 10 points.\n"
-        "Poison:\nPoisonous Cashew at 1,4: 2 moves, but the cashew at 1,4 kills (-15 points).\n"
+        "Poison:\nPoisonous Cashew at 1,4: FATAL, 2 moves, but it would leave -15 points.\n"
     ) in out
     assert "*@ C\n*P**" in out and "undo, redo" in out
 
@@ -155,7 +155,7 @@ def test_brief_tells_par_and_a_run_in_one_line_and_makes_the_same_moves(cli, maz
 def test_level_9_by_ear_without_counting(mode, cli):
     typed = ["go 3,13", "go 3,20", "pay 3,20", "go 3,9", "pay 3,20", "pay 3,4"]
     _, out, _ = cli("level", 9, mode, typed=typed)
-    assert "FATAL: Peanut: 7 moves, but the cashew at 3,16 kills (-5 points)." in out
+    assert "FATAL: Peanut: 7 moves, but the cashew at 3,16 would leave -5 points." in out
     assert out.endswith("32 moves, par 30: 2 of 3 stars.\n")
 
 

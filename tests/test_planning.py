@@ -49,7 +49,7 @@ async def test_pointing_shows_both_ways_and_either_can_be_taken():
 async def test_a_fatal_way_is_unmistakable_and_is_not_walked():
     async with playing(squirrel_session("*@ C A*")) as player:
         await player.press("shift+tab")
-        assert player.status.startswith("FATAL: Almond: 4 moves, but the cashew at 1,4 kills")
+        assert player.status.startswith("FATAL: Almond: 4 moves, but the cashew at 1,4 would leave")
         await player.press("enter")
         assert "Not walked" in player.status and player.game.session.view.moves == 0
 

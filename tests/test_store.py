@@ -251,7 +251,7 @@ def plays_on_and_is_told_once(store, cause):
 
 def test_a_newer_database_is_never_written_to(store, cli):
     saved(store, squirrel_session(CORRIDOR))
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 3")
     before = database_path().read_bytes()
     store.remember("theme", "meadow")
     plays_on_and_is_told_once(store, "newer release")
@@ -386,10 +386,15 @@ def test_killed_while_saving_the_store_still_opens(seed):
     assert found >= acknowledged > 0
 
 
-def test_a_version_1_database_opens_whole():
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_version_1_database_opens_whole(is_upgraded):
     database_path().parent.mkdir()
     shutil.copy(FROZEN / "version-1.sqlite3", database_path())
     with reopened() as store:
+        if is_upgraded:
+            store.remember("keys", "vim")
+        assert store.flush() and sql("PRAGMA user_version") == [(2 if is_upgraded else 1,)]
+        assert store.standing(setups.level(1)).fewest_moves == 16
         odyssey, classic = (store.load(game.id) for game in store.unfinished())
         assert store.settings() == {"theme": "meadow", "keys": "vim"}
         assert (odyssey.view.phase, odyssey.view.score, odyssey.game.scouts) == (

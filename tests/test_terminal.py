@@ -66,6 +66,7 @@ def test_every_ending_restores_the_shell_and_loses_nothing(ending, status):
     [
         (["puzzle", "--difficulty", "hard"], "Hard puzzle"),
         (["daily", "--date", "2026-12-25"], "Daily puzzle 2026-12-25"),
+        (["daily", "--riddle", "--date", "2026-12-25"], "Daily riddle 2026-12-25"),
         (["odyssey", "--scouts", "3"], "Scouts"),
         (["play", "--resume"], "There was no unfinished game"),
         (["replay", Path(__file__).parent / "frozen/version-1-odyssey.json"], "Turn 0 of 10"),
@@ -336,10 +337,10 @@ def test_no_color_uses_the_terminals_own_ink_and_paper():
     with Terminal([*GAME, "level", "7"], NO_COLOR="1") as terminal:
         terminal.wait_for("par 15")
         terminal.send("m")
-        terminal.wait_for("Daily puzzle")
+        terminal.wait_for("Daily riddle")
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Daily puzzle"
+        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Daily riddle"
 
 
 def test_generate_shows_progress_on_a_terminal():

@@ -13,8 +13,8 @@ from squirrel_tui.core.keys import KEY_SETS
 from squirrel_tui.core.maze_file import MAX_PIECES, MAX_SIDE
 from squirrel_tui.core.version import __version__
 from squirrel_tui.odyssey import rules as odyssey
-from squirrel_tui.session.setups import DIFFICULTY_NAMES
 from squirrel_tui.squirrel.landscapes import STYLES
+from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
 
 _EXAMPLES = """\
 With no command, the options are those of `play`: --maze, --start, --seed,
@@ -26,6 +26,7 @@ examples:
   squirrel-tui --seed acorn --start 7,23  the same deal every time
   squirrel-tui --maze Orchard --keys wasd
   squirrel-tui level 1                    learn the ideas one at a time
+  squirrel-tui daily --riddle             small, and takes real thought
   squirrel-tui puzzle --difficulty hard
   squirrel-tui odyssey --scouts 3
   squirrel-tui --brief                    for screen readers
@@ -98,9 +99,15 @@ def _play_options(parser: ArgumentParser) -> None:
     _front_end_options(parser)
 
 
+def _pack_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--pack", help="levels, riddles, or a folder of your own mazes (levels)")
+
+
 def _level_options(parser: ArgumentParser) -> None:
-    last = len(bundled.levels())
-    parser.add_argument("number", type=values.whole_number(1, last), metavar="N", help=f"1-{last}")
+    parser.add_argument(
+        "number", type=values.level_number, metavar="N", help="1-20; of the riddles, 1-24"
+    )
+    _pack_option(parser)
     _front_end_options(parser)
 
 
@@ -112,6 +119,7 @@ def _puzzle_options(parser: ArgumentParser) -> None:
 
 def _daily_options(parser: ArgumentParser) -> None:
     parser.add_argument("--date", type=values.day, metavar="YYYY-MM-DD", help="(today)")
+    parser.add_argument("--riddle", action="store_true", help="the riddle of the day")
     _front_end_options(parser)
 
 

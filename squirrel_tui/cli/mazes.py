@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections import Counter
+from contextlib import suppress
 
 from squirrel_tui.cli.output import complain, warn
 from squirrel_tui.core import bundled
@@ -23,7 +24,9 @@ from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
-from squirrel_tui.squirrel.starts import can_be_won, walled_off
+from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
+from squirrel_tui.squirrel.solver.foresight import Foresight
+from squirrel_tui.squirrel.starts import can_be_won, why_unwinnable
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
 _JSON_FIELDS = ("winnable", "exact", "moves", "points", "route")
@@ -108,12 +111,30 @@ def _check_file(name: str) -> int:
         print("  Winnable: every deal is fair, and par depends on the deal.")
         return WINNABLE
     if start:
-        solution = Solver(game.dealt).solve()
-        print(f"  {_outcome(solution)}")
+        solver = Solver(game.dealt)
+        solution = solver.solve()
+        why = why_unwinnable(game) if solution.winnable is False else ""
+        print(f"  {_outcome(solution)} {why}".rstrip())
+        if solution.route:
+            print(*(f"  {line}" for line in _depth(solver, solution)), sep="\n")
         return WINNABLE if solution.route else NOT_WINNABLE
     winnable = can_be_won(maze)
-    print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]} {walled_off(maze)}".rstrip())
+    why = why_unwinnable(game) if winnable is False else ""
+    print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]} {why}".rstrip())
     return WINNABLE if winnable else NOT_WINNABLE
+
+
+def _depth(solver: Solver, solution: Solution) -> list[str]:
+    """How much thought a winnable board takes."""
+    facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
+    if solution.exact and solution.route:
+        eaten = solver.after(solution.route).eaten
+        facts["Tolls"] = str((eaten & ~solver.survey.wanted).bit_count())
+        with suppress(OutOfBudget, RecursionError):
+            foresight = Foresight(solver, len(solution.route), Budget(3 * FULL_BUDGET))
+            facts["Best orders"] = f"{len(foresight.best_orders()):,}"
+            facts["Foresight"] = str(foresight.depth())
+    return [f"{name}: {value}" for name, value in facts.items()]
 
 
 def generate(arguments: Namespace) -> int:

@@ -17,6 +17,7 @@ from squirrel_tui.cli import terminal
 from squirrel_tui.cli.output import complain, warn
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
+from squirrel_tui.core.packs import pack_named
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.session.origin import Origin
 from squirrel_tui.session.session import RESUMED, Session
@@ -43,7 +44,7 @@ def play(arguments: Namespace) -> int:
 
 
 def level(arguments: Namespace) -> int:
-    return _launch(arguments, Level(arguments.number))
+    return _launch(arguments, Level(arguments.number, pack_named(arguments.pack)))
 
 
 def puzzle(arguments: Namespace) -> int:
@@ -51,7 +52,7 @@ def puzzle(arguments: Namespace) -> int:
 
 
 def daily(arguments: Namespace) -> int:
-    return _launch(arguments, Daily(arguments.date or date.today()))
+    return _launch(arguments, Daily(arguments.date or date.today(), arguments.riddle))
 
 
 def odyssey(arguments: Namespace) -> int:
@@ -67,7 +68,7 @@ def _launch(arguments: Namespace, origin: Origin, *, resume: bool = False) -> in
             return play_session(arguments, resumed, store, RESUMED)
         session = store.resumed_or(Session.start(origin))
         greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
-        return play_session(arguments, session, store, RESUMED if session.turns else greeting)
+        return play_session(arguments, session, store, session.greeting or greeting)
 
 
 def _latest(store: Store, *, insist: bool) -> Session | None:
@@ -90,7 +91,7 @@ def play_session(
 
         return play_in_app(session, store, arguments.keys, greeting)
     if store:
-        store.mark_if_best_seen(session)
+        store.recall_board(session)
     if greeting:
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:

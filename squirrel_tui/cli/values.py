@@ -28,6 +28,14 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def level_number(text: str) -> int:
+    """The pack says which numbers it has."""
+    try:
+        return int(text)
+    except ValueError:
+        raise _expected("the number of a level", text) from None
+
+
 def size(low: int, high: int) -> Callable[[str], tuple[int, int]]:
     def read(text: str) -> tuple[int, int]:
         if match := re.fullmatch(r"(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})", text.strip()):

@@ -20,10 +20,6 @@ def default_maze() -> Path:
     return FOLDER / f"{DEFAULT_MAZE}.txt"
 
 
-def levels() -> list[Path]:
-    return sorted((FOLDER / "levels").glob("*.txt"))
-
-
 def find_maze(name: str | os.PathLike[str]) -> str | os.PathLike[str]:
     """The user's own file if there is one by that name, or else the bundled maze."""
     if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on an overlong name

@@ -40,6 +40,7 @@ class Review(NamedTuple):
 
     summary: str
     scenes: Sequence[Scene]
+    best_order: Sequence[Position] = ()  # for those who cannot see the overview
 
 
 TAKEN = LegendEntry(Tile("→", Tone.HARM), "your way")

@@ -68,7 +68,9 @@ class PlainPlayer:
         if session.heading.tip:
             print(session.heading.tip)
         self._show_board()
-        if session.is_dealt:
+        if session.view.phase.is_over:
+            self._sum_up()
+        elif session.is_dealt:
             self._begin()
         try:
             while True:
@@ -87,7 +89,7 @@ class PlainPlayer:
         if self._brief:
             self._session.find_par()
             if (par := self._session.par) and par.moves:
-                print(f"This board: {par}.")
+                print(f"This board: {par}. Type look to hear it, or help.")
         print(self._keys.instruction)
 
     def _take_turn(self) -> None:
@@ -161,11 +163,14 @@ class PlainPlayer:
             if event.text:
                 print(event.text)
         if session.view.phase.is_over:
-            session.find_par()
-            self._save()  # now with its stars
-            print(*filter(None, [session.verdict, session.share_line]), sep="\n")
+            self._sum_up()
         elif may_spoil(events):
             self._warn_if_hopeless()
+
+    def _sum_up(self) -> None:
+        self._session.find_par()
+        self._save()  # now with its stars
+        print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
 
     def _offer_another_go(self) -> None:
         """A game that left room to do better may be taken back. A script is not asked aloud."""
@@ -242,6 +247,8 @@ class PlainPlayer:
             raise Refused(self._session.verdict)
         review = coach.review()
         print(review.summary, *(scene.text for scene in review.scenes if scene.move), sep="\n")
+        if review.best_order:
+            print(f"The best order: {', then '.join(map(str, review.best_order))}.")
         if self._store:
             self._store.note_best_seen(self._session)
         self._session.has_seen_best = True

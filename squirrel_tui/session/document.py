@@ -6,19 +6,22 @@ import re
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from squirrel_tui.core.chance import seed_from_spelling
 from squirrel_tui.core.errors import FileError, Refused
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import Game, Storable
+from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.origin import Heading, Mode, Origin
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import DIFFICULTY_NAMES, Daily, Level, LikeThis, Puzzle
+from squirrel_tui.session.setups import Daily, Level, LikeThis, Puzzle
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _KINDS: tuple[type[Storable], ...] = (HungrySquirrelGame, OdysseyGame)
 _GAMES = {game.kind: game for game in _KINDS}
@@ -34,20 +37,29 @@ class Document(NamedTuple):
     turns: list[str]
     cursor: int
     assists: list[Assist]
+    is_first_try: bool
+    shared_id: str
 
     @classmethod
     def of(cls, session: Session) -> Document:
+        fixed = (session.origin, session.heading, session.board)
         turns, assists = session.turns.copy(), sorted(session.assists)
-        return cls(session.origin, session.heading, session.board, turns, session.cursor, assists)
+        return cls(*fixed, turns, session.cursor, assists, session.is_first_try, session.shared_id)
 
-    def setup(self) -> dict[str, object]:
-        """The part that never changes during a game."""
-        origin = {"mode": str(self.origin.mode), "label": self.origin.label}
-        return {"origin": origin | asdict(self.heading)} | self.board
+    def setup(self, *, is_shared: bool = False) -> dict[str, object]:
+        """The part that never changes during a game. A shared one names no folder."""
+        origin = {"mode": str(self.origin.mode), "label": self.origin.label, **asdict(self.heading)}
+        if self.origin.mode is Mode.PACK and isinstance(self.origin, Level) and not is_shared:
+            origin |= {"folder": str(self.origin.pack.folder), "shared_id": self.shared_id}
+        return {"origin": origin} | self.board
 
     def progress(self) -> dict[str, object]:
-        assists = list(map(str, self.assists))
-        return {"turns": " ".join(self.turns), "cursor": self.cursor, "assists": assists}
+        return {
+            "turns": " ".join(self.turns),
+            "cursor": self.cursor,
+            "assists": list(map(str, self.assists)),
+            "first_try": self.is_first_try,
+        }
 
 
 def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
@@ -57,10 +69,12 @@ def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
     except ValueError:
         raise invalid("mode") from None
     with suppress(ValueError):
-        if mode is Mode.LEVEL:
-            return Level(int(label))
-        if mode is Mode.DAILY:
-            return Daily(date.fromisoformat(label))
+        if mode in (Mode.LEVEL, Mode.RIDDLE):
+            return Level(int(label), LEVELS if mode is Mode.LEVEL else RIDDLES)
+        if mode is Mode.PACK and data.has("folder"):
+            return Level(int(label), Pack(Path(data.text("folder"))))
+        if mode in (Mode.DAILY, Mode.DAILY_RIDDLE):
+            return Daily(date.fromisoformat(label), is_riddle=mode is Mode.DAILY_RIDDLE)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
     return LikeThis(game, heading, mode)
@@ -73,6 +87,10 @@ def restore(setup: Fields, progress: Fields) -> Session:
     game, origin = _GAMES[kind].from_board(setup.part("board")), setup.part("origin")
     heading = Heading(origin.text("title"), origin.text("tip"), origin.text("seed"))
     session = Session(_read_origin(origin, game, heading), game, heading)
+    session.shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
+    session.is_first_try = progress.has("first_try") and progress.flag(
+        "first_try"
+    )  # not in version 1
     if not _TURNS.fullmatch(turns := progress.text("turns")):
         raise invalid("turns")
     session.turns = turns.split()

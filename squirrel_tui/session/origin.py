@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from hashlib import sha256
 from typing import NamedTuple
 
 from squirrel_tui.core.coach import Stop, never
@@ -25,6 +26,13 @@ class Mode(StrEnum):
     DAILY = auto()
     ODYSSEY = auto()
     SCOUT = auto()
+    RIDDLE = auto()
+    DAILY_RIDDLE = auto()
+    PACK = auto()
+    OPEN_MAP = auto()
+
+
+WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)
 
 
 @dataclass(frozen=True)
@@ -44,12 +52,19 @@ class Heading:
         return f"{self.title} (seed {self.seed})" if self.seed else self.title
 
 
+def board_id(board: object) -> str:
+    """A short name for a stored board, which ignores how the board came about."""
+    fields = board if isinstance(board, dict) else {}
+    return sha256(repr((fields.get("rows"), fields.get("health"))).encode()).hexdigest()[:16]
+
+
 class Opening(NamedTuple):
     """A new game, with what should be said about it."""
 
     game: Game
     heading: Heading
     warnings: Sequence[str] = ()
+    shared_id: str = ""  # a board id, where games that are dealt differently count as one board
 
 
 class Origin(ABC):
@@ -69,6 +84,11 @@ class Origin(ABC):
     @property
     def label(self) -> str:
         """Which one it is within that mode."""
+        return ""
+
+    @property
+    def share_name(self) -> str:
+        """What it is called in a line to share with friends; empty if there is no such line."""
         return ""
 
     def another(self) -> Origin:

@@ -22,7 +22,7 @@ def format_replay(session: Session) -> str:
     data = {
         "format": FORMAT_NAME,
         "version": FORMAT_VERSION,
-        "setup": document.setup(),
+        "setup": document.setup(is_shared=True),
         "progress": document.progress(),
         "result": _result(session),
     }

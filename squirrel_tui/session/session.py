@@ -6,7 +6,6 @@ import os
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
-from hashlib import sha256
 
 from squirrel_tui.core.coach import Hint, Stop, never
 from squirrel_tui.core.commands import Command
@@ -15,7 +14,7 @@ from squirrel_tui.core.events import Event
 from squirrel_tui.core.game import Exportable, Game, Storable
 from squirrel_tui.core.par import Par, star_row, stars_for
 from squirrel_tui.core.view import Phase, View
-from squirrel_tui.session.origin import Heading, Mode, Origin
+from squirrel_tui.session.origin import Heading, Origin, board_id
 
 RESUMED = "Resumed your unfinished game."
 
@@ -33,12 +32,6 @@ def new_id() -> str:
     return os.urandom(16).hex()
 
 
-def board_id(board: object) -> str:
-    """A short name for a stored board, which ignores how the board came about."""
-    fields = board if isinstance(board, dict) else {}
-    return sha256(repr((fields.get("rows"), fields.get("health"))).encode()).hexdigest()[:16]
-
-
 class Session:
     """Turns commands into actions and keeps them, so that any game can be undone and replayed.
 
@@ -47,13 +40,19 @@ class Session:
     """
 
     def __init__(
-        self, origin: Origin, game: Game, heading: Heading, warnings: Sequence[str] = ()
+        self,
+        origin: Origin,
+        game: Game,
+        heading: Heading,
+        warnings: Sequence[str] = (),
+        shared_id: str = "",
     ) -> None:
         self.id = new_id()
         self.game = game
         self.origin = origin
         self.heading = heading
         self.warnings = warnings
+        self.shared_id = shared_id
         self.turns: list[str] = []
         self.cursor = 0
         self.assists: set[Assist] = set()
@@ -61,6 +60,7 @@ class Session:
         self.par: Par | None = None  # until `find_par` has been called
         self.hint_depth = 0  # how many hints have been given since the latest move
         self.has_seen_best = False
+        self.is_first_try = True  # until an undo, or a second go at the board
         self.replaced: Session | None = None  # the attempt that this one took the place of
         self._log_lengths: list[int] = []  # before each turn in force
 
@@ -70,8 +70,8 @@ class Session:
 
     def retry(self) -> Session:
         """The same board from the same start, as a game of its own."""
-        again = Session(self.origin, self.game.restarted(), self.heading)
-        again.par = self.par
+        again = self._on_the_same_board()
+        again.is_first_try = self.is_first_try and not self.turns
         again.assists = self.assists.copy()  # what was shown of this board is still known
         if self.has_seen_best:
             again.assists.add(Assist.REVIEW)
@@ -88,19 +88,21 @@ class Session:
         """The best route on this board, to watch. May raise Refused."""
         if not (coach := self.game.coach()):
             raise Refused("This game has no best route.")
-        best = Session(self.origin, self.game.restarted(), self.heading)
-        best.turns, best.par, best.assists = coach.best_turns(stop), self.par, {Assist.REVIEW}
+        best = self._on_the_same_board()
+        best.turns, best.assists = coach.best_turns(stop), {Assist.REVIEW}
         return best
 
     def copy(self) -> Session:
         """The same game, to go back and forth in without disturbing this one."""
-        twin = Session(self.origin, self.game.restarted(), self.heading)
-        twin.turns, twin.par, twin.assists = (
-            self.turns[: self.cursor],
-            self.par,
-            self.assists.copy(),
-        )
+        twin = self._on_the_same_board()
+        twin.turns, twin.assists = self.turns[: self.cursor], self.assists.copy()
+        twin.is_first_try = self.is_first_try
         return twin
+
+    def _on_the_same_board(self) -> Session:
+        other = Session(self.origin, self.game.restarted(), self.heading, shared_id=self.shared_id)
+        other.par = self.par
+        return other
 
     def find_par(self, stop: Stop = never) -> None:
         """Fill in `par`, if the game has one. This may take seconds."""
@@ -118,6 +120,13 @@ class Session:
         return self.view.phase is not Phase.PLACING
 
     @property
+    def greeting(self) -> str:
+        """What to say on opening a game that has been played before."""
+        if self.view.phase.is_over:
+            return "You have solved this one already."
+        return RESUMED if self.turns else ""
+
+    @property
     def news(self) -> list[Event]:
         """What the latest turn added to the log."""
         return self.log[self._log_lengths[-1] :] if self._log_lengths else []
@@ -130,10 +139,14 @@ class Session:
         return {"game": self.game.kind, "board": self.game.board()}
 
     @cached_property
+    def successor(self) -> Origin | None:
+        return self.origin.successor()
+
+    @cached_property
     def board_id(self) -> str:
         """The same for every game on this board. Empty if the game cannot be stored."""
         try:
-            return board_id(self.board["board"])
+            return self.shared_id or board_id(self.board["board"])
         except Refused:
             return ""
 
@@ -151,10 +164,13 @@ class Session:
     @property
     def share_line(self) -> str:
         """What the winner of a daily puzzle can paste to friends; otherwise empty."""
-        if self.origin.mode is not Mode.DAILY or not self.stars:
+        if not (self.origin.share_name and self.stars):
             return ""
-        line = f"{self.view.name} {self.origin.label}: {self.view.moves} moves, {self.par}"
-        return f"{line} {star_row(self.stars)}" + (" (assisted)" if self.assists else "")
+        line = f"{self.view.name} {self.origin.share_name}: {self.view.moves} moves, {self.par}"
+        line += f" {star_row(self.stars)}"
+        if self.assists:
+            return f"{line} (assisted)"
+        return f"{line} (first try)" if self.is_first_try else line
 
     def maze_file(self) -> str:
         """The board as a maze file, under this game's title and tip. May raise Refused."""
@@ -176,6 +192,7 @@ class Session:
     def undo(self) -> None:
         if self.cursor == 0:
             raise Refused("There is nothing to undo.")
+        self.is_first_try = False
         if self.game.hides_cells:
             self.assists.add(Assist.UNDO)
         if self.has_seen_best:
@@ -212,6 +229,7 @@ class Session:
     def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
         """Go back to just before a move that the coach named, even one in the middle of a walk."""
         self.assists.add(assist)
+        self.is_first_try = False
         while self.cursor and self.view.moves >= move:
             self.step_back()
         if (kept := move - 1 - self.view.moves) > 0:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -10,20 +12,20 @@ from pathlib import Path
 from squirrel_tui.core import bundled
 from squirrel_tui.core.chance import fresh_seed, spelled_seed
 from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.errors import Refused, SquirrelError
 from squirrel_tui.core.files import FilePath, file_error
 from squirrel_tui.core.game import Game
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
+from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.core.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.odyssey.rules import DEFAULT_HEALTH, DEFAULT_SIDE
-from squirrel_tui.session.origin import Heading, Mode, Opening, Origin
+from squirrel_tui.session.origin import Heading, Mode, Opening, Origin, board_id
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.puzzles import DIFFICULTIES, make_puzzle
-
-DIFFICULTY_NAMES = tuple(DIFFICULTIES)
+from squirrel_tui.squirrel.puzzles import RIDDLE, is_worth_picking, make_puzzle
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Classic(Origin):
     start: Position | None = None
     nuts: int | None = None
     cashews: int | None = None
+    _last_read: list[Maze] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def mode(self) -> Mode:
@@ -51,7 +54,10 @@ class Classic(Origin):
         return nuts, DEFAULT_CASHEWS if self.cashews is None else self.cashews
 
     def deal(self, stop: Stop = never) -> Opening:
-        maze, (nuts, cashews) = Maze.create(self._path), self._counts
+        # A file is read again, in case it was edited. A pipe or a deleted file cannot be.
+        if not self._last_read or os.path.isfile(self._path):  # noqa: PTH113
+            self._last_read[:] = [Maze.create(self._path)]
+        maze, (nuts, cashews) = self._last_read[0], self._counts
         try:
             game = HungrySquirrelGame(
                 maze, seed=self.seed, nuts=nuts, cashews=cashews, start=self.start
@@ -74,26 +80,45 @@ class Classic(Origin):
 
 @dataclass(frozen=True)
 class Level(Origin):
-    """One of the designed levels."""
+    """One maze of a pack."""
 
     number: int
-    mode = Mode.LEVEL
+    pack: Pack = LEVELS
     is_resumed = True
+
+    @property
+    def mode(self) -> Mode:
+        return {LEVELS: Mode.LEVEL, RIDDLES: Mode.RIDDLE}.get(self.pack, Mode.PACK)
 
     @property
     def label(self) -> str:
         return str(self.number)
 
     def deal(self, stop: Stop = never) -> Opening:
-        files = bundled.levels()
+        files = self.pack.files()
+        if not files:
+            raise file_error(self.pack.folder, "the folder has no maze files, such as 1.txt")
         if not 1 <= self.number <= len(files):
             raise Refused(f"There is no level {self.number}: choose from 1 to {len(files)}.")
-        maze = Maze.create(files[self.number - 1])
-        heading = Heading(f"Level {self.number}: {maze.title}", maze.tip)
-        return Opening(HungrySquirrelGame(maze), heading)
+        path = files[self.number - 1]
+        maze = Maze.create(path)
+        try:
+            game = HungrySquirrelGame(maze, seed="level")
+        except Refused as refusal:
+            raise file_error(path, str(refusal)) from None
+        noun = {LEVELS: "Level", RIDDLES: "Riddle"}.get(self.pack, self.pack.name)
+        heading = Heading(f"{noun} {self.number}: {maze.title or path.stem}", maze.tip)
+        shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
+        return Opening(game, heading, maze.warnings, shared_id)
 
     def successor(self) -> Origin | None:
-        return Level(self.number + 1) if self.number < len(bundled.levels()) else None
+        """The next maze that can be read."""
+        with suppress(SquirrelError):  # the folder may be gone
+            for number in range(self.number + 1, len(self.pack.files()) + 1):
+                with suppress(SquirrelError):
+                    (level := Level(number, self.pack)).deal()
+                    return level
+        return None
 
 
 @dataclass(frozen=True)
@@ -111,9 +136,12 @@ class Puzzle(Origin):
 
     def deal(self, stop: Stop = never) -> Opening:
         seed = self.seed or fresh_seed()
-        board = make_puzzle(DIFFICULTIES[self.difficulty], seed, stop)
-        heading = Heading(f"{self.difficulty.capitalize()} puzzle", seed=spelled_seed(seed))
-        return Opening(HungrySquirrelGame(board.to_maze()), heading)
+        board = make_puzzle(self.difficulty, seed, stop)
+        while not self.seed and not is_worth_picking(self.difficulty, board):
+            seed = fresh_seed()
+            board = make_puzzle(self.difficulty, seed, stop)
+        title = "Riddle" if self.difficulty == RIDDLE else f"{self.difficulty.capitalize()} puzzle"
+        return Opening(HungrySquirrelGame(board.to_maze()), Heading(title, seed=spelled_seed(seed)))
 
     def another(self) -> Origin:
         return Puzzle(self.difficulty)
@@ -121,23 +149,32 @@ class Puzzle(Origin):
 
 @dataclass(frozen=True)
 class Daily(Origin):
-    """The puzzle that everyone gets on one day."""
+    """The puzzle, or the riddle, that everyone gets on one day."""
 
     day: date = field(default_factory=date.today)
-    mode = Mode.DAILY
-    is_resumed = True
-    is_slow = True
+    is_riddle: bool = False
+    is_resumed = is_slow = True
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.DAILY_RIDDLE if self.is_riddle else Mode.DAILY
 
     @property
     def label(self) -> str:
         return self.day.isoformat()
 
-    def deal(self, stop: Stop = never) -> Opening:
-        game = Puzzle("medium", f"daily-{self.day}").deal(stop).game
-        return Opening(game, Heading(f"Daily puzzle {self.day}"))
+    @property
+    def share_name(self) -> str:
+        return f"riddle {self.day}" if self.is_riddle else str(self.day)
 
-    def another(self) -> Origin:
-        return Puzzle("medium")
+    def deal(self, stop: Stop = never) -> Opening:
+        game = replace(self.another(), seed=f"daily-{self.day}").deal(stop).game
+        return Opening(
+            game, Heading(f"Daily {'riddle' if self.is_riddle else 'puzzle'} {self.day}")
+        )
+
+    def another(self) -> Puzzle:
+        return Puzzle(RIDDLE if self.is_riddle else "medium")
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,8 @@ class SquirrelCoach:
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
         decisions = [scenes.decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]
-        return Review(summary, scenes.overviews(board, self._route, best.route) + decisions)
+        overviews = scenes.overviews(board, self._route, best.route)
+        return Review(summary, overviews + decisions, [*scenes.numbered(board, best.route or "")])
 
 
 def _spoken(route: str) -> str:

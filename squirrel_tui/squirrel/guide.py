@@ -65,9 +65,11 @@ class SquirrelGuide(Guide):
             if moves < len(route) and (nut.is_poisonous or points < 0):
                 tolls, paid = tolls + 1, paid + before - points
             if points < 0:
-                killer = f"{nut.nickname} at {self._grid.position(cell)}"
-                cost = f"{counted(len(route), 'move')}, but {killer} kills"
-                return Way(route, f"{cost} ({points} points)", tolls, is_fatal=True)
+                killer = (
+                    f"{nut.nickname} at {self._grid.position(cell)}" if moves < len(route) else "it"
+                )
+                cost = f"{counted(len(route), 'move')}, but {killer} would leave {points} points"
+                return Way(route, cost, tolls, is_fatal=True)
             if nut.must_be_eaten and (to_eat := to_eat - 1) == 0:  # the win ends the walk
                 route = route[:moves]
                 break

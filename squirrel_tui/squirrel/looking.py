@@ -36,7 +36,9 @@ def _along(game: SquirrelRules, direction: Direction) -> str:
 
 def _ways_to(guide: SquirrelGuide, cell: Position) -> str:
     try:
-        costs = "; or ".join(way.cost for way in guide.ways_to(cell))
+        costs = "; or ".join(
+            f"FATAL, {way.cost}" if way.is_fatal else way.cost for way in guide.ways_to(cell)
+        )
     except Refused:
         costs = "out of reach"
     return f"{guide.name_of(cell)} at {cell}: {costs}."

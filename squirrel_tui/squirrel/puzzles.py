@@ -19,7 +19,9 @@ from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import PoisonousCashew
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.riddles import make_riddle
 from squirrel_tui.squirrel.solver import Budget, Solver
+from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.nearest_first import STUCK, nearest_first
 
 _MOVES_PER_LANDSCAPE = 40
@@ -40,6 +42,8 @@ class Appraisal(NamedTuple):
 
 @dataclass(frozen=True)
 class Difficulty:
+    """What a puzzle is made of, and how badly nearest-first must do on it."""
+
     name: str
     rows: int
     columns: int
@@ -65,6 +69,8 @@ DIFFICULTIES = {
         Difficulty("hard", 17, 33, nuts=7, cashews=5, percent_over=25, needs_cashew=True),
     )
 }
+RIDDLE = "riddle"
+DIFFICULTY_NAMES = (*DIFFICULTIES, RIDDLE)
 
 
 def appraise(board: Board) -> Appraisal | None:
@@ -79,7 +85,18 @@ def appraise(board: Board) -> Appraisal | None:
     return Appraisal(route, points != harvest, min(wins, default=None), STUCK in endings)
 
 
-def make_puzzle(difficulty: Difficulty, seed: str, stop: Stop = never) -> Board:
+def is_worth_picking(name: str, board: Board) -> bool:
+    """Where the game chooses the seed, a medium or hard board must take some planning."""
+    if name not in ("medium", "hard"):
+        return True
+    solver = Solver(board)
+    return Foresight(solver, solver.solve().moves or 0, Budget()).depth(at_most=3) == 3
+
+
+def make_puzzle(name: str, seed: str, stop: Stop = never) -> Board:
+    if name == RIDDLE:
+        return make_riddle(seed, stop)
+    difficulty = DIFFICULTIES[name]
     chance = seeded("puzzle", difficulty.name, seed)
     style = pick(chance, list(STYLES))
     while True:

@@ -14,11 +14,11 @@ from squirrel_tui.squirrel.view import SquirrelView
 def overviews(board: Board, yours: str, best: str | None) -> list[Scene]:
     """The nuts numbered in the player's order, and then in the best one."""
     start = _board_after(board, "")
-    numbers = _numbers(board, yours)
+    numbers = numbered(board, yours)
     text = f"You ate the nuts in this order, in {counted(len(yours), 'move')}."
     if best is None:
         return [Scene("Your order", text, start, Sketch(labels=numbers))]
-    best_numbers = _numbers(board, best)
+    best_numbers = numbered(board, best)
     if list(best_numbers) == list(numbers):
         text += " That is the best order."
     elif best_numbers.keys() == numbers.keys():
@@ -35,13 +35,13 @@ def decision(board: Board, route: str, finding: Finding) -> Scene:
     view = _board_after(board, route[: finding.move - 1])
     here = view.player or board.start
     strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
-    cost = "fatal" if finding.cost is None else f"{finding.cost} lost"
+    cost = "fatal" if finding.cost is None else f"{counted(finding.cost, 'move')} lost"
     sketch = Sketch(strokes, focus=finding.piece)
     title = f"Move {finding.move}: {cost}"
     return Scene(title, finding.text, view, sketch, (TAKEN, BETTER), finding.move)
 
 
-def _numbers(board: Board, route: str) -> dict[Position, str]:
+def numbered(board: Board, route: str) -> dict[Position, str]:
     cells = dict.fromkeys(board.start.trail(route))
     eaten = (cell for cell in cells if cell in board.nuts and not board.nuts[cell].is_poisonous)
     return {cell: numeral(number) for number, cell in enumerate(eaten, 1)}

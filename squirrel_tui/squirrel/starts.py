@@ -6,12 +6,35 @@ from itertools import islice
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.paths import Flood, Grid
+from squirrel_tui.core.text import counted
+from squirrel_tui.core.view import Phase
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.squirrel.solver import Budget, Situation, Solver
 
 
-def walled_off(maze: Maze) -> str:
+def why_unwinnable(game: SquirrelRules) -> str:
+    """For a board that is known to be so."""
+    maze, nuts = game.maze, [nut for nut in game.nuts if nut.must_be_eaten]
+    if not nuts:
+        return "It has no almond or peanut to win by."
+    if why := _walled_off(maze):
+        return why
+    if game.phase is Phase.PLACING:
+        return "Wherever the squirrel starts, it cannot gather enough to pay for the cashews."
+    grid = game.dealt.grid
+    flood = Flood(grid, (grid.index(nut.position) for nut in game.nuts if nut.is_poisonous))
+    flood.area(grid.index(game.dealt.start))
+    beyond = sorted(nut.position for nut in nuts if flood.is_dry(grid.index(nut.position)))
+    free = sum(nut.nutrition_points for nut in nuts if nut.position not in beyond)
+    return (
+        f"Cashews shut off {counted(len(beyond), 'nut')}, the first at {beyond[0]}. The rest give "
+        f"{free} points, and no order pays every toll."
+    )
+
+
+def _walled_off(maze: Maze) -> str:
     """Names two of the squirrel and the nuts that walls keep apart, if there are any."""
     grid = Grid(maze.walls)
     pieces = sorted(maze.pieces.items(), key=lambda item: (isinstance(item[1], Nut), item[0]))
@@ -25,7 +48,7 @@ def walled_off(maze: Maze) -> str:
 
 def can_be_won(maze: Maze) -> bool | None:
     """From some start or other. None if that is not known within one budget."""
-    if walled_off(maze):
+    if _walled_off(maze):
         return False
     nuts = {cell: piece for cell, piece in maze.pieces.items() if isinstance(piece, Nut)}
     solver, budget = None, Budget()

@@ -1,4 +1,4 @@
-"""The database file: its schema, its transactions, and what to do when it cannot be trusted."""
+"""The database file: its transactions, and what to do when it cannot be trusted."""
 
 import os
 import sqlite3
@@ -12,6 +12,7 @@ from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.files import reason
 from squirrel_tui.core.text import printable
 from squirrel_tui.session.document import FORMAT_VERSION
+from squirrel_tui.store.schema import TABLES, upgrade
 
 T = TypeVar("T")
 
@@ -19,30 +20,13 @@ LOCK_PATIENCE = 1.0  # seconds
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PERHAPS_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 
-_TABLES = ("games", "results", "setups", "settings")
-# Large texts come last in a row or have a table of their own, so that lists never read them.
-_SCHEMA = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY, title TEXT NOT NULL, moves INTEGER NOT NULL,
-        played INTEGER NOT NULL, saved_at REAL NOT NULL, progress TEXT NOT NULL)""",
-    """CREATE TABLE results (
-        id TEXT PRIMARY KEY, mode TEXT NOT NULL, label TEXT NOT NULL, title TEXT NOT NULL,
-        assisted INTEGER NOT NULL, won INTEGER NOT NULL, moves INTEGER NOT NULL,
-        score INTEGER NOT NULL, par INTEGER, stars INTEGER NOT NULL,
-        finished_at REAL NOT NULL, progress TEXT NOT NULL)""",
-    "CREATE INDEX results_by_time ON results (finished_at)",
-    "CREATE TABLE setups (id TEXT PRIMARY KEY, version INTEGER NOT NULL, setup TEXT NOT NULL)",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
-
 
 class StoreError(SquirrelError):
     """The store cannot be used just now."""
 
 
 class _Damaged(Exception):
-    pass
+    """The file must be set aside."""
 
 
 class Database:
@@ -74,16 +58,16 @@ class Database:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         elif not self.path.exists():
-            return _on_an_empty_store(work)
+            return _on_a_copy(None, 0, work)
         try:
             connection = sqlite3.connect(self.path, timeout=LOCK_PATIENCE, isolation_level=None)
             with closing(connection) as db:
-                db.text_factory = lambda data: data.decode(errors="replace")
+                db.text_factory = _as_text
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                if not self._has_schema(db):
+                if (version := self._version(db)) < FORMAT_VERSION:
                     if not writing:
-                        return _on_an_empty_store(work)
-                    _create_schema(db)
+                        return _on_a_copy(db, version, work)
+                    upgrade(db, version)
                 result = work(db)
                 db.execute("COMMIT")
                 return result
@@ -99,19 +83,22 @@ class Database:
             with closing(sqlite3.connect(self.path, timeout=LOCK_PATIENCE)) as db:
                 if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                     return False
-                return _columns(db) in ({}, _on_an_empty_store(_columns))
+                found = _columns(db)
+                with closing(sqlite3.connect(":memory:")) as model:
+                    upgrade(model, 0, until=self._version(db))
+                    return found == _columns(model)
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             return code not in _DAMAGE + _PERHAPS_DAMAGE  # a lock, say, proves nothing
 
-    def _has_schema(self, db: sqlite3.Connection) -> bool:
+    def _version(self, db: sqlite3.Connection) -> int:
         """Asked in every transaction, since a newer release may upgrade the file at any time."""
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise StoreError(printable(f"{self.path}: it is from a newer release of squirrel-tui"))
         if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise _Damaged("it is not a squirrel-tui database")
-        return bool(version >= 1)
+        return max(int(version), 0)
 
     def _identity(self) -> int | None:
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -129,17 +116,21 @@ class Database:
 
 def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
     """The column names of each of our tables that is there."""
-    rows = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in _TABLES}
-    return {name: [row[1] for row in rows[name]] for name in _TABLES if rows[name]}
+    rows = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in TABLES}
+    return {name: [row[1] for row in rows[name]] for name in TABLES if rows[name]}
 
 
-def _create_schema(db: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        db.execute(statement)
-
-
-def _on_an_empty_store(query: Callable[[sqlite3.Connection], T]) -> T:
-    """Reading creates no file."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        _create_schema(db)
+def _on_a_copy(
+    old: sqlite3.Connection | None, version: int, query: Callable[[sqlite3.Connection], T]
+) -> T:
+    """Reading neither creates a file nor changes one, so it upgrades a copy in memory."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.text_factory = _as_text
+        if old and version:
+            old.backup(db)
+        upgrade(db, version)
         return query(db)
+
+
+def _as_text(data: bytes) -> str:
+    return data.decode(errors="replace")

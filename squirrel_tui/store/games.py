@@ -29,12 +29,22 @@ class Snapshot(NamedTuple):
     par: int | None
     stars: int
     taken_at: float
+    board_id: str
 
     @classmethod
     def of(cls, session: Session) -> Snapshot:
         view, par = session.view, session.par.proven if session.par else None
         document = Document.of(session)
-        return cls(document, view.phase, view.moves, view.score, par, session.stars, time.time())
+        return cls(
+            document,
+            view.phase,
+            view.moves,
+            view.score,
+            par,
+            session.stars,
+            time.time(),
+            session.board_id,
+        )
 
 
 class Slot(NamedTuple):
@@ -45,6 +55,8 @@ class Slot(NamedTuple):
 
 
 class Unfinished(NamedTuple):
+    """A line of the list of games that can be resumed."""
+
     id: str
     title: str
     moves: int
@@ -63,8 +75,8 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
         return Slot(game_id)
     title, played = str(snapshot.document.heading), bool(snapshot.document.turns)
     db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
-        [game_id, title, snapshot.moves, played, snapshot.taken_at, progress],
+        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [game_id, title, snapshot.moves, played, snapshot.taken_at, progress, snapshot.board_id],
     )
     _prune(db, game_id)
     return Slot(game_id, progress)
@@ -96,9 +108,10 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
         _keep_setup(db, game_id, snapshot.document)
     title = str(snapshot.document.heading)
     db.execute(
-        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [game_id, origin.mode, origin.label, title, assisted, won, snapshot.moves,
-         snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress],
+         snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress,
+         snapshot.board_id],
     )  # fmt: skip
 
 
@@ -127,15 +140,26 @@ def unfinished(db: Connection) -> list[Unfinished]:
     ]
 
 
-def left_unfinished(db: Connection, title: str) -> str | None:
-    """The id of the latest game of that title with moves, unless one has been finished since."""
+def left_unfinished(db: Connection, board: str) -> str | None:
+    """The id of the latest game on a board with moves, unless one has been finished since."""
     rows = db.execute(
-        """SELECT id FROM games WHERE title = :title AND moves > 0 AND NOT EXISTS
-               (SELECT 1 FROM results WHERE title = :title AND finished_at > saved_at)
+        """SELECT id FROM games WHERE board = :board AND moves > 0 AND NOT EXISTS
+               (SELECT 1 FROM results WHERE board = :board AND finished_at > saved_at)
            ORDER BY saved_at DESC""",
-        {"title": title},
+        {"board": board},
     )
     return next((game_id for (game_id,) in sound(rows, str)), None)
+
+
+def best_win(db: Connection, board: str) -> str | None:
+    query = "SELECT id FROM results WHERE board = ? AND won ORDER BY assisted, moves, finished_at"
+    return next((game_id for (game_id,) in sound(db.execute(query, [board]), str)), None)
+
+
+def has_been_tried(db: Connection, board: str) -> bool:
+    query = """SELECT 1 FROM results WHERE board = :board
+        UNION ALL SELECT 1 FROM games WHERE board = :board AND played"""
+    return db.execute(query, {"board": board}).fetchone() is not None
 
 
 def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, str] | None:
@@ -146,7 +170,7 @@ def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, st
 
 
 def revive(version: int, setup: str, progress: str) -> Session:
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise FileError("it is in a format that this release does not know")
     try:
         parts = Fields(json.loads(setup), "setup"), Fields(json.loads(progress), "progress")

@@ -1,13 +1,14 @@
 """What the stored results add up to."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from squirrel_tui.core.par import star_row
+from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.core.par import MAX_STARS, star_row
 from squirrel_tui.core.text import counted, printable
-from squirrel_tui.session.origin import Mode
+from squirrel_tui.session.origin import WITHOUT_PAR, Mode
 
 PAGE_SIZE = 100
 
@@ -28,6 +29,7 @@ class Tally(NamedTuple):
     wins: int
     best_moves: int | None
     best_score: int | None
+    at_par: int
 
 
 class Best(NamedTuple):
@@ -46,6 +48,8 @@ class Best(NamedTuple):
 
 
 class Finished(NamedTuple):
+    """A line of the list of games that can be watched."""
+
     id: str
     title: str
     won: bool
@@ -63,40 +67,62 @@ class Standing(NamedTuple):
 
 
 class Records(NamedTuple):
-    modes: list[Tally]
-    levels: list[Best]
-    dailies: list[Best]
+    """All of the results, added up."""
+
+    modes: Sequence[Tally] = ()
+    levels: Sequence[Best] = ()
+    dailies: Sequence[Best] = ()
+    riddles: Sequence[Best] = ()
+    daily_riddles: Sequence[Best] = ()
 
     def to_data(self) -> dict[str, object]:
-        def rows(bests: list[Best], key: str, read: Callable[[str], object]) -> list[object]:
+        def rows(bests: Sequence[Best], key: str, read: Callable[[str], object]) -> list[object]:
             fields = (best._asdict() for best in bests)
             return [{key: read(each.pop("label")), **each} for each in fields]
 
-        return {
-            "modes": [tally._asdict() for tally in self.modes],
-            "levels": rows([best for best in self.levels if best.label.isdecimal()], "level", int),
-            "dailies": rows(self.dailies, "date", str),
+        modes = (tally._asdict().items() for tally in self.modes)
+        later = {
+            "riddles": rows(self.riddles, "level", int),
+            "daily_riddles": rows(self.daily_riddles, "date", str),
         }
+        return {
+            "modes": [{key: value for key, value in it if key != "at_par"} for it in modes],
+            "levels": rows(self.levels, "level", int),
+            "dailies": rows(self.dailies, "date", str),
+        } | {name: entries for name, entries in later.items() if entries}
 
     def tables(self) -> list[str]:
         """The records as lines of text."""
         if not self.modes:
             return ["No finished games yet."]
-        lines = [f"{'Mode':<18}{'Plays':>6}{'Wins':>7}{'Fewest moves':>14}{'Best score':>12}"]
-        for mode, assisted, plays, wins, *bests in self.modes:
-            name = mode.capitalize() + (" (assisted)" if assisted else "")
-            moves, score = ("-" if best is None else f"{best:,}" for best in bests)
-            lines.append(f"{name:<18}{plays:>6,}{wins:>7,}{moves:>14}{score:>12}")
-        for heading, wins_by_label in (("Level", self.levels), ("Daily", self.dailies)):
-            if wins_by_label:
-                lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in wins_by_label)]
+        lines = [_stars_earned(LEVELS, self.levels), _stars_earned(RIDDLES, self.riddles), ""]
+        lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
+        for tally in self.modes:
+            name = tally.mode.replace("_", " ").capitalize() + (
+                " (assisted)" if tally.assisted else ""
+            )
+            share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
+            score = "-" if tally.best_score is None else f"{tally.best_score:,}"
+            lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
+        lists = {"Level": self.levels, "Riddle": self.riddles}
+        lists |= {"Daily riddle": self.daily_riddles, "Daily": self.dailies}
+        for heading, bests in lists.items():
+            if bests:
+                lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in bests)]
         return lines
+
+
+def _stars_earned(pack: Pack, bests: Sequence[Best]) -> str:
+    alone = sum(best.stars for best in bests if not best.assisted)
+    with_help = sum({it.label: it.stars for it in sorted(bests, key=lambda it: it.stars)}.values())
+    line = f"{pack.name.capitalize():<8} ★ {alone} of {MAX_STARS * len(pack.files())}"
+    return f"{line}, and {with_help - alone} more with help" if with_help > alone else line
 
 
 def records(db: Connection) -> Records:
     rows = db.execute(
         f"""SELECT mode, assisted, count(*), sum(won), min(CASE WHEN won THEN moves END),
-                   max(CASE WHEN won THEN score END)
+                   max(CASE WHEN won THEN score END), sum(stars = {MAX_STARS})
             FROM results WHERE {_SOUND} GROUP BY mode, assisted"""
     ).fetchall()
     modes = [
@@ -105,23 +131,39 @@ def records(db: Connection) -> Records:
         for stored_mode, assisted, *figures in rows
         if stored_mode == mode
     ]
-    levels = sorted(_bests(db, Mode.LEVEL), key=lambda best: (len(best.label), best))
-    return Records(modes, levels, sorted(_bests(db, Mode.DAILY), reverse=True))
+    played = {tally.mode for tally in modes}
+
+    def numbered(mode: Mode) -> list[Best]:
+        bests = _bests(db, "label", "mode", mode) if mode in played else []
+        bests = [best for best in bests if best.label.isdecimal() and len(best.label) < 10]
+        return sorted(bests, key=lambda best: (int(best.label), best.assisted))
+
+    def dated(mode: Mode) -> list[Best]:
+        bests = _bests(db, "label", "mode", mode) if mode in played else []
+        return sorted(bests, key=lambda best: best[:2], reverse=True)
+
+    levels, riddles = numbered(Mode.LEVEL), numbered(Mode.RIDDLE)
+    return Records(modes, levels, dated(Mode.DAILY), riddles, dated(Mode.DAILY_RIDDLE))
 
 
-def _bests(db: Connection, mode: Mode) -> Iterable[Best]:
+def bests_by_board(db: Connection, boards: list[str]) -> dict[str, list[Best]]:
+    """For each board, its unassisted best and then its assisted one, where there are such."""
+    return {board: _bests(db, "board", "board", board) for board in boards}
+
+
+def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Best]:
     rows = db.execute(
         f"""SELECT label, assisted, min(moves), max(par), max(stars) FROM results
-            WHERE mode = ? AND won AND {_SOUND} GROUP BY label, assisted""",
-        [mode],
+            WHERE {column} = ? AND won AND {_SOUND} GROUP BY {grouped_by}, assisted""",
+        [value],
     )
-    return (Best(printable(label), bool(assisted), *rest) for label, assisted, *rest in rows)
+    return [Best(printable(label), bool(assisted), *rest) for label, assisted, *rest in rows]
 
 
-def standing(db: Connection, title: str) -> Standing:
-    query = f"SELECT min(moves) FROM results WHERE title = ? AND won AND NOT assisted AND {_SOUND}"
+def standing(db: Connection, board: str) -> Standing:
+    alone = [best.moves for best in _bests(db, "board", "board", board) if not best.assisted]
     level = db.execute("SELECT 1 FROM results WHERE mode = ? LIMIT 1", [Mode.LEVEL]).fetchone()
-    return Standing(db.execute(query, [title]).fetchone()[0], level is not None)
+    return Standing(min(alone, default=None), level is not None)
 
 
 def finished(db: Connection, page: int) -> list[Finished]:

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from squirrel_tui.session.origin import Mode
+from squirrel_tui.session.origin import WITHOUT_PAR
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.rows import sound
 
@@ -15,7 +15,7 @@ def unsettled(db: Connection) -> list[str]:
     rows = db.execute(
         """SELECT id FROM results WHERE won AND par ISNULL AND mode NOT IN (?, ?)
            AND NOT EXISTS (SELECT 1 FROM settings WHERE name = ? || id)""",
-        [Mode.ODYSSEY, Mode.SCOUT, _SETTLED],
+        [*WITHOUT_PAR, _SETTLED],
     )
     return [game_id for (game_id,) in sound(rows, str)]
 

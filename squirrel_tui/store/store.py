@@ -19,7 +19,7 @@ from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store import games, records, settling
 from squirrel_tui.store.database import Database, StoreError
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
-from squirrel_tui.store.records import Finished, Records, Standing
+from squirrel_tui.store.records import Best, Finished, Records, Standing
 from squirrel_tui.store.rows import sound
 
 T = TypeVar("T")
@@ -139,11 +139,15 @@ class Store:
             self._best_seen.add(session.board_id)
             self.remember(f"seen {session.board_id}", date.today().isoformat())
 
-    def mark_if_best_seen(self, session: Session) -> None:
+    def recall_board(self, session: Session) -> None:
+        """Mark a game with what the player already knows of its board."""
         if session.is_dealt and session.board_id and not session.view.phase.is_over:
             seen_on = self.settings().get(f"seen {session.board_id}")
             if session.board_id in self._best_seen or seen_on == date.today().isoformat():
                 session.assists.add(Assist.REVIEW)
+            if session.origin.share_name and not session.turns:
+                was_tried = self._read(partial(games.has_been_tried, board=session.board_id), False)
+                session.is_first_try &= not was_tried
 
     def settle(self, stop: Stop = never) -> None:
         """Find par for the wins that were left before it was known. This may take seconds."""
@@ -172,14 +176,16 @@ class Store:
         return [game for game in saved if not slot or game.id != slot.id]
 
     def records(self) -> Records:
-        return self._read(records.records, Records([], [], []))
+        return self._read(records.records, Records())
 
     def read_records(self) -> Records:
         """For a report, where an empty answer would mislead: raises StoreError."""
-        return self._read_or_raise(records.records, Records([], [], []))
+        return self._read_or_raise(records.records, Records())
 
     def standing(self, session: Session) -> Standing:
-        return self._read(partial(records.standing, title=str(session.heading)), Standing())
+        if not session.is_dealt:
+            return Standing()
+        return self._read(partial(records.standing, board=session.board_id), Standing())
 
     def finished(self, page: int = 0) -> list[Finished]:
         return self._read(lambda db: records.finished(db, page), [])
@@ -198,15 +204,23 @@ class Store:
         return session
 
     def resumed_or(self, fresh: Session) -> Session:
-        """The unfinished game on the same board as a fresh one, if there is one."""
-        if fresh.origin.is_resumed and (
-            game_id := self._read(partial(games.left_unfinished, title=str(fresh.heading)), None)
-        ):
-            with suppress(StoreError):
-                if (saved := self.load(game_id)).board_id == fresh.board_id:
-                    saved.origin, saved.heading = fresh.origin, fresh.heading
-                    return saved
-        return fresh
+        """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
+        if not fresh.origin.is_resumed:
+            return fresh
+        saved = fresh
+        with suppress(StoreError):
+            if game_id := self._read(partial(games.left_unfinished, board=fresh.board_id), None):
+                saved = self.load(game_id)
+            elif fresh.origin.share_name and (
+                game_id := self._read(partial(games.best_win, board=fresh.board_id), None)
+            ):
+                saved = self.load(game_id, finished=True)
+                self._slots[saved.id] = Slot(game_id)  # so that it does not count again
+        saved.origin, saved.heading = fresh.origin, fresh.heading
+        return saved
+
+    def bests_by_board(self, boards: list[str]) -> dict[str, list[Best]]:
+        return self._read(partial(records.bests_by_board, boards=boards), {})
 
     def latest(self) -> Session | None:
         """The latest unfinished game that can be read. Raises StoreError if the store cannot."""

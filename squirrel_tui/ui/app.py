@@ -13,7 +13,7 @@ from textual.message import Message
 from squirrel_tui.core.files import unused_name
 from squirrel_tui.core.view import Phase
 from squirrel_tui.session.origin import Mode, Origin
-from squirrel_tui.session.session import RESUMED, Session
+from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui import themes
@@ -121,7 +121,7 @@ class SquirrelApp(SteadyApp):
         self.workers.cancel_group(self, "deal")
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.store.mark_if_best_seen(session)
+        self.store.recall_board(session)
         self.play_screen.take_up(session, greeting)
         if not session.is_dealt:
             self.push_screen(PlaceScreen(session, greeting), self.play_screen.begin)
@@ -145,7 +145,7 @@ class SquirrelApp(SteadyApp):
         if may_resume:
             session = self.store.resumed_or(session)
         session.take_over_from(self.session)
-        self.open_game(session, RESUMED if session.turns else "")
+        self.open_game(session, session.greeting)
 
     def action_retry(self) -> None:
         self._replace_game(self.session.retry())
@@ -172,8 +172,7 @@ class SquirrelApp(SteadyApp):
             self.start(level)
 
     def _next_level(self) -> Origin | None:
-        origin = self.session.origin
-        return Level(1) if origin.mode is Mode.CLASSIC else origin.successor()
+        return Level(1) if self.session.origin.mode is Mode.CLASSIC else self.session.successor
 
     # The other screens.
 

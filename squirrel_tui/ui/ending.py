@@ -31,12 +31,14 @@ def result_of(session: Session, before: Standing) -> Result | None:
         remarks += [Note(event.text, Tone.QUIET) for event in view.closing[1:]]
 
     onward = [_NEW_GAME]
-    if session.origin.successor():
+    if session.successor:
         onward = [NextStep("n", "Next level", "app.next_level")]
     elif session.origin.mode is Mode.CLASSIC and not before.knows_levels:
         remarks.append(Note("The levels teach one trick at a time.", Tone.GUIDE))
         onward = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
-    steps = onward + ([] if session.stars == MAX_STARS else [_RETRY, *_lessons(session)])
+    steps = onward if session.stars == MAX_STARS and not session.assists else [*onward, _RETRY]
+    if session.stars < MAX_STARS:
+        steps += _lessons(session)
     return Result(Note(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
 
 

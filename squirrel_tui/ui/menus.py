@@ -1,16 +1,20 @@
 """What the menu offers."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
 from squirrel_tui.core import bundled
+from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.game import Exportable
+from squirrel_tui.core.maze import Maze
+from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.core.par import star_row
-from squirrel_tui.core.text import counted
-from squirrel_tui.session.origin import Origin
+from squirrel_tui.core.text import counted, printable
+from squirrel_tui.session.origin import Mode, Origin
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
@@ -20,7 +24,9 @@ from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
 _WIDTH = 33
+_STARS_NOTE = "best moves/par; ~ means assisted"
 _PUZZLES = {
+    "riddle": "Small and deep: one best order, two tolls, and four nuts to think ahead.",
     "easy": "Small. Going to the nearest nut each time wins, but misses par.",
     "medium": "Going to the nearest nut each time is at least 10% over par.",
     "hard": "The nearest nut leads you astray, and par means paying for a cashew.",
@@ -65,10 +71,24 @@ class Menus:
         keys = " ".join(self._settings.keys.letters)
         choices = [
             _heading("PLAY"),
-            _starter(" Daily puzzle", Daily(), "The same puzzle for everyone today."),
-            _opener(
-                " Levels…", self.levels, Level(7), "Twenty boards that teach one idea at a time."
+            _starter(
+                " Daily riddle",
+                Daily(is_riddle=True),
+                "Today's small board that takes real thought.",
             ),
+            _opener(
+                " Levels…",
+                partial(self.pack, LEVELS),
+                Level(7),
+                "Twenty boards that teach one idea at a time.",
+            ),
+            _opener(
+                " Riddles…",
+                partial(self.pack, RIDDLES),
+                Level(1, RIDDLES),
+                "Twenty-four small boards, each with a twist.",
+            ),
+            *self._own_pack(),
             _opener(
                 " Puzzles…", self.puzzles, Puzzle("easy", "sample"), "Fresh boards, without end."
             ),
@@ -77,6 +97,7 @@ class Menus:
             ),
             _opener(" Outlier Odyssey…", self.odysseys, Odyssey((5, 5)), "Cross the wild alive."),
             _heading("PROGRESS"),
+            Choice(" Last seven days…", self.week, "The week's dailies, with your stars."),
             Choice(" Unfinished games…", self.unfinished, "Pick up a game where you left it."),
             Choice(" Records and replays…", "records", "Your stars, and finished games to watch."),
             _heading("FILES"),
@@ -97,7 +118,8 @@ class Menus:
 
     def puzzles(self) -> Listing:
         choices = [_starter(name.capitalize(), Puzzle(name), it) for name, it in _PUZZLES.items()]
-        return Listing("Puzzles", choices, "the preview is one of many")
+        choices.append(_starter("Daily puzzle", Daily(), "The same medium one for everyone today."))
+        return Listing("Puzzles", choices, "fresh ones never run out")
 
     def odysseys(self) -> Listing:
         choices = [
@@ -117,13 +139,54 @@ class Menus:
         ]
         return Listing("Classic mazes", choices)
 
-    def levels(self) -> Listing:
-        bests = self._store.records().levels
-        levels = [Level(number) for number in range(1, len(bundled.levels()) + 1)]
-        wins = [[best for best in bests if best.label == level.label] for level in levels]
-        choices = list(map(_level_choice, levels, wins))
-        first = wins.index([]) if [] in wins else 0
-        return Listing("Levels", choices, "best moves/par; ~ means assisted", first)
+    def _own_pack(self) -> list[Choice]:
+        origin = self._session.origin
+        if not (isinstance(origin, Level) and origin.mode is Mode.PACK):
+            return []
+        return [
+            Choice(
+                " This pack…", partial(self.pack, origin.pack), printable(str(origin.pack.folder))
+            )
+        ]
+
+    def pack(self, pack: Pack) -> Listing:
+        """Nothing is solved here, so the list opens at once."""
+        choices, boards = [], {}
+        for number, path in enumerate(pack.files(), 1):
+            level = Level(number, pack)
+            try:
+                session = Session.start(level)
+            except SquirrelError as error:  # choosing it gives this message again
+                choices.append(
+                    Choice(
+                        f"{number:>2} {printable(path.name)} (unreadable)", level.deal, str(error)
+                    )
+                )
+            else:
+                choices.append(
+                    _starter(
+                        f"{number:>2} {printable(Maze.create(path).title or path.stem)}",
+                        level,
+                        session.heading.tip,
+                    )
+                )
+                boards[number - 1] = session.board_id
+        bests = self._store.bests_by_board(list(boards.values()))
+        for index, board in boards.items():
+            choices[index] = _with_stars(choices[index], bests.get(board, []))
+        first = next((index for index, board in boards.items() if not bests.get(board)), 0)
+        return Listing(printable(pack.name.capitalize()), choices, _STARS_NOTE, first)
+
+    def week(self) -> Listing:
+        records, choices = self._store.records(), []
+        for heading, bests in (("RIDDLES", records.daily_riddles), ("PUZZLES", records.dailies)):
+            choices.append(_heading(heading))
+            for days_ago in range(7):
+                daily = Daily(date.today() - timedelta(days_ago), is_riddle=heading == "RIDDLES")
+                label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"
+                wins = [best for best in reversed(bests) if best.label == daily.label]
+                choices.append(_with_stars(_starter(label, daily, "Not solved yet."), wins))
+        return Listing("Last seven days", choices, _STARS_NOTE, first=1)
 
     def unfinished(self) -> Listing:
         games = self._store.unfinished(besides=self._session)
@@ -139,15 +202,12 @@ class Menus:
         return Choice(label, load, "Enter goes on with this game.", lambda _: load().view)
 
 
-def _level_choice(level: Level, wins: list[Best]) -> Choice:
+def _with_stars(choice: Choice, wins: list[Best]) -> Choice:
     """`wins` has the unassisted best first, if there is one."""
-    heading = level.deal().heading
     if not wins:
-        return _starter(_row(heading.title.removeprefix("Level "), star_row(0)), level, heading.tip)
+        return choice._replace(label=_row(choice.label, star_row(0)))
     best = wins[0]
-    score = f"{'~' if best.assisted else ''}{best.moves}/{best.par} {star_row(best.stars)}"
-    return _starter(
-        _row(heading.title.removeprefix("Level "), score),
-        level,
-        f"Best: {'; '.join(map(str, wins))}.",
+    score = f"{'~' if best.assisted else ''}{best.moves}/{best.par or '?'} {star_row(best.stars)}"
+    return choice._replace(
+        label=_row(choice.label, score), detail=f"Best: {'; '.join(map(str, wins))}."
     )

@@ -29,12 +29,13 @@ class Planner:
 
     def point_at_next_piece(self, step: int) -> None:
         targets = self._targets
+        index = 0 if step > 0 else -1
         if self.cell in targets:
             index = targets.index(self.cell) + step
-        else:
-            index = 0 if step > 0 else -1
         # In a vast maze, finding every piece takes a moment, so find only as many as are needed.
-        targets += islice(self._further_targets, max(index + 1 - len(targets), 0) if index >= 0 else None)
+        targets += islice(
+            self._further_targets, max(index + 1 - len(targets), 0) if index >= 0 else None
+        )
         if targets:
             self.point_at(targets[index % len(targets)])
 

@@ -58,7 +58,7 @@ def solver(folder):
 
 
 def generators(folder):
-    for difficulty in ("easy", "medium", "hard"):
+    for difficulty in ("easy", "medium", "hard", "riddle"):
         times = [timed(setups.puzzle, difficulty, str(seed))[0] for seed in range(200)]
         figure = f"{ms(percentile(times, 0.95))} / {ms(max(times))}"
         row(f"Puzzle, {difficulty}, 200 seeds, p95 / worst", figure, "1 s")

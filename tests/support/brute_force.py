@@ -1,5 +1,10 @@
 """The rules again, as plainly as they can be written, to check the solver against."""
 
+from collections import namedtuple
+from functools import cache
+from itertools import count
+from math import inf
+
 VALUES = {"A": 5, "P": 10, "C": -15}
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
@@ -92,3 +97,57 @@ def reachable_without_cashews(picture):
                 reached.add(cell)
                 edge.append(cell)
     return reached
+
+
+Depth = namedtuple("Depth", "par foresight orders tolls")
+
+
+def depth_of(picture):
+    """How much thought a board takes, worked out cell by cell; None if it cannot be won."""
+    floor, pieces, start = _read(picture)
+    nuts = frozenset(cell for cell, value in pieces.items() if value > 0)
+
+    @cache
+    def trips(origin, eaten):
+        found, layer, seen, moves = [], [(origin, eaten)], {(origin, eaten)}, 0
+        while layer:
+            moves, inner, layer = moves + 1, layer, []
+            for (row, column), had in inner:
+                for cell in ((row + down, column + right) for down, right in STEPS):
+                    now = had | {cell} if cell in pieces else had
+                    if cell in floor and (cell, now) not in seen and sum(map(pieces.get, now)) >= 0:
+                        seen.add((cell, now))
+                        if cell in nuts - eaten:
+                            found.append((moves, cell, now))
+                        else:
+                            layer.append((cell, now))
+        return [
+            (moves, cell, now)
+            for moves, cell, now in found
+            if not any(at == cell and fewer <= moves and had < now for fewer, at, had in found)
+        ]
+
+    @cache
+    def plan(here, eaten, k):
+        if k == 0 or nuts <= eaten:
+            return 0
+        return min((n + plan(*then, k - 1) for n, *then in trips(here, eaten)), default=inf)
+
+    def games(here, eaten, k):
+        """(moves, order of nuts, tolls) of every game that planning k ahead can lead to."""
+        if nuts <= eaten:
+            yield 0, (), len(eaten - nuts)
+            return
+        k = min(k, len(nuts - eaten))
+        for n, cell, now in trips(here, eaten):
+            if n + plan(cell, now, k - 1) == plan(here, eaten, k) < inf:
+                for moves, order, tolls in games(cell, now, k):
+                    yield n + moves, (cell, *order), tolls
+
+    if not (best := list(games(start, frozenset(), len(nuts)))):
+        return None
+    par = best[0][0]
+    foresight = next(
+        k for k in count(1) if any(it[0] == par for it in games(start, frozenset(), k))
+    )
+    return Depth(par, foresight, len({it[1] for it in best}), min(it[2] for it in best))

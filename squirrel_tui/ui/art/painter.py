@@ -68,6 +68,8 @@ class Painter:
             self._draw_card(canvas, tile, mark)
         elif not tile.is_floor or (mark.is_focus and not self._colours):
             self._draw_counter(canvas, mark.label or tile.label, self._letter_style(tile, mark))
+        if mark.thin and not mark.thin.left:  # its end shows even over a piece
+            self._draw_link(canvas, mark.thin, has_arrow=True)
         return canvas.rows()
 
     def _paper(self, mark: Mark, ground: Ground) -> Style:
@@ -101,7 +103,7 @@ class Painter:
         return canvas.rows()
 
     def _letter_style(self, tile: Tile, mark: Mark) -> Style:
-        if mark.is_focus:
+        if mark.is_focus and tile.tone is not Tone.HARM:  # poison must never look friendly
             return self._style_of(Tone.GUIDE, True)
         if tile.art not in self._colours:
             return self._style_of(tile.tone, tile.raised)
@@ -116,7 +118,7 @@ class Painter:
         canvas.write(
             0, 0, label.ljust(canvas.width), style + Style(underline=mark.is_focus or None)
         )
-        if tile.is_floor and mark.bold and mark.thin:
+        if mark.thin and mark.thin.entered and (mark.bold or not tile.is_floor):
             canvas.write(1, 0, mark.thin.arrow, self._style_of(mark.thin.tone, False))
 
     def _draw_link(self, canvas: Canvas, link: Link, *, has_arrow: bool) -> None:

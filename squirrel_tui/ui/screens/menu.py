@@ -53,6 +53,7 @@ class MenuScreen(Page[object]):
         self.set_class(not self._places, "-main")
         self.title_bar.show(listing.title, listing.note)
         self.show_message(listing.if_empty, Tone.PLAIN)
+        self._preview.visible = bool(listing.choices)
         self.choices.offer(listing.choices, listing.first if highlighted is None else highlighted)
 
     @on(ChoiceList.Chosen)

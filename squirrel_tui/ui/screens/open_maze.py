@@ -7,9 +7,10 @@ from textual import on, work
 from textual.app import ComposeResult
 
 from squirrel_tui.core.files import file_error, reason
+from squirrel_tui.core.packs import Pack
 from squirrel_tui.core.text import printable
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Classic
+from squirrel_tui.session.setups import Classic, Level
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
@@ -20,7 +21,7 @@ _LISTED_NAMES = 500
 
 
 class OpenMazeScreen(Page[object]):
-    """Returns a session in the maze that was chosen."""
+    """Returns a session in the maze that was chosen, or the first level of a folder."""
 
     BINDINGS = [
         bind("up", "up"),
@@ -59,7 +60,10 @@ class OpenMazeScreen(Page[object]):
 
     @on(ChoiceList.Chosen)
     def _open_choice(self, message: ChoiceList.Chosen) -> None:
-        self._open(Path(os.path.normpath(self._folder / str(message.choice.value))))
+        if isinstance(name := message.choice.value, str):
+            self._open(Path(os.path.normpath(self._folder / name)))
+        else:
+            self.leave_with(message.choice.value)
 
     @work(exclusive=True)
     async def _open(self, path: Path) -> None:
@@ -86,6 +90,9 @@ class OpenMazeScreen(Page[object]):
             f"Only {_LISTED_NAMES} names are listed; type any other." if is_cut else ""
         )
         listed = [(False, ".."), *sorted(names)[:_LISTED_NAMES]]
-        self.choices.offer(
-            [Choice(printable(name) + ("" if is_file else "/"), name) for is_file, name in listed]
-        )
+        choices = [
+            Choice(printable(name) + ("" if is_file else "/"), name) for is_file, name in listed
+        ]
+        if len((pack := Pack(whole_path)).files()) > 1:
+            choices.insert(1, Choice("Play this folder as a pack", Level(1, pack)))
+        self.choices.offer(choices)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from textual import on
 from textual.app import ComposeResult
+from textual.widgets import Static
 
 from squirrel_tui.core.commands import Choose
 from squirrel_tui.core.errors import Refused
@@ -18,6 +19,7 @@ from squirrel_tui.ui.widgets.maze_view import MazeView
 
 _TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
 _LONGEST_ENTRY = len("(1000, 1000)")
+_WELCOME = "Press m for levels, riddles and a second game."
 _LEAP = 10
 
 
@@ -38,7 +40,7 @@ class PlaceScreen(Page[str]):
 
     def __init__(self, session: Session, greeting: str) -> None:
         super().__init__()
-        self.panel: GamePanel = GamePanel(session.view)
+        self.panel: GamePanel = GamePanel(session.view, Static(_WELCOME, id="welcome"))
         self._session = session
         self._cursor = _free_cell_near_the_middle(session.view)
         self._typed = ""

@@ -108,7 +108,9 @@ class PlayScreen(Page[None]):
                 return is_planning
             case "go_back":
                 return self._hint.last_chance is not None and not is_planning
-            case "explain_moving" | "redo" | "step":
+            case "explain_moving":  # it gives its place in the footer to "Go back"
+                return not phase.is_over and self._hint.last_chance is None
+            case "redo" | "step":
                 return not phase.is_over
         return True
 
@@ -208,8 +210,12 @@ class PlayScreen(Page[None]):
             self.carry_out(Choose(message.cell))
         elif was_shown or not planner.ways[0].tolls:
             self.action_walk(is_clicked=True)
-        else:  # a toll is never paid unseen; a second click pays it
-            self.show_message("")
+        else:  # a toll is never paid unseen
+            note = planner.notes()[0]
+            self.show_message(
+                note.text if planner.ways[0].is_fatal else f"{note.text}. Click again to pay.",
+                note.tone,
+            )
 
     # From the game to the widgets.
 

@@ -49,8 +49,9 @@ class EventLog(LineScroller):
 
     def _rewrap(self) -> None:
         width = self.size.width - 1  # the scrollbar's column
-        notes = self._notes or [Note("Event log", Tone.QUIET)]
-        blocks = [_wrapped(text, tone, width) for text, tone, _ in notes]
+        *older, latest = self._notes or [Note("Event log", Tone.QUIET)]
+        blocks = [_wrapped(note.text, Tone.QUIET, width) for note in older]
+        blocks.append(_wrapped(latest.text, latest.tone, width))
         lines = [line for block in blocks for line in block]
         # Show the latest notes that fit whole, so that the log never begins in mid-sentence.
         shown = len(blocks.pop())

@@ -14,8 +14,8 @@ from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.toned import Line, centred, wrapped
 
-_STAR = ("  ▄█▄  ", "▀█████▀", " ▄█▀█▄ ")
-_NO_STAR = ("       ", "   ☆   ", "       ")
+_STAR = (" ▄█▄ ", "▀███▀", " ▀ ▀ ")
+_NO_STAR = (" ▄▀▄ ", "▀▄ ▄▀", " ▀ ▀ ")
 
 
 class NextStep(NamedTuple):
@@ -46,8 +46,10 @@ class _Face(LinePanel):
         headline, stars, remarks, _ = self._result
         lines: list[Line] = [(headline,)]
         if stars:
-            pictures = [_STAR] * stars + [_NO_STAR] * (MAX_STARS - stars)
-            lines += [(Note(" ".join(row), Tone.RICH),) for row in zip(*pictures, strict=True)]
+            pictures = [(_STAR, Tone.RICH)] * stars + [(_NO_STAR, Tone.QUIET)] * (MAX_STARS - stars)
+            lines += [
+                tuple(Note(f" {rows[y]} ", tone) for rows, tone in pictures) for y in range(3)
+            ]
         lines += [()] + [
             line for text, tone, _ in remarks for line in wrapped(text, tone, width - 2)
         ]
