@@ -108,7 +108,10 @@ async def test_a_pack_has_the_list_and_next_and_stars_that_belong_to_the_board(p
         for stars in (3, 2):
             await player.press("m")
             await player.choose("This pack")
-            assert player.text.count("★★★") == stars and "m2.txt (unreadable)" in player.text
+            assert (
+                player.words(player.app.screen.choices).count("★★★") == stars
+                and "m2.txt (unreadable)" in player.text
+            )
             Path("week/m1.txt").write_text("One\n*@ A*")
             await player.press("m")
 
@@ -150,7 +153,7 @@ async def test_a_solved_daily_opens_as_solved_counts_once_and_shows_in_the_week(
         assert "solved this one already" in player.status and "(first try)" in player.status
         await player.press("m")
         await player.choose("Last seven days")
-        assert player.text.count("★★★") == 2
+        assert player.words(player.app.screen.choices).count("★★★") == 2
     assert store.records().modes[0].plays == 3
 
 

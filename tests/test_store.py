@@ -415,3 +415,23 @@ def test_a_version_1_database_opens_whole(is_upgraded):
 def test_a_version_1_replay_opens_whole(game, moves, score):
     view = read_replay(FROZEN / f"version-1-{game}.json").view
     assert (view.phase, view.moves, view.score) == (Phase.WON, moves, score)
+
+
+def test_a_version_2_database_and_replay_open_whole():
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-2.sqlite3", database_path())
+    with reopened() as store:
+        game, records = store.latest(), store.records()
+        assert (game.heading.title, game.cursor, len(game.turns)) == (
+            "Riddle 2: Pay Up Front",
+            3,
+            4,
+        )
+        assert [str(best) for best in records.riddles] == ["★★★ 22 moves, par 22"]
+        assert store.settings() == {"pieces": "letters"}
+        solved = store.resumed_or(setups.daily(date(2026, 12, 25), is_riddle=True))
+    for each in (solved, read_replay(FROZEN / "version-2-riddle.json")):
+        each.find_par()
+        assert (
+            each.share_line.endswith("★★★ (first try)") and "riddle 2026-12-25" in each.share_line
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.par import Par
 from squirrel_tui.core.sketch import Sketch
 from squirrel_tui.core.view import LegendEntry, Tile, Tone, View
