@@ -57,7 +57,8 @@ def test_solve(cli, maze_file):
     path = maze_file("*A @  P*")
     assert cli("solve", path, "--json") == (
         0,
-        '{"winnable": true, "exact": true, "moves": 7, "points": 15, "route": "llrrrrr"}\n',
+        '{"winnable": true, "exact": true, "moves": 7, "points": 15, "route": "llrrrrr", '
+        '"at_least": 7}\n',
         "",
     )
     assert "*A<@>>P*\nWinnable: par 7, with 15 points.\n" in cli("solve", path)[1]
@@ -65,7 +66,7 @@ def test_solve(cli, maze_file):
 
 def test_solve_an_unwinnable_maze(cli, maze_file):
     status, out, _ = cli("solve", maze_file("*@CA*"), "--json")
-    nothing = dict.fromkeys(["moves", "points", "route"])
+    nothing = dict.fromkeys(["moves", "points", "route", "at_least"])
     assert (status, json.loads(out)) == (1, {"winnable": False, "exact": True, **nothing})
 
 

@@ -13,7 +13,7 @@ from squirrel_tui.core.par import Par, stars_for
 from squirrel_tui.core.paths import Flood, Grid
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.review import Reviewer
-from squirrel_tui.squirrel.solver import Budget, Solver, solver, tracing
+from squirrel_tui.squirrel.solver import Budget, Solver, many_nuts, solver, tracing
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, copy_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures
@@ -21,7 +21,7 @@ from tests.support.strategies import pictures
 
 def check_against_brute_force(picture):
     game = squirrel_game(picture)
-    route, points, exact = Solver(game.dealt).solve()
+    route, points, exact, _ = Solver(game.dealt).solve()
     assert exact
     assert (route and (len(route), points)) == brute_force(picture)
     for way in route or "":
@@ -68,24 +68,25 @@ def test_agrees_with_brute_force_on_default_deals():
     ids=["zero survives", "cannot pay", "walled off", "no nuts", "most points among equals"],
 )
 def test_known_answers(picture, answer):
-    assert Solver(squirrel_game(picture).dealt).solve() == (*answer, True)
+    assert Solver(squirrel_game(picture).dealt).solve() == (*answer, True, None)
 
 
 @pytest.fixture
 def tiny_budget(monkeypatch):
     monkeypatch.setattr(solver, "Budget", lambda work=50, stop=None: Budget(work, stop))
+    monkeypatch.setattr(many_nuts, "_TOUR_BUDGET", 0)
 
 
-def test_past_the_budget_a_route_is_only_the_best_found(tiny_budget):
+def test_past_the_budget_par_is_a_range_and_stars_go_by_the_best_found(tiny_budget):
     session = squirrel_session("*A   @ A   P  P*")
     session.find_par()
-    assert (str(session.par), session.par.proven) == ("best found 22", None)
+    assert (str(session.par), session.par.proven) == ("par 13 to 22", None)
     assert "best found" in session.game.coach().hint(1).text
-    assert steer(session, "l" * 4 + "r" * 13).stars == 1
+    assert steer(session, "l" * 4 + "r" * 13).stars == 3
 
 
 def test_past_the_budget_with_no_route_it_is_unknown(tiny_budget):
-    coach = squirrel_game("*AC A  @P  C  PP*").coach()
+    coach = squirrel_game("*AC A@P     C  PP*").coach()
     assert (str(coach.par()), coach.bad_news()) == ("par unknown", "")
 
 

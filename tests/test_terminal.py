@@ -1,6 +1,7 @@
 """The game as a process in a real pty."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -285,15 +286,15 @@ def test_a_resize_that_interrupts_another_is_the_one_that_counts():
 def test_quitting_does_not_wait_for_the_solver():
     script = (
         "import sys, squirrel_tui.cli\n"
-        "from squirrel_tui.squirrel.solver import Budget\n"
-        "Budget.__init__.__defaults__ = (10**12, None)\n"
-        "sys.exit(squirrel_tui.cli.main('--nuts 90 --seed 1 --start 7,23'.split()))"
+        "from squirrel_tui.squirrel.solver import many_nuts\n"
+        "many_nuts._MOST_TO_PROVE = many_nuts._PROOF_BUDGET = 10**12\n"
+        "sys.exit(squirrel_tui.cli.main('--nuts 200 --seed 1 --start 7,23'.split()))"
     )
     with Terminal([sys.executable, "-c", script]) as terminal:
         terminal.wait_for("Position")
         terminal.send("r")
         terminal.wait_for("7,24")
-        assert "par" not in terminal.text
+        terminal.wait_for(lambda: re.search(r"par \d+ to \d+", terminal.text))
         terminal.send("q")
         assert terminal.exit_status() == 0
 
@@ -371,3 +372,14 @@ def test_a_level_or_a_daily_goes_on_where_it_was_left(command):
             terminal.wait_for(shown)
             terminal.send(keys)
             assert terminal.exit_status() == 0
+
+
+def test_a_long_solve_shows_progress_on_a_terminal():
+    script = (
+        "import sys, squirrel_tui.cli\n"
+        "from squirrel_tui.squirrel.solver import many_nuts\n"
+        "many_nuts._MOST_TO_PROVE = many_nuts._PROOF_BUDGET = 10**12\n"
+        "squirrel_tui.cli.main('solve Maze --nuts 200 --seed 1 --start 7,23'.split())"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for(lambda: re.search(r"Searching: par \d+ to \d+", terminal.text))

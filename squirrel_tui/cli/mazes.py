@@ -2,17 +2,16 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
 
-from squirrel_tui.cli.output import complain, warn
+from squirrel_tui.cli.output import complain, progress, warn
 from squirrel_tui.core import bundled
 from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.files import expanded, file_error, is_terminal, write_text
+from squirrel_tui.core.files import expanded, file_error, write_text
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.maze_file import format_maze, overlay
@@ -26,10 +25,11 @@ from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.squirrel.solver.foresight import Foresight
+from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH
 from squirrel_tui.squirrel.starts import can_be_won, why_unwinnable
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
-_JSON_FIELDS = ("winnable", "exact", "moves", "points", "route")
+_JSON_FIELDS = ("winnable", "exact", "moves", "points", "route", "at_least")
 _LISTED_AREAS = 5
 _UNKNOWN = "Unknown: the search ran past its budget."
 _OUTCOMES_WITHOUT_A_START = {
@@ -48,7 +48,7 @@ def solve(arguments: Namespace) -> int:
         warn(warning)
     assert isinstance(session.game, HungrySquirrelGame)
     board = session.game.dealt
-    solution = Solver(board).solve()
+    solution = _solve(Solver(board))
     route = solution.route
     if arguments.json:
         if session.heading.seed and not arguments.seed:
@@ -61,6 +61,11 @@ def solve(arguments: Namespace) -> int:
         if route:
             print(f"Route: {route}")
     return WINNABLE if route else NOT_WINNABLE
+
+
+def _solve(solver: Solver) -> Solution:
+    with progress(after=1) as show:
+        return solver.solve(report=lambda found: show(f"Searching: {found.par}"))
 
 
 def _arrows(start: Position, route: str) -> dict[Position, str]:
@@ -112,13 +117,14 @@ def _check_file(name: str) -> int:
         return WINNABLE
     if start:
         solver = Solver(game.dealt)
-        solution = solver.solve()
+        solution = _solve(solver)
         why = why_unwinnable(game) if solution.winnable is False else ""
         print(f"  {_outcome(solution)} {why}".rstrip())
         if solution.route:
             print(*(f"  {line}" for line in _depth(solver, solution)), sep="\n")
         return WINNABLE if solution.route else NOT_WINNABLE
-    winnable = can_be_won(maze)
+    with progress(after=1):
+        winnable = can_be_won(maze)
     why = why_unwinnable(game) if winnable is False else ""
     print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]} {why}".rstrip())
     return WINNABLE if winnable else NOT_WINNABLE
@@ -127,10 +133,10 @@ def _check_file(name: str) -> int:
 def _depth(solver: Solver, solution: Solution) -> list[str]:
     """How much thought a winnable board takes."""
     facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
-    if solution.exact and solution.route:
+    if solution.exact and solution.route and solver.survey.wanted.bit_count() <= MOST_TO_SEARCH:
         eaten = solver.after(solution.route).eaten
         facts["Tolls"] = str((eaten & ~solver.survey.wanted).bit_count())
-        with suppress(OutOfBudget, RecursionError):
+        with progress(after=1), suppress(OutOfBudget):
             foresight = Foresight(solver, len(solution.route), Budget(3 * FULL_BUDGET))
             facts["Best orders"] = f"{len(foresight.best_orders()):,}"
             facts["Foresight"] = str(foresight.depth())
@@ -156,13 +162,6 @@ def generate(arguments: Namespace) -> int:
 def _empty_maze(size: tuple[int, int], style: str, seed: str | None) -> str:
     seed = seed or fresh_seed()
     chance = seeded("landscape", style, seed)
-    if is_terminal(sys.stderr):
-        walls = landscape(style, *size, chance, lambda share: _rewrite(f"{share:.0%} dug"))
-        _rewrite("")
-    else:
-        walls = landscape(style, *size, chance)
+    with progress() as show:
+        walls = landscape(style, *size, chance, lambda share: show(f"{share:.0%} dug"))
     return format_maze(walls, {}, f"{style.capitalize()} (seed {spelled_seed(seed)})")
-
-
-def _rewrite(line: str) -> None:
-    print(f"\r{line:<10}\r", end="", file=sys.stderr, flush=True)

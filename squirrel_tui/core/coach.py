@@ -11,6 +11,9 @@ from squirrel_tui.core.view import LegendEntry, Tile, Tone, View
 Stop = Callable[[], bool]
 """Long work asks this now and then, and gives up once the answer is yes."""
 
+Report = Callable[[Par], object]
+"""Long work tells this each better answer that it finds."""
+
 
 def never() -> bool:
     return False
@@ -51,7 +54,7 @@ BETTER = LegendEntry(Tile("►", Tone.GUIDE), "the better way")
 class Coach(Protocol):
     """Studies a game as it stood when the coach was made, so it may run on another thread."""
 
-    def par(self, stop: Stop = never) -> Par: ...
+    def par(self, stop: Stop = never, report: Report | None = None) -> Par: ...
 
     def bad_news(self, stop: Stop = never) -> str:
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""

@@ -6,8 +6,11 @@ MAX_STARS = 3
 
 
 class Par(NamedTuple):
+    """The result to aim for."""
+
     moves: int | None  # of the best win found; None if none was
     exact: bool  # whether the search ran to its end
+    bound: int | None = None  # if it did not: no win can be better than this
 
     @property
     def proven(self) -> int | None:
@@ -17,7 +20,11 @@ class Par(NamedTuple):
     def __str__(self) -> str:
         if self.moves is None:
             return "no way to win" if self.exact else "par unknown"
-        return f"par {self.moves:,}" if self.exact else f"best found {self.moves:,}"
+        if self.exact:
+            return f"par {self.moves:,}"
+        return (
+            f"par {self.bound:,} to {self.moves:,}" if self.bound else f"best found {self.moves:,}"
+        )
 
 
 def stars_for(moves: int, par: int | None) -> int:

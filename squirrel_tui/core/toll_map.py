@@ -1,12 +1,11 @@
 """The shortest way to each cell, for each number of tolls that would make it shorter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 
 from squirrel_tui.core.paths import Grid
 
 _MOST_TOLLS = 40
-_FROM_GRID = bytes.maketrans(b"\0\1", bytes([_MOST_TOLLS + 1, 0]))
 
 
 class TollMap:
@@ -15,11 +14,15 @@ class TollMap:
     It spreads only as far as the questions so far have needed, so a vast maze costs little.
     """
 
-    def __init__(self, grid: Grid, origin: int, tolls: Iterable[int]) -> None:
+    def __init__(
+        self, grid: Grid, origin: int, tolls: Iterable[int], most: int = _MOST_TOLLS
+    ) -> None:
+        self._most = min(most, _MOST_TOLLS)
         self._origin = origin
         self._tolls = set(tolls)
         self._offsets = dict(zip(b"udlr", (-grid.stride, grid.stride, -1, 1), strict=True))
-        self._fewest_tolls = bytearray(grid.cells.translate(_FROM_GRID))  # 0 on a wall
+        unreached = bytes.maketrans(b"\0\1", bytes([self._most + 1, 0]))  # nothing beats a wall's 0
+        self._fewest_tolls = bytearray(grid.cells.translate(unreached))
         self._fewest_tolls[origin] = 0
         # For each number of tolls paid: the edge of the flood, and the step into each cell.
         self._edges = [[origin]]
@@ -37,7 +40,7 @@ class TollMap:
         unreached = set(cells)
         found: list[tuple[int, int]] = []
         while unreached and any(self._edges):
-            reached = [cell for cell in unreached if self._fewest_tolls[cell] <= _MOST_TOLLS]
+            reached = [cell for cell in unreached if self._fewest_tolls[cell] <= self._most]
             unreached.difference_update(reached)
             for cell in reached:
                 heappush(found, (len(self.routes_to(cell)[0]), cell))
@@ -47,6 +50,17 @@ class TollMap:
                 self._spread()
         found += ((len(routes[0]), cell) for cell in unreached if (routes := self.routes_to(cell)))
         yield from (cell for _, cell in sorted(found))
+
+    def shortest_to_any(self, cells: set[int], spend: Callable[[int], None]) -> str | None:
+        """The shortest way to the nearest of them, whatever its tolls. `spend` is told the work."""
+        spend(len(self._fewest_tolls) // 100)
+        while any(self._edges):
+            self._spread()
+            for paid, edge in enumerate(self._edges):
+                spend(3 * len(edge))
+                if not cells.isdisjoint(edge):
+                    return self._route(min(cells.intersection(edge)), paid)
+        return None
 
     def _spread(self) -> None:
         fewest, tolls, offsets = self._fewest_tolls, self._tolls, self._offsets.items()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from squirrel_tui.core.coach import Hint, Stop, never
+from squirrel_tui.core.coach import Hint, Report, Stop, never
 from squirrel_tui.core.commands import Command
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.events import Event
@@ -104,10 +104,10 @@ class Session:
         other.par = self.par
         return other
 
-    def find_par(self, stop: Stop = never) -> None:
-        """Fill in `par`, if the game has one. This may take seconds."""
+    def find_par(self, stop: Stop = never, report: Report | None = None) -> None:
+        """Fill in `par`, if the game has one. This may take seconds; `report` hears how it goes."""
         if self.par is None and self.is_dealt and (coach := self.game.coach()):
-            par = coach.par(stop)
+            par = coach.par(stop, report)
             if not stop():
                 self.par = par
 
@@ -155,7 +155,7 @@ class Session:
         """None are given for a loss, or in a game that has no par."""
         if self.view.phase is not Phase.WON or self.par is None:
             return 0
-        return stars_for(self.view.moves, self.par.proven)
+        return stars_for(self.view.moves, self.par.moves)
 
     @property
     def verdict(self) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import groupby, pairwise
 
-from squirrel_tui.core.coach import Hint, Review, Stop, never
+from squirrel_tui.core.coach import Hint, Report, Review, Stop, never
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.par import Par
@@ -14,6 +14,7 @@ from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TO
 from squirrel_tui.squirrel.review import Finding, Reviewer, name_at
 from squirrel_tui.squirrel.solver import Budget, Situation, Solution, Solver
 from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
+from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH
 
 _SPOKEN_TURNS = 4
 _SHOWN_FINDINGS = 5
@@ -27,8 +28,8 @@ class SquirrelCoach:
         self._solver = solver
         self._route = route
 
-    def par(self, stop: Stop = never) -> Par:
-        return self._solver.solve(stop=stop).par
+    def par(self, stop: Stop = never, report: Report | None = None) -> Par:
+        return self._solver.solve(None, stop, lambda found: report and report(found.par)).par
 
     def bad_news(self, stop: Stop = never) -> str:
         solver = self._solver
@@ -38,11 +39,11 @@ class SquirrelCoach:
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        best = self._solver.solve(stop=stop)
+        best = self._solver.advise(self._solver.start, stop)
         if best.winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
         now = self._solver.after(self._route)
-        rest = self._solver.solve(now, stop)
+        rest = self._solver.advise(now, stop)
         if rest.winnable is None:
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
         if depth == 0 or rest.route is None:
@@ -58,7 +59,7 @@ class SquirrelCoach:
             return Hint(f"{goal} is still in reach, with {counted(len(rest.route), 'move')} to go.")
 
         def is_gone(moves: int) -> bool:
-            then = self._solver.solve(self._solver.after(self._route[:moves]), stop)
+            then = self._solver.advise(self._solver.after(self._route[:moves]), stop)
             return then.route is None or moves + len(then.route) > target
 
         last = bisect_left(range(min(len(self._route), target + 1)), True, lo=1, key=is_gone) - 1
@@ -67,8 +68,13 @@ class SquirrelCoach:
         else:
             total = len(self._route) + len(rest.route)
             text = f"{goal} is out of reach: the best from here is {total}."
+            if not rest.exact:
+                text = f"{goal} may be out of reach: keeping to its order from here takes {total}."
         when = f"after move {last}" if last else "at the start"
-        return Hint(f"{text} {goal} was last in reach {when}.", last_chance=last)
+        return Hint(
+            f"{text} {goal} was last {'' if rest.exact else 'surely '}in reach {when}.",
+            last_chance=last,
+        )
 
     def _next_nut(self, now: Situation, route: str, exact: bool, *, shows_way: bool) -> Hint:
         solver, wanted = self._solver, self._solver.survey.wanted
@@ -97,6 +103,8 @@ class SquirrelCoach:
         found: list[Finding] = []
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
         try:
+            if len(scenes.numbered(board, best.route or "")) > MOST_TO_SEARCH:
+                raise OutOfBudget
             if best.exact:
                 reviewer = Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop))
                 found.extend(reviewer.findings())

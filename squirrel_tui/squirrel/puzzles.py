@@ -76,7 +76,7 @@ DIFFICULTY_NAMES = (*DIFFICULTIES, RIDDLE)
 def appraise(board: Board) -> Appraisal | None:
     """None unless the board is winnable with an exact par."""
     solver = Solver(board)
-    route, points, exact = solver.solve()
+    route, points, exact, _ = solver.solve()
     if route is None or not exact:
         return None
     endings = nearest_first(solver, Budget())

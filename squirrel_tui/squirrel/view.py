@@ -123,7 +123,7 @@ class SquirrelView(View):
     def verdict(self, par: Par | None) -> str:
         line = counted(self.moves, "move") + (f", {par}" if par else "")
         if self.phase is Phase.WON and par:
-            line += f": {stars_for(self.moves, par.proven)} of {MAX_STARS} stars"
+            line += f": {stars_for(self.moves, par.moves)} of {MAX_STARS} stars"
         return line + "."
 
     def picture(self) -> str:

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import app, engine
+from tests.benchmark import app, engine, many_nuts
 
 PARTS = {
     part.__name__: part
@@ -17,6 +17,7 @@ PARTS = {
         app.endurance,
         app.piped_game,
         engine.solver,
+        many_nuts.many_nuts,
         engine.generators,
         engine.records,
     )

@@ -54,7 +54,11 @@ def solver(folder):
     past_budget = ((41, 81, 0, 40, 20), (99, 99, 0, 200, 50), (1000, 1000, 0, 500, 500))
     slowest = max(solve(dealt("corridors", *board))[0] for board in past_budget)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    row("Giving up past the budget, worst of three", f"{ms(slowest)}, {peak:.0f} MB", "500 MB")
+    row(
+        "60 to 1,000 pieces, many of them cashews, worst of three",
+        f"{ms(slowest)}, {peak:.0f} MB",
+        "500 MB",
+    )
 
 
 def generators(folder):

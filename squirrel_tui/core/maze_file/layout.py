@@ -37,8 +37,7 @@ class Layout(NamedTuple):
     warnings: list[str]
 
 
-def split_layout(text: str, symbols: str) -> Layout:
-    lines = _lines(text, symbols)
+def split_layout(lines: list[Line]) -> Layout:
     filled = [line for line in lines if line.text.strip()]
     if not filled:
         raise Flaw("the file is empty")
@@ -70,7 +69,7 @@ def indent_of(rows: list[Line]) -> int:
     return min(len(row.text) - len(row.text.lstrip(" ")) for row in rows if row.text.strip())
 
 
-def _lines(text: str, symbols: str) -> list[Line]:
+def split_lines(text: str, symbols: str) -> list[Line]:
     # Byte-order marks, DOS end-of-file marks and page breaks are invisible in an editor.
     text = re.sub("[\ufeff\u200b\x1a\f]", "", text).replace("\xa0", " ").rstrip("\r\n")
     parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)

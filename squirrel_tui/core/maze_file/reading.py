@@ -6,7 +6,8 @@ from typing import NamedTuple
 from squirrel_tui.core.files import file_error
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze_file.decoding import decode
-from squirrel_tui.core.maze_file.layout import Line, indent_of, split_layout
+from squirrel_tui.core.maze_file.layout import Line, indent_of, split_layout, split_lines
+from squirrel_tui.core.maze_file.other_forms import as_sheet, from_pacman
 from squirrel_tui.core.maze_file.symbols import (
     FLOOR,
     GROUND,
@@ -44,7 +45,9 @@ def parse_maze(content: str | bytes, name: str, piece_symbols: str) -> MazeFile:
 def _parse(text: str, piece_symbols: str) -> MazeFile:
     meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
     symbols = GROUND + "".join(meanings)
-    above, grid, below, warnings = split_layout(text, symbols)
+    lines, warnings = from_pacman(split_lines(text, symbols), symbols)
+    above, grid, below, doubts = as_sheet(lines, symbols) or split_layout(lines)
+    warnings += doubts
     indent = indent_of(grid)
     if has_spaced_cells([line.text[indent:] for line in grid]):
         _refuse_unknown_symbols(grid, symbols, piece_symbols)
@@ -91,7 +94,7 @@ def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) 
         if found := unknown.search(text.rstrip()):
             place = f"line {number}, column {found.start() + 1}"
             if found[0] == "\t":
-                raise Flaw(f"{place}: a tab; use spaces, since a tab has no fixed width")
+                raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
             raise Flaw(
                 f"{place}: unknown symbol {found[0]!r}; walls are * # or █, "
                 f"and pieces are {' '.join(sorted(piece_symbols))}"

@@ -1,54 +1,33 @@
 """The solver's front door."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.par import Par
 from squirrel_tui.core.paths import Flood
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
-from squirrel_tui.squirrel.solver.greedy import quick_route
+from squirrel_tui.squirrel.solver.budget import Budget, OutOfBudget
 from squirrel_tui.squirrel.solver.search import best_route
+from squirrel_tui.squirrel.solver.solution import UNKNOWN, UNWINNABLE, Solution
 from squirrel_tui.squirrel.solver.survey import Situation, Survey, members
+from squirrel_tui.squirrel.solver.walker import Walker
 
-_QUICK_BUDGET = FULL_BUDGET // 4
+FEW_NUTS = 14  # up to this many, every order is searched first
+MOST_TO_SEARCH = 28  # and past this many, it is not worth trying
 
-
-class Solution(NamedTuple):
-    """The best way to win that was found."""
-
-    route: str | None  # None if no win was found
-    points: int | None  # at the end of the route
-    exact: bool  # whether nothing better exists
-
-    @property
-    def moves(self) -> int | None:
-        return None if self.route is None else len(self.route)
-
-    @property
-    def winnable(self) -> bool | None:
-        """None if that is not known."""
-        if self.route is None and not self.exact:
-            return None
-        return self.route is not None
-
-    @property
-    def par(self) -> Par:
-        return Par(self.moves, self.exact)
-
-
-_UNWINNABLE = Solution(None, None, exact=True)
-_UNKNOWN = Solution(None, None, exact=False)
+Report = Callable[[Solution], object]
 
 
 class Solver:
-    """Answers questions about one board, and keeps what it has surveyed for the next one."""
+    """Answers questions about one board, and keeps what it has learnt for the next one."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.survey = Survey(board)
         self.start = Situation(board.start)
+        self.best: Solution | None = None  # from the start, once it has been worked out
+        self.best_so_far = UNKNOWN
+        self.is_easy = self.survey.wanted.bit_count() <= FEW_NUTS  # to solve again from anywhere
 
     def follow(self, route: str, situation: Situation | None = None) -> Iterator[Situation]:
         """The situation after each move of a route."""
@@ -67,49 +46,95 @@ class Solver:
             pass
         return last
 
-    def solve(self, situation: Situation | None = None, stop: Stop = never) -> Solution:
-        """The best route from the start or from `situation`; past the budget, a quick one."""
-        situation = situation or self.start
-        exact = self.solve_exactly(situation, Budget(stop=stop))
-        return exact if exact.exact else self._solve_quickly(situation, Budget(_QUICK_BUDGET, stop))
+    def solve(
+        self, situation: Situation | None = None, stop: Stop = never, report: Report | None = None
+    ) -> Solution:
+        """The best route from the start or from `situation`. `report` is told of progress."""
+        if situation not in (None, self.start):
+            return self._search(situation or self.start, stop, report or (lambda _: None))
+
+        def note(solution: Solution) -> None:
+            self.best_so_far = solution
+            if report:
+                report(solution)
+
+        if self.best is None:
+            found = self._search(self.start, stop, note)
+            if stop():
+                return found
+            self.best = self.best_so_far = found
+            self.is_easy &= found.exact
+        return self.best
+
+    def _search(self, situation: Situation, stop: Stop, report: Report) -> Solution:
+        if answer := self._plain_answer(situation):
+            return answer
+        nuts = (self.survey.wanted & ~situation.eaten).bit_count()
+        is_searched_first = nuts <= FEW_NUTS or not self.survey.is_ordinary
+        if is_searched_first and (found := self.solve_exactly(situation, Budget(stop=stop))).exact:
+            return found
+        if stop():
+            return UNKNOWN
+        if self._is_a_nut_walled_off():
+            return UNWINNABLE
+        from squirrel_tui.squirrel.solver.many_nuts import ManyNuts  # most games never need it
+
+        found = ManyNuts(self.survey, situation, stop, report).solve()
+        # A tour proves the moves. Where it pays tolls, only the search proves the most points too.
+        tolls = (
+            self.after(found.route or "", situation).eaten & ~situation.eaten & ~self.survey.wanted
+        )
+        is_settled = found.exact and not tolls
+        if not is_searched_first and not is_settled and (nuts <= MOST_TO_SEARCH or not found.route):
+            searched = self.solve_exactly(situation, Budget(stop=stop))
+            return searched if searched.exact else found
+        return found
 
     def solve_exactly(self, situation: Situation, budget: Budget) -> Solution:
-        if self._is_plainly_lost(situation):
-            return _UNWINNABLE
-        if not self.survey.is_foreseeable:
-            return _UNKNOWN
+        if answer := self._plain_answer(situation):
+            return answer
         try:
             found = best_route(self.survey, situation, budget)
         except OutOfBudget:
-            return _UNKNOWN
-        return Solution(*found, exact=True) if found else _UNWINNABLE
+            return UNKNOWN
+        return Solution(*found, exact=True) if found else UNWINNABLE
+
+    def advise(self, situation: Situation, stop: Stop = never) -> Solution:
+        """As `solve`, but on a board that is slow to solve it keeps to the route that it knows."""
+        known = self.best_so_far if self.best_so_far.route else self.solve(stop=stop)
+        if self.is_easy or not known.route or self._plain_answer(situation):
+            return self.solve(situation, stop)
+        places = [self.start, *self.follow(known.route)]
+        if situation in places:
+            return known._replace(route=known.route[places.index(situation) :], bound=None)
+        if (self.survey.wanted & ~situation.eaten).bit_count() <= FEW_NUTS // 2:
+            return self.solve(situation, stop)
+        cells = dict.fromkeys(self.survey.grid.index(place.cell) for place in places)
+        walker = Walker(self.survey, situation, Budget(stop=stop))
+        with suppress(OutOfBudget):
+            if walker.eat_in_order(cells, closed=walker.tolls.difference(cells)):
+                return Solution(walker.route, walker.points, exact=False)
+        return UNKNOWN
 
     def is_hopeless(self, situation: Situation, stop: Stop = never) -> bool:
         return self.can_win(situation, Budget(stop=stop)) is False
 
     def can_win(self, situation: Situation, budget: Budget) -> bool | None:
-        """None if that is not known. Any win will do here, so the quick route is tried first."""
-        solution = self._solve_quickly(situation, budget)
-        if solution == _UNKNOWN:
-            solution = self.solve_exactly(situation, budget)
-        return solution.winnable
+        """None if that is not known. Any win will do here, so nearest-first is tried first."""
+        if answer := self._plain_answer(situation):
+            return answer.winnable
+        with suppress(OutOfBudget):
+            if Walker(self.survey, situation, budget).eat_nearest_first():
+                return True
+        if not budget.stop() and self._is_a_nut_walled_off():
+            return False
+        return self.solve_exactly(situation, budget).winnable
 
-    def _solve_quickly(self, situation: Situation, budget: Budget) -> Solution:
-        if self._is_plainly_lost(situation):
-            return _UNWINNABLE
-        if not self.survey.is_foreseeable:
-            return _UNKNOWN
-        try:
-            route = quick_route(self.survey, situation, budget)
-        except OutOfBudget:
-            route = None
-        if route is not None:
-            return Solution(route, self.after(route, situation).points, exact=False)
-        return _UNWINNABLE if not budget.stop() and self._is_a_nut_walled_off() else _UNKNOWN
-
-    def _is_plainly_lost(self, situation: Situation) -> bool:
-        """Dead, or on a board with no nut to win by."""
-        return situation.points < 0 or not self.survey.wanted
+    def _plain_answer(self, situation: Situation) -> Solution | None:
+        """Where there is no need to search, or no use in it."""
+        if situation.points < 0 or not self.survey.wanted:  # dead, or with no nut to win by
+            return UNWINNABLE
+        return None if self.survey.is_foreseeable else UNKNOWN
 
     def _is_a_nut_walled_off(self) -> bool:
         survey = self.survey

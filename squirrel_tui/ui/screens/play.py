@@ -1,5 +1,7 @@
 """Playing: a key or a click becomes a command, and its events go to the panel."""
 
+from functools import partial
+
 from textual import on, work
 from textual.app import ComposeResult
 
@@ -7,6 +9,7 @@ from squirrel_tui.core.coach import Coach, Hint
 from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.core.par import Par
 from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store.records import Standing
@@ -64,6 +67,7 @@ class PlayScreen(Page[None]):
         self._message: Note | None = None  # shown until the next move
         self._bad_news = ""
         self._standing = Standing()
+        self._par_so_far: Par | None = None
         self._hint = _NO_HINT
         self._planner: Planner | None = None  # made when it is first needed
         self._pointer: Position | None = None
@@ -83,7 +87,7 @@ class PlayScreen(Page[None]):
     def take_up(self, session: Session, message: str = "") -> None:
         """Put a session on the screen, in place of the one that was there."""
         self.workers.cancel_node(self)
-        self.session, self._standing = session, Standing()
+        self.session, self._standing, self._par_so_far = session, Standing(), None
         self.panel.maze.tip = session.heading.tip
         self._show_afresh()
         self.show_message(message)
@@ -246,7 +250,7 @@ class PlayScreen(Page[None]):
 
     def _show_state(self) -> None:
         session = self.session
-        self.panel.scoreboard.par = session.par
+        self.panel.scoreboard.par = session.par or self._par_so_far
         self.card.result = result_of(session, self._standing)
         if self.has_class("-over") != session.view.phase.is_over:
             self.toggle_class("-over")
@@ -271,7 +275,13 @@ class PlayScreen(Page[None]):
         session = self.session
         if not session.view.phase.is_over:
             self._standing = await off_thread(lambda _: self._store.standing(session))
-        await off_thread(session.find_par)
+
+        def show(par: Par) -> None:
+            if session is self.session and par.moves:
+                self._par_so_far = par
+                self._show_state()
+
+        await off_thread(lambda stop: session.find_par(stop, partial(self.call_later, show)))
         if self.session.view.phase.is_over:
             self._store.save(self.session)  # now with its stars
         self._show_state()

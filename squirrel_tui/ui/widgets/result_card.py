@@ -50,9 +50,7 @@ class _Face(LinePanel):
             lines += [
                 tuple(Note(f" {rows[y]} ", tone) for rows, tone in pictures) for y in range(3)
             ]
-        lines += [
-            line for text, tone, _ in remarks for line in wrapped(text, tone, width - 2)
-        ]
+        lines += [line for text, tone, _ in remarks for line in wrapped(text, tone, width - 2)]
         return [centred(line, width) for line in lines]
 
 

@@ -1,0 +1,98 @@
+"""Turning a choice of nuts into real moves, with every toll paid for. Cells are indices here."""
+
+from collections.abc import Iterable
+from itertools import accumulate, islice
+
+from squirrel_tui.core.paths import Flood
+from squirrel_tui.core.toll_map import TollMap
+from squirrel_tui.squirrel.solver.budget import Budget
+from squirrel_tui.squirrel.solver.survey import Situation, Survey
+
+
+class Walker:
+    """A squirrel in thought, which never takes a fatal step. Its methods raise OutOfBudget."""
+
+    def __init__(self, survey: Survey, situation: Situation, budget: Budget) -> None:
+        self._grid = survey.grid
+        self._budget = budget
+        self.here, self.points = survey.grid.index(situation.cell), situation.points
+        pieces = enumerate(zip(survey.cells, survey.nuts, strict=True))
+        self._uneaten = {
+            cell: nut for piece, (cell, nut) in pieces if not situation.eaten >> piece & 1
+        }
+        self.nuts = {cell for cell, nut in self._uneaten.items() if nut.must_be_eaten}
+        self.tolls = {cell for cell, nut in self._uneaten.items() if nut.is_poisonous} - self.nuts
+        self.route = ""
+        self.meals: dict[int, int] = {}  # each nut eaten, in order, with the moves made by then
+        self.too_dear: int | None = None  # the first toll that was wanted and could not be paid
+
+    def eat_nearest_first(self) -> bool:
+        """The nearest nut that takes no toll or, failing that, the nearest that can be afforded."""
+        free, tolls = Flood(self._grid, self.tolls), set(self.tolls)
+        free_nuts = (
+            self.nuts.intersection(free.area(self.here).indices) if tolls else set(self.nuts)
+        )
+        while self.nuts:
+            route = (
+                self._way_to(self.nuts, self.tolls)
+                if not free_nuts.isdisjoint(self.nuts)
+                else self._paid_way()
+            )
+            if route is None or not self._walk(route):
+                return False
+            for paid in tolls - self.tolls:
+                free_nuts |= self.nuts.intersection(free.area(paid).indices)
+                tolls.remove(paid)
+        return True
+
+    def eat_in_order(self, order: Iterable[int], closed: Iterable[int] = ()) -> bool:
+        """By shortest ways that avoid `closed`. A nut that cannot be afforded yet must wait."""
+        for nut in order:
+            if nut in self.nuts:
+                short = self._way_to({nut}, self.tolls.intersection(closed))
+                free = short
+                if short is None or not self.tolls.isdisjoint(self._cells_of(short)):
+                    free = self._way_to({nut}, self.tolls, len(short) if short else None)
+                if not self._walk(free or short or ""):
+                    self._walk(self._way_to({nut}, self.tolls) or "")
+        return self.eat_nearest_first()
+
+    def _way_to(self, goals: set[int], blocked: set[int], longest: int | None = None) -> str | None:
+        self._budget.spend(len(self._grid.cells) // 1000 + len(blocked) // 4 + 10)
+        flood = Flood(self._grid, blocked)
+        for ring in islice(flood.rings(self.here), longest):
+            self._budget.spend(len(ring) + 2)
+            if not goals.isdisjoint(ring):
+                return flood.route_to(min(goals.intersection(ring)))
+        return None
+
+    def _paid_way(self) -> str | None:
+        dearest = max((-self._uneaten[cell].nutrition_points for cell in self.tolls), default=0)
+        ways = TollMap(self._grid, self.here, self.tolls, most=self.points // max(dearest, 1))
+        return ways.shortest_to_any(self.nuts, self._budget.spend)
+
+    def _cells_of(self, route: str) -> list[int]:
+        stride = self._grid.stride
+        offsets = {"u": -stride, "d": stride, "l": -1, "r": 1}
+        return list(accumulate(map(offsets.__getitem__, route), initial=self.here))
+
+    def _walk(self, route: str) -> bool:
+        """Take a route, as far as the last nut. If that would be fatal, do not move."""
+        cells, points, eaten = self._cells_of(route), self.points, {}
+        to_eat = len(self.nuts)
+        for moves, cell in enumerate(cells):
+            if cell in self._uneaten:
+                points, eaten[cell] = self._uneaten[cell].points_after(points), moves
+                if points < 0:
+                    self.too_dear = self.too_dear or cell
+                    return False
+                if cell in self.nuts and (to_eat := to_eat - 1) == 0:
+                    break
+        for cell, when in eaten.items():
+            del self._uneaten[cell]
+            if cell in self.nuts:
+                self.meals[cell] = len(self.route) + when
+        self.nuts.difference_update(eaten)
+        self.tolls.difference_update(eaten)
+        self.here, self.points, self.route = cells[moves], points, self.route + route[:moves]
+        return True

@@ -1,0 +1,140 @@
+"""The search for boards with many nuts, and the files that such boards come in."""
+
+import json
+
+import pytest
+from hypothesis import given
+
+from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
+from squirrel_tui.core.coach import never
+from squirrel_tui.squirrel.solver import Budget, Solver, many_nuts
+from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
+from squirrel_tui.squirrel.solver.tours import TourImprover
+from tests.support.brute_force import brute_force, nearest_first
+from tests.support.games import session_of, squirrel_game, steer
+from tests.support.strategies import pictures
+from tests.test_solver import seeded_board
+
+
+def by_tours(game):
+    """The new search alone, whatever the number of nuts. Its route must win when it is played."""
+    solver = Solver(game.dealt)
+    found = ManyNuts(solver.survey, solver.start, never, lambda _: None).solve()
+    for way in found.route or "":
+        game.move(way)
+    if found.route:
+        assert (game.phase, game.squirrel.points_collected) == (Phase.WON, found.points)
+    return found
+
+
+def check_against_brute_force(picture):
+    found, best = by_tours(squirrel_game(picture)), brute_force(picture)
+    if best is None:
+        assert found.route is None
+    elif found.route:
+        assert found.at_least <= best[0] <= found.moves
+    return found
+
+
+@given(pictures(most=8))
+def test_exact_is_never_wrong_on_crowded_boards(picture):
+    found = check_against_brute_force(picture)
+    assert found.exact or "C" in picture or not found.route
+
+
+def test_exact_is_never_wrong_with_tolls_and_nearest_first_is_matched():
+    boards = [seeded_board(seed) for seed in range(200)]
+    answers = list(map(check_against_brute_force, boards))
+    assert sum(found.exact for found in answers) > 100
+    assert any(found.route and not found.exact for found in answers)
+    assert all(found.route for found, it in zip(answers, boards, strict=True) if nearest_first(it))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_branching_alone_finds_what_the_full_search_finds(seed, monkeypatch):
+    monkeypatch.setattr(TourImprover, "_try", lambda *_: None)  # so every good tour comes from it
+    game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=13, cashews=0, start=(2, 2))
+    solver = Solver(game.dealt)
+    best, found = solver.solve_exactly(solver.start, Budget()), by_tours(game)
+    assert found.exact and found.moves == best.moves
+
+
+def deal(nuts, cashews=0, seed=2):
+    return HungrySquirrelGame(Maze.create(), seed=seed, nuts=nuts, cashews=cashews, start=(7, 23))
+
+
+def test_sixty_nuts_get_the_par_that_cp_sat_proves():
+    assert solve(deal(60)).par[:2] == (185, True)
+
+
+def test_a_maze_too_vast_to_measure_whole_still_gets_a_true_range(monkeypatch):
+    monkeypatch.setattr(many_nuts, "_MEASURING_BUDGET", 3_000)
+    found = by_tours(deal(60))
+    assert found.at_least <= 185 <= found.moves
+
+
+def test_an_unproven_par_is_a_range(cli):
+    arguments = ["solve", "Maze", "--start", "7,23", "--seed", 1, "--nuts", 400, "--cashews", 20]
+    found = json.loads(cli(*arguments, "--json")[1])
+    assert found["winnable"] and not found["exact"] and 400 <= found["at_least"] < found["moves"]
+
+
+def test_hints_keep_to_the_known_route_without_searching_again(monkeypatch):
+    session = session_of(deal(40, 10))
+    session.find_par()
+    monkeypatch.delattr(ManyNuts, "solve")
+    steer(session, "lr")
+    assert session.game.coach().hint(0).last_chance in (0, 1)
+    session.seek(0)
+    while not session.view.phase.is_over:
+        steer(session, session.game.coach().hint(2).sketch.strokes[0].route)
+    assert session.view.moves == session.par.moves
+
+
+SHEET = [list(row) for row in ["*****", "*@ A*", "     ", "*PC**"]]
+PICTURE = "*****\n*@.A*\n.....\n*PC**"
+
+
+def sheet(separator, cell=str.strip, before=(), margin=0):
+    rows = [[""] * margin + [cell(it) for it in row] + [""] * margin for row in SHEET]
+    empty = [[""] * len(rows[0])] * margin
+    return "\r\n".join(map(separator.join, [*before, *empty, *rows, *empty])) + "\r\n"
+
+
+SHEETS = {
+    "commas": sheet(","),
+    "semicolons and a title": sheet(";", before=[["Garden, north", "", "", "", ""]]).encode(
+        "utf-8-sig"
+    ),
+    "unicode text": sheet("\t", margin=1).encode("utf-16"),
+    "quoted": sheet(",", lambda it: f'"{it.strip()}"', before=[['"My ""own"", maze"']], margin=2),
+    "padded": sheet(", ", str),
+    "formula guard": sheet(",", lambda it: "'@" if it == "@" else it.strip().lower()),
+}
+
+
+@pytest.mark.parametrize("content", SHEETS.values(), ids=SHEETS)
+def test_a_spreadsheet_is_a_maze(content, maze_file):
+    maze = Maze.create(maze_file(content))
+    assert (maze.display(), maze.warnings) == (PICTURE, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (",*,*,*\n,*,AA,*\n,*,*,*", "line 2, column 3: a cell holds one symbol"),
+        (",*,x,*\n,*,@,*\n,*,*,*", "line 1, column 3: unknown symbol 'x'"),
+        ("%%%%%\n%P?.%\n%%%%%", "line 2, column 3: unknown symbol '\\?'"),
+        ("%%%%%\n%PP.%\n%%%%%", "second squirrel"),
+    ],
+)
+def test_a_flaw_in_another_form_is_named_where_it_is(text, cause):
+    with pytest.raises(SquirrelError, match=cause):
+        Maze.from_text(text)
+
+
+def test_a_pacman_layout_is_a_maze():
+    maze = Maze.from_text("Pac-Man\n%%%%%%\n%.P G%\n 1.o. \n%%%%%%\n")
+    assert (maze.display(), maze.title) == ("******\n*A@  *\n  A A \n******", "Pac-Man")
+    assert maze.warnings == ("its ghosts and capsules were read as floor",)
+    assert Maze.from_text("% 100 %\n*****\n*@.P*\n*****").display() == "*****\n*@ P*\n*****"
