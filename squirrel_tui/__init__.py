@@ -12,6 +12,7 @@ from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.version import __version__ as __version__
 from squirrel_tui.core.view import Phase
+from squirrel_tui.odyssey.entities import Hazard
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
@@ -20,6 +21,7 @@ __all__ = [
     "Almond",
     "Entity",
     "Event",
+    "Hazard",
     "HungrySquirrelGame",
     "Maze",
     "Movable",

@@ -5,6 +5,8 @@ from argparse import Namespace
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.game import Game
 from squirrel_tui.core.view import Phase
+from squirrel_tui.odyssey.coach import OpenMapCoach
+from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.origin import Heading
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import LikeThis
@@ -13,8 +15,10 @@ from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.solver import Situation, Solution, Solver
 
 
-def solve(game: HungrySquirrelGame) -> Solution:
+def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
     """The best way to win from where the game now stands. The game is left as it is."""
+    if isinstance(game, OdysseyGame):
+        return OpenMapCoach(game.dealt, game.terms, game.path).solution(game.moves)
     if not isinstance(game, HungrySquirrelGame):
         raise Refused(f"solve takes a game, not {type(game).__name__}.")
     dealt, squirrel = game.dealt, game.squirrel

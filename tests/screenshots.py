@@ -96,4 +96,4 @@ if __name__ == "__main__":
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v", "\x1b[B" * 2)
         still("menu", ["level", "1"], "m")
-        still("odyssey", ["odyssey", "--size", "5x5", "--seed", "3"], "dnrydyrndyr")
+        still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")

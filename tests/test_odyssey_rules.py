@@ -70,7 +70,7 @@ def test_a_seed_gives_this_board_everywhere():
 
 
 @given(st.integers(2, 4), st.integers(2, 4), st.integers(1, 60), st.integers())
-def test_the_healthiest_route_survives_and_beats_every_other(rows, columns, health, seed):
+def test_some_route_right_and_down_survives(rows, columns, health, seed):
     endings, steps = [], range(rows + columns - 2)
     for downs in combinations(steps, rows - 1):
         game = OdysseyGame(rows, columns, health=health, seed=seed)
@@ -78,7 +78,7 @@ def test_the_healthiest_route_survives_and_beats_every_other(rows, columns, heal
             for step in steps:
                 game.make_move("d" if step in downs else "r")
         endings.append(game.health)
-    assert game.dealt.healthiest_route.health == max(endings) > 0
+    assert game.dealt.straight_to(game.dealt.exit) == max(endings) > 0
 
 
 def test_with_no_survivable_board_the_deal_gives_up(monkeypatch):
@@ -124,11 +124,28 @@ def test_boards_that_differ_only_in_hidden_cells_look_the_same():
     assert everything_shown(one.view) == everything_shown(other.view)
 
 
-def test_the_end_reveals_the_board_and_both_routes():
+def test_the_end_reveals_the_board_and_the_path_and_no_score_to_beat():
     view = steer(odyssey_session("PGH", "EWH", "EBB"), "dydyryry").view
     assert view.picture().splitlines()[:3] == [
-        "  X   [GEM] [Hare]",
-        "(Elk)  Wolf [Hare]",
-        "(Elk) (Boar){Boar}",
+        "  X    GEM   Hare",
+        "(Elk)  Wolf  Hare",
+        "(Elk) (Boar)(Boar)",
     ]
-    assert view.verdict(None) == "4 steps. Healthiest right-and-down route: 5010 health."
+    assert view.verdict(None) == "4 steps."
+
+
+def test_previews_and_scouts_from_python():
+    game = OdysseyGame(3, 3, seed=2, scouts=1)
+    assert (game.seen(2, 1), game.seen(1, 1)) == (None, "start")
+    game.preview("d")
+    assert (game.phase, game.seen(2, 1), game.seen(1, 2)) == (Phase.CONFIRMING, "Elk", None)
+    with pytest.raises(SquirrelError, match="Answer"):
+        game.preview("r")
+    assert "spent a scout (0 left)" in game.back_out()[-1].text
+    game.preview("d")
+    assert game.confirm()[-1].text == "Elk (-5 health): health is now 45."
+    game.preview("r")  # with no scout left, an unknown cell is stepped on unseen
+    assert (game.position, game.health) == ((2, 2), 55)
+    for refused in (game.confirm, game.back_out, lambda: game.seen(4, 1)):
+        with pytest.raises(SquirrelError):
+            refused()

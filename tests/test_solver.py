@@ -9,7 +9,7 @@ from hypothesis import given
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, Position, SquirrelError
 from squirrel_tui.core.chance import between, pick, seeded, shuffled
 from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.par import Par, stars_for
+from squirrel_tui.core.par import Par
 from squirrel_tui.core.paths import Flood, Grid
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.review import Reviewer
@@ -97,7 +97,7 @@ def test_a_search_stops_when_asked():
 
 @pytest.mark.parametrize(("moves", "stars"), [(10, 3), (11, 2), (12, 2), (13, 1)])
 def test_stars(moves, stars):
-    assert stars_for(moves, 10) == stars
+    assert Par(10, exact=True).stars_for(moves, 0) == stars
 
 
 def test_following_hints_makes_par():

@@ -28,7 +28,7 @@ examples:
   squirrel-tui level 1                    learn the ideas one at a time
   squirrel-tui daily --riddle             small, and takes real thought
   squirrel-tui puzzle --difficulty hard
-  squirrel-tui odyssey --scouts 3
+  squirrel-tui odyssey --open             a map to reason about
   squirrel-tui --brief                    for screen readers
   squirrel-tui check garden.txt           test a maze of your own
 """
@@ -127,18 +127,20 @@ def _odyssey_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--size",
         type=values.size(odyssey.MIN_SIDE, odyssey.MAX_SIDE),
-        default=(odyssey.DEFAULT_SIDE, odyssey.DEFAULT_SIDE),
         metavar="ROWSxCOLS",
-        help="from 2x2 to 100x100 (10x10)",
+        help="from 2x2 to 100x100 (10x10; with --open, 5x5)",
     )
     parser.add_argument(
         "--health",
         type=values.whole_number(1, odyssey.MAX_HEALTH),
-        default=odyssey.DEFAULT_HEALTH,
         metavar="N",
-        help="health at the start (50)",
+        help="health at the start (50; with --open, 20)",
     )
-    parser.add_argument(
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument(
+        "--open", action="store_true", help="show every cell; leave with the most health"
+    )
+    kind.add_argument(
         "--scouts",
         type=values.whole_number(0, odyssey.MAX_SCOUTS),
         metavar="N",

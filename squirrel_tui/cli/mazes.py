@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from squirrel_tui.cli.output import complain, progress, warn
 from squirrel_tui.core import bundled
+from squirrel_tui.core.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import Refused, SquirrelError
@@ -23,7 +24,6 @@ from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.landscapes import landscape
 from squirrel_tui.squirrel.solver import Solution, Solver
-from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH
 from squirrel_tui.squirrel.starts import can_be_won, why_unwinnable

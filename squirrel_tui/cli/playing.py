@@ -56,7 +56,7 @@ def daily(arguments: Namespace) -> int:
 
 
 def odyssey(arguments: Namespace) -> int:
-    settings = (arguments.size, arguments.health, arguments.scouts, arguments.seed)
+    settings = (arguments.size, arguments.health, arguments.scouts, arguments.seed, arguments.open)
     return _launch(arguments, Odyssey(*settings))
 
 

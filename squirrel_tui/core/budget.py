@@ -7,10 +7,12 @@ FULL_BUDGET = 20_000_000
 
 
 class OutOfBudget(Exception):
-    pass
+    """The work is used up, or is no longer wanted."""
 
 
 class Budget:
+    """The work that a search may still do."""
+
     def __init__(self, work: int = FULL_BUDGET, stop: Stop = never) -> None:
         self.left = work
         self.stop = stop

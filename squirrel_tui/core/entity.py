@@ -111,13 +111,13 @@ def in_maze_files(kind: type[E]) -> type[E]:
 
 
 def kinds_by_symbol(
-    known: Mapping[str, type[E]], more: Iterable[type[E]], reserved: str
+    known: Mapping[str, type[E]], more: Iterable[type[E]], reserved: str, base: type = Entity
 ) -> dict[str, type[E]]:
     """The known kinds and some more, each under its symbol. Refuses a clash, in either case."""
     kinds = dict(known)
     for kind in more:
-        if not (isinstance(kind, type) and issubclass(kind, Entity)):
-            raise Refused(f"A piece must be a subclass of Entity, and {kind!r} is not.")
+        if not (isinstance(kind, type) and issubclass(kind, base)):
+            raise Refused(f"A piece must be a subclass of {base.__name__}, and {kind!r} is not.")
         name, symbol = kind.__name__, getattr(kind, "symbol", None)
         if kind.__abstractmethods__:
             raise Refused(f"{name} has yet to define {min(kind.__abstractmethods__)}.")

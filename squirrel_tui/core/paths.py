@@ -16,6 +16,14 @@ _UP, _DOWN, _LEFT, _RIGHT = b"udlr"
 _TO_BYTES = bytes.maketrans((FLOOR + WALL).encode(), bytes([_OPEN, _CLOSED]))
 
 
+def members(mask: int) -> Iterator[int]:
+    """The numbers in a set that is kept as a bit mask."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
 class Grid:
     """The walls of a maze, unchanging, and so safe to share between threads."""
 

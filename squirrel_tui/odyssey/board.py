@@ -1,60 +1,63 @@
-"""A dealt board, and the healthiest way across it."""
+"""A dealt board."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from squirrel_tui.core.geometry import Position
+from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter
+from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem
 
 START = Position(1, 1)
-# One of each kind, standing nowhere, to ask about names and effects.
-SPECIMENS = {symbol: kind(Maze(1, 1)) for symbol, kind in ENCOUNTER_KINDS.items()}
-
-
-class Route(NamedTuple):
-    cells: list[Position]
-    health: int
 
 
 @dataclass(frozen=True)
 class Board:
+    """What lies in each cell, and the health to start with."""
+
     symbols: tuple[str, ...]  # a row each, with the player's in the first cell
     health: int
+    kinds: Mapping[str, type[Encounter]] = field(default_factory=lambda: ENCOUNTER_KINDS)
 
-    @property
+    @cached_property
     def exit(self) -> Position:
         return Position(len(self.symbols), len(self.symbols[0]))
 
-    def encounter_at(self, cell: Position) -> Encounter:
-        return SPECIMENS[self.symbols[cell.row - 1][cell.column - 1]]
-
-    def hidden_cells(self) -> Iterator[Position]:
-        """Every cell but the start, in reading order."""
-        for row in range(1, self.exit.row + 1):
-            for column in range(1 + (row == 1), self.exit.column + 1):
-                yield Position(row, column)
+    @cached_property
+    def gem(self) -> Position:
+        return next(cell for cell in self.cells() if isinstance(self.encounter_at(cell), Gem))
 
     @cached_property
-    def healthiest_route(self) -> Route | None:
-        """The best of the routes that go only right and down; None if none of them survives.
+    def specimens(self) -> dict[str, Encounter]:
+        """One of each kind, standing nowhere, to ask about names and effects."""
+        return {symbol: kind(Maze(1, 1)) for symbol, kind in self.kinds.items()}
+
+    def encounter_at(self, cell: Position) -> Encounter:
+        return self.specimens[self.symbols[cell.row - 1][cell.column - 1]]
+
+    def cells(self) -> Iterator[Position]:
+        """Every cell but the start, in reading order."""
+        for row in range(1, self.exit.row + 1):
+            for column in range(2 if row == 1 else 1, self.exit.column + 1):
+                yield Position(row, column)
+
+    def neighbours(self, cell: Position) -> list[Position]:
+        rows, columns = self.exit
+        return [
+            it
+            for way in Direction
+            if 1 <= (it := cell.step(way)).row <= rows and 1 <= it.column <= columns
+        ]
+
+    def straight_to(self, goal: Position) -> int:
+        """The most health on reaching a cell by going only right and down; 0 if all such ways kill.
 
         More health is always better, so only the best arrival at each cell matters.
         """
-        health, came_from = {START: self.health}, {}
-        for cell in self.hidden_cells():
-            alive = [before for before in (cell.step("u"), cell.step("l")) if before in health]
-            if alive:
-                before = max(alive, key=health.__getitem__)
-                if (left := self.encounter_at(cell).health_after(health[before])) > 0:
-                    health[cell], came_from[cell] = left, before
-        if self.exit not in health:
-            return None
-        cells = [self.exit]
-        while cells[-1] != START:
-            cells.append(came_from[cells[-1]])
-        return Route(cells[::-1], health[self.exit])
+        health = {START: self.health}
+        for cell in self.cells():
+            before = max(health.get(cell.step("u"), 0), health.get(cell.step("l"), 0))
+            health[cell] = max(self.encounter_at(cell).health_after(before), 0) if before else 0
+        return health[goal]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
+from squirrel_tui.core.effects import effect_in_short
 from squirrel_tui.core.entity import Entity, Movable
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
@@ -24,40 +26,44 @@ class Trail(Entity):
 class Encounter(Entity):
     """Something that changes the health of whoever steps on it."""
 
-    name: str
-
     @property
     @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def health_after(self, health: int) -> int:
+        """The player's health after meeting this. It must depend on `health` alone."""
+
+    @cached_property
     def effect(self) -> str:
-        """In short: "-20"."""
+        """In short: "-20", or "x100"."""
+        return effect_in_short(self.health_after)
 
     @property
-    @abstractmethod
     def description(self) -> str:
-        """In full: "Wolf (-20 health)"."""
-
-    @abstractmethod
-    def health_after(self, health: int) -> int: ...
+        """In full: "Wolf (-20 health)", or "GEM (health x100)"."""
+        effect = self.effect
+        return (
+            f"{self.name} ({effect} health)"
+            if effect[0] in "+-"
+            else f"{self.name} (health {effect})"
+        )
 
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
         self.put(*self._first_available(cells))
 
 
 class Hazard(Encounter):
-    """An animal, which adds to health or takes from it."""
+    """An animal. Each kind has a symbol, a name, and a change of health or a rule of its own."""
 
-    HEALTH_CHANGE: int
-
-    @property
-    def effect(self) -> str:
-        return f"{self.HEALTH_CHANGE:+}"
-
-    @property
-    def description(self) -> str:
-        return f"{self.name} ({self.effect} health)"
+    HEALTH_CHANGE = 0
 
     def health_after(self, health: int) -> int:
         return health + self.HEALTH_CHANGE
+
+    @property
+    def has_own_rule(self) -> bool:
+        return type(self).health_after is not Hazard.health_after
 
 
 class Wolf(Hazard):
@@ -85,17 +91,11 @@ class Hare(Hazard):
 
 
 class Gem(Encounter):
+    """There is one on each board."""
+
     symbol = "G"
     name = "GEM"
     MULTIPLIER = 100
-
-    @property
-    def effect(self) -> str:
-        return f"x{self.MULTIPLIER}"
-
-    @property
-    def description(self) -> str:
-        return f"{self.name} (health {self.effect})"
 
     def health_after(self, health: int) -> int:
         return health * self.MULTIPLIER
@@ -107,6 +107,8 @@ ENCOUNTER_KINDS: dict[str, type[Encounter]] = {
 
 
 class Player(Entity, Movable):
+    """The traveller, who meets whatever is in each new cell."""
+
     symbol = "P"
 
     def __init__(self, maze: Maze, health: int) -> None:

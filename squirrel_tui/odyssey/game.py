@@ -1,17 +1,30 @@
-"""Outlier Odyssey: its rules, joined to the view and the stored form that go with them."""
+"""Outlier Odyssey: its rules, joined to the view, the coach and the stored form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.chance import fresh_seed
+from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step, Walk
+from squirrel_tui.core.entity import kinds_by_symbol
+from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import Game, Storable
 from squirrel_tui.core.geometry import Direction
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import Board
-from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Gem, Player
-from squirrel_tui.odyssey.rules import NO, YES, OdysseyRules
+from squirrel_tui.odyssey.coach import OpenMapCoach
+from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Hazard, Player, Trail
+from squirrel_tui.odyssey.guide import OpenMapGuide
+from squirrel_tui.odyssey.rules import (
+    DEFAULT_HEALTH,
+    DEFAULT_SIDE,
+    NO,
+    OPEN_HEALTH,
+    OPEN_SIDE,
+    YES,
+    OdysseyRules,
+    Terms,
+)
 from squirrel_tui.odyssey.view import OdysseyView
 
 
@@ -19,52 +32,100 @@ class OdysseyGame(OdysseyRules, Game, Storable):
     """The rules, in the form that a session can play."""
 
     kind = "odyssey"
-    hides_cells = True
+
+    def __init__(
+        self,
+        rows: int | None = None,
+        columns: int | None = None,
+        *,
+        health: int | None = None,
+        scouts: int | None = None,
+        seed: str | int | None = None,
+        open_map: bool = False,
+        hazards: Iterable[type[Hazard]] = (),
+    ) -> None:
+        """By default 10x10 with 50 health; or, on an open map, 5x5 with 20."""
+        side, usual_health = (
+            (OPEN_SIDE, OPEN_HEALTH) if open_map else (DEFAULT_SIDE, DEFAULT_HEALTH)
+        )
+        terms = Terms(
+            whole(side if rows is None else rows, "The number of rows"),
+            whole(side if columns is None else columns, "The number of columns"),
+            whole(usual_health if health is None else health, "Health"),
+            None if scouts is None else whole(scouts, "The number of scouts"),
+            open_map,
+            kinds_by_symbol(ENCOUNTER_KINDS, hazards, Player.symbol + Trail.symbol, Encounter),
+        )
+        super().__init__(terms, fresh_seed() if seed is None else str(seed))
+
+    @classmethod
+    def _on_terms(cls, terms: Terms, seed: str, board: Board | None = None) -> Self:
+        game = cls.__new__(cls)  # the constructor would deal a board of its own
+        OdysseyRules.__init__(game, terms, seed, board)
+        return game
 
     def _lay_out(self, board: Board) -> None:
         super()._lay_out(board)
         self.view = OdysseyView(self)
+        self.hides_cells = not self.terms.open_map
 
     def interpret(self, command: Command) -> Sequence[str]:
-        self._require_play()
+        self.require_play()
         match command:
             case Answer(yes):
-                return (YES if yes else NO) if self.preview else ""
+                return (YES if yes else NO) if self.question else ""
             case Choose(cell) if cell == self.position:
-                return NO if self.preview else ""
+                return NO if self.question else ""
+            case Choose(cell) if guide := self.guide():
+                return guide.ways_to(cell)[0].route
+            case Walk(route):
+                return route
             case Choose(cell):
                 if (way := self.position.direction_to(cell)) is None:
                     raise Refused(messages.NOT_A_NEIGHBOUR)
                 return self._head(way)
             case Step(direction) | Run(direction):
                 return self._head(direction)
-        return ""
 
     def _head(self, direction: Direction) -> str:
         cell = self._neighbour(direction)
-        if self.preview is None:
+        if self.question is None:
             return direction
-        if self.preview.direction is direction:
+        if self.question.direction is direction:
             return YES
         # Turning away must not become a blind step that the player was never warned of.
-        scouts = self.scouts and self.scouts - self.preview.is_new
+        scouts = self.scouts and self.scouts - self.question.is_new
         return NO if self._is_blind(cell, scouts) else NO + direction
 
     def restarted(self) -> Self:
-        return self._on_board(self.dealt, self._settings[-1], self.seed)
+        return self._on_terms(self.terms, self.seed, self.dealt)
 
     def redealt(self, seed: str) -> Self:
-        rows, columns, health, scouts = self._settings
-        return type(self)(rows, columns, health=health, scouts=scouts, seed=seed)
+        return self._on_terms(self.terms, seed)
+
+    def guide(self) -> OpenMapGuide | None:
+        return OpenMapGuide(self) if self.terms.open_map else None
+
+    def coach(self) -> OpenMapCoach | None:
+        return (
+            OpenMapCoach(self.dealt, self.terms, tuple(self.path)) if self.terms.open_map else None
+        )
 
     def board(self) -> dict[str, object]:
-        _, _, health, scouts = self._settings
-        return {"rows": list(self.dealt.symbols), "health": health, "scouts": scouts}
+        if self.terms.kinds != ENCOUNTER_KINDS:
+            raise Refused("A game with hazards of your own cannot be stored.")
+        board: dict[str, object] = {
+            "rows": list(self.dealt.symbols),
+            "health": self.terms.health,
+            "scouts": self.terms.scouts,
+        }
+        return board | {"open_map": True} if self.terms.open_map else board
 
     @classmethod
     def from_board(cls, board: Fields) -> Self:
         rows, health = board.texts("rows"), board.number("health")
         scouts = board.number("scouts") if board.has("scouts") else None
+        is_open = board.has("open_map") and board.flag("open_map")
         cells = "".join(rows)
         if (
             len(set(map(len, rows))) != 1
@@ -73,11 +134,5 @@ class OdysseyGame(OdysseyRules, Game, Storable):
             or cells.count(Gem.symbol) != 1
         ):
             raise invalid("rows")
-        return cls._on_board(Board(tuple(rows), health), scouts, seed="")
-
-    @classmethod
-    def _on_board(cls, board: Board, scouts: int | None, seed: str) -> Self:
-        game = cls.__new__(cls)  # the constructor would deal a board of its own
-        game._configure(*board.exit, board.health, scouts, seed)
-        game._lay_out(board)
-        return game
+        terms = Terms(len(rows), len(rows[0]), health, scouts, is_open, ENCOUNTER_KINDS)
+        return cls._on_terms(terms, "", Board(tuple(rows), health))

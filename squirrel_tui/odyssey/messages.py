@@ -25,6 +25,20 @@ RULES = (
     "you step into unknown cells unseen. Undo or retry marks the game as assisted."
 )
 
+OPEN_GUIDANCE = "Leave with the most health. Click, or Tab and Enter, to take a cell."
+OPEN_CONTROLS: Sequence[tuple[str, str]] = (
+    ("point  Tab", "see the way to a cell, and the health that it leaves"),
+    ("click  Enter", "walk there over crossed cells"),
+    ("i", "hint, and again for more; marks the game as assisted"),
+    ("v  b", "after a game: review, best route"),
+)
+OPEN_RULES = (
+    "Leave by the bottom right with as much health as you can. Crossed cells are free to cross "
+    "again. The gem multiplies only what you have when you take it, and the exit ends the game at "
+    "once. Par is the most health that can leave. A win earns one star, two within 20% of par, and "
+    "three at par."
+)
+
 
 def health(amount: int) -> str:
     return f"Health: {amount}"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from squirrel_tui.core.chance import fresh_seed, seeded
+from squirrel_tui.core.chance import seeded
 from squirrel_tui.core.entity import Entity
 from squirrel_tui.core.errors import Refused, whole
 from squirrel_tui.core.events import Ate, Ended, Event, Moved
@@ -14,16 +15,16 @@ from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.view import Phase
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START, Board
-from squirrel_tui.odyssey.dealing import deal
+from squirrel_tui.odyssey.dealing import Kinds, deal, deal_open
 from squirrel_tui.odyssey.entities import Encounter, Player
 
-MIN_SIDE, MAX_SIDE, DEFAULT_SIDE = 2, 100, 10
-MAX_HEALTH, DEFAULT_HEALTH = 1_000_000, 50
+MIN_SIDE, MAX_SIDE, DEFAULT_SIDE, OPEN_SIDE = 2, 100, 10, 5
+MAX_HEALTH, DEFAULT_HEALTH, OPEN_HEALTH = 1_000_000, 50, 20
 MAX_SCOUTS = 10_000
 YES, NO = "y", "n"
 
 
-class Preview(NamedTuple):
+class Question(NamedTuple):
     """The step that the player is being asked about."""
 
     direction: Direction
@@ -36,55 +37,60 @@ class _Memento(NamedTuple):
     steps: int
     health: int
     scouts: int | None
-    preview: Preview | None
+    question: Question | None
     previewed: int
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that decides a game, apart from its seed."""
+
+    rows: int
+    columns: int
+    health: int
+    scouts: int | None
+    open_map: bool
+    kinds: Kinds
+
+    def __post_init__(self) -> None:
+        if not MIN_SIDE <= min(self.rows, self.columns) <= max(self.rows, self.columns) <= MAX_SIDE:
+            raise Refused(f"The size must be from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}.")
+        if not 1 <= self.health <= MAX_HEALTH:
+            raise Refused(f"Health must be from 1 to {MAX_HEALTH:,}.")
+        if self.scouts is not None and not 0 <= self.scouts <= MAX_SCOUTS:
+            raise Refused(f"Scouts must be from 0 to {MAX_SCOUTS:,}.")
+        if self.scouts is not None and self.open_map:
+            raise Refused("An open map hides nothing, so it cannot have scouts.")
 
 
 class OdysseyRules:
     """Preview a neighbouring cell, then step on it or back out, until the exit or death."""
 
-    def __init__(
-        self,
-        rows: int = DEFAULT_SIDE,
-        columns: int = DEFAULT_SIDE,
-        *,
-        health: int = DEFAULT_HEALTH,
-        scouts: int | None = None,
-        seed: str | int | None = None,
-    ) -> None:
-        """With `scouts=None`, the classic rules, backing out is always free."""
-        self._configure(rows, columns, health, scouts, fresh_seed() if seed is None else str(seed))
-        self.init()
-
-    def _configure(
-        self, rows: int, columns: int, health: int, scouts: int | None, seed: str
-    ) -> None:
-        rows, columns = whole(rows, "The number of rows"), whole(columns, "The number of columns")
-        health = whole(health, "Health")
-        scouts = None if scouts is None else whole(scouts, "The number of scouts")
-        if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE):
-            raise Refused(f"The size must be from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}.")
-        if not 1 <= health <= MAX_HEALTH:
-            raise Refused(f"Health must be from 1 to {MAX_HEALTH:,}.")
-        if scouts is not None and not 0 <= scouts <= MAX_SCOUTS:
-            raise Refused(f"Scouts must be from 0 to {MAX_SCOUTS:,}.")
-        self._settings = (rows, columns, health, scouts)
+    def __init__(self, terms: Terms, seed: str, board: Board | None = None) -> None:
+        self.terms = terms
         self.seed = seed
+        if board:
+            self._lay_out(board)
+        else:
+            self.init()
 
     def init(self) -> None:
         """Fill the board from the seed, and stand the player on its first cell."""
-        rows, columns, health, _ = self._settings
-        self._lay_out(deal(rows, columns, health, seeded("odyssey", self.seed)))
+        terms = self.terms
+        dealer, name = (deal_open, "open map") if terms.open_map else (deal, "odyssey")
+        self._lay_out(
+            dealer(terms.rows, terms.columns, terms.health, terms.kinds, seeded(name, self.seed))
+        )
 
     def _lay_out(self, board: Board) -> None:
         self.dealt = board
         self.maze = Maze(*board.exit)
         self.player = Player(self.maze, board.health)
         self.player.create([START])
-        for cell in board.hidden_cells():
+        for cell in board.cells():
             type(board.encounter_at(cell))(self.maze).create([cell])
-        self.scouts = self._settings[-1]
-        self.preview: Preview | None = None
+        self.scouts = self.terms.scouts
+        self.question: Question | None = None
         self.previewed: dict[Position, None] = {}  # a set that keeps its order, for undo
         self.path = [START]
         self._displaced: list[Entity | None] = []
@@ -110,12 +116,12 @@ class OdysseyRules:
             return Phase.LOST
         if self.position == self.dealt.exit:
             return Phase.WON
-        return Phase.CONFIRMING if self.preview else Phase.PLAYING
+        return Phase.CONFIRMING if self.question else Phase.PLAYING
 
     @property
     def ahead(self) -> Position | None:
         """The cell being previewed."""
-        return self.position.step(self.preview.direction) if self.preview else None
+        return self.position.step(self.question.direction) if self.question else None
 
     @property
     def closing(self) -> list[Event]:
@@ -132,18 +138,43 @@ class OdysseyRules:
 
     def make_move(self, direction: str) -> int:
         """Mark this cell X, step without a preview, and return the change in health."""
-        self._require_play()
+        self.require_play()
         before = self.health
         self._displaced.append(self.player.move(direction))
         self.path.append(self.position)
-        self.preview = None
+        self.question = None
         return self.health - before
+
+    def preview(self, direction: str) -> list[Event]:
+        """Show the cell that way, and wait for an answer. Where nothing is to be asked, step."""
+        return self.apply(Direction.parse(direction))
+
+    def confirm(self) -> list[Event]:
+        """Step on the cell being previewed."""
+        return self.apply(YES)
+
+    def back_out(self) -> list[Event]:
+        """Stay. With scouts, backing out of a new cell spends one."""
+        return self.apply(NO)
+
+    def seen(self, row: int, column: int) -> str | None:
+        """The name of what is in a cell, or was before it was crossed; None while it is hidden."""
+        cell = Position(whole(row, "A row"), whole(column, "A column"))
+        if not self.maze.contains(*cell):
+            raise Refused(f"{cell} is not on the board.")
+        if cell == START:
+            return "start"
+        is_hidden = isinstance(self.maze[cell], Encounter) and cell not in self.previewed
+        if is_hidden and not (self.terms.open_map or self.phase.is_over):
+            return None
+        return self.dealt.encounter_at(cell).name
 
     def _look(self, direction: Direction) -> list[Event]:
         cell = self._neighbour(direction)
-        if not isinstance(self.maze[cell], Encounter) or self._is_blind(cell, self.scouts):
+        is_known = self.terms.open_map or not isinstance(self.maze[cell], Encounter)
+        if is_known or self._is_blind(cell, self.scouts):
             return self._step(direction)
-        self.preview = Preview(direction, is_new=cell not in self.previewed)
+        self.question = Question(direction, is_new=cell not in self.previewed)
         self.previewed[cell] = None
         return [Event(cells=(cell,))]
 
@@ -154,10 +185,10 @@ class OdysseyRules:
             events.append(Ate(messages.met(met.description, self.health), piece=met, change=change))
         return events + self.closing
 
-    def _back_out(self, preview: Preview) -> list[Event]:
-        events = [Event(cells=(self.position.step(preview.direction),))]
-        self.preview = None
-        if self.scouts is not None and preview.is_new:
+    def _back_out(self, question: Question) -> list[Event]:
+        events = [Event(cells=(self.position.step(question.direction),))]
+        self.question = None
+        if self.scouts is not None and question.is_new:
             self.scouts -= 1
             events.append(Event(messages.scout_spent(self.scouts)))
         return events
@@ -171,29 +202,29 @@ class OdysseyRules:
             raise Refused(messages.OFF_THE_BOARD)
         return cell
 
-    def _require_play(self) -> None:
+    def require_play(self) -> None:
         if self.phase.is_over:
             raise Refused(GAME_OVER)
 
     def apply(self, action: str) -> list[Event]:
         """`u`, `d`, `l` or `r` previews that way; `y` confirms; `n` backs out."""
-        self._require_play()
-        before = _Memento(self.moves, self.health, self.scouts, self.preview, len(self.previewed))
-        if self.preview is None:
+        self.require_play()
+        before = _Memento(self.moves, self.health, self.scouts, self.question, len(self.previewed))
+        if self.question is None:
             if action in (YES, NO):
                 raise Refused(messages.NOTHING_TO_ANSWER)
             events = self._look(Direction.parse(action))
         elif action == YES:
-            events = self._step(self.preview.direction)
+            events = self._step(self.question.direction)
         elif action == NO:
-            events = self._back_out(self.preview)
+            events = self._back_out(self.question)
         else:
             raise Refused(messages.ANSWER_FIRST)
         self._history.append(before)
         return events
 
     def take_back(self) -> None:
-        steps, self.player.health, self.scouts, self.preview, previewed = self._history.pop()
+        steps, self.player.health, self.scouts, self.question, previewed = self._history.pop()
         while len(self.previewed) > previewed:
             self.previewed.popitem()
         while self.moves > steps:

@@ -2,48 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
+from squirrel_tui.core.effects import only_harms
 from squirrel_tui.core.entity import Entity
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.par import Par
-from squirrel_tui.core.text import counted
+from squirrel_tui.core.par import MAX_STARS, Par
+from squirrel_tui.core.text import counted, printable
 from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Note, Phase, Stat, Tile, Tone, View
 from squirrel_tui.odyssey import messages
-from squirrel_tui.odyssey.board import SPECIMENS, START
+from squirrel_tui.odyssey.board import START
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Player, Trail
 from squirrel_tui.odyssey.rules import OdysseyRules
 
 _HIDDEN = "?"
-_ROUTE_NOTES = {(True, True): "both", (True, False): "you", (False, True): "best"}
-_ROUTE_TONES = {"both": Tone.PLAIN, "you": Tone.PLAYER, "best": Tone.GUIDE}
-_ROUTE_BRACKETS = {"both": ("{", "}"), "you": ("(", ")"), "best": ("[", "]")}
 
 
-def tone_of(encounter: Encounter) -> Tone:
+def _tone_of(encounter: Encounter) -> Tone:
     if isinstance(encounter, Gem):
         return Tone.RICH
-    return Tone.GOOD if encounter.health_after(0) > 0 else Tone.HARM
+    return Tone.HARM if only_harms(encounter.health_after) else Tone.GOOD
 
 
 class OdysseyView(View):
     """The board as the player may see it."""
 
     name = "Outlier Odyssey"
-    label_width = 4
-    rules = messages.RULES
-    guidance = messages.GUIDANCE
-    controls = messages.CONTROLS
     no_hints = messages.NO_HINTS
     no_export = messages.NOT_A_MAZE
-    legend: Sequence[LegendEntry] = [
-        LegendEntry(Tile(each.name, tone_of(each)), "", each.effect) for each in SPECIMENS.values()
-    ]
 
     def __init__(self, game: OdysseyRules) -> None:
         self._game = game
+        self._is_open = game.terms.open_map
         self.rows, self.columns = game.dealt.exit
+        self.rules = messages.OPEN_RULES if self._is_open else messages.RULES
+        self.guidance = messages.OPEN_GUIDANCE if self._is_open else messages.GUIDANCE
+        self.controls = messages.OPEN_CONTROLS if self._is_open else messages.CONTROLS
+        self._tiles = {
+            symbol: Tile(
+                printable(it.name),
+                _tone_of(it),
+                caption=it.effect,
+                art=it.name.lower() if symbol in ENCOUNTER_KINDS else "",
+            )
+            for symbol, it in game.dealt.specimens.items()
+        }
+        self.legend = [
+            LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in self._tiles.values()
+        ]
+        self.label_width = max(len(tile.label) for tile in self._tiles.values())
 
     @property
     def goals(self) -> list[Position]:
@@ -90,68 +96,57 @@ class OdysseyView(View):
 
     def tile(self, cell: Position) -> Tile:
         game = self._game
-        if self.phase.is_over:
-            return self._revealed_tile(cell)
         landmark = {START: "start", game.dealt.exit: "exit"}.get(cell, "")
+        piece = game.maze[cell]
+        if self.phase.is_over and not self._is_open and cell != START:
+            tile = self.tile_of(game.dealt.encounter_at(cell))
+            if isinstance(piece, Encounter):  # without pictures, so that the path stands out
+                return Tile(tile.label, Tone.QUIET, caption=tile.caption)
+            return tile._replace(tone=Tone.PLAYER, raised=True, note="you")
         if cell == game.position:
             return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark, art="walker")
-        piece = game.maze[cell]
         if not isinstance(piece, Encounter):
-            return Tile(Trail.symbol, Tone.PLAYER, note=landmark)
+            return Tile(Trail.symbol, Tone.PLAYER, note=landmark, is_floor=True)
         if cell == game.ahead:
             return self.tile_of(piece)._replace(raised=True, note=landmark or "go?")
-        if cell in game.previewed:
-            return self.tile_of(piece)._replace(note=landmark)
+        if game.seen(*cell):
+            return self.tile_of(piece)._replace(raised=bool(landmark), note=landmark)
         return Tile(_HIDDEN, Tone.GUIDE if landmark else Tone.QUIET, bool(landmark), landmark)
 
     def tile_of(self, piece: Entity) -> Tile:
-        assert isinstance(piece, Encounter)
-        art = piece.name.lower() if type(piece) in ENCOUNTER_KINDS.values() else ""
-        return Tile(piece.name, tone_of(piece), caption=piece.effect, art=art)
-
-    def _revealed_tile(self, cell: Position) -> Tile:
-        if cell == START:
-            return Tile(Trail.symbol, Tone.PLAYER, raised=True, note="start")
-        game = self._game
-        best = game.dealt.healthiest_route
-        walked = isinstance(game.maze[cell], Trail | Player)
-        on_best = best is not None and cell in best.cells
-        encounter = game.dealt.encounter_at(cell)
-        note = _ROUTE_NOTES.get((walked, on_best), "")
-        tone = _ROUTE_TONES.get(note, tone_of(encounter))
-        return self.tile_of(encounter)._replace(tone=tone, raised=bool(note), note=note)
+        return self._tiles[piece.symbol]
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
         # The bar is half full at the start, so that gains show as well as losses.
         fullness = min(max(game.health / (2 * game.dealt.health), 0), 1)
-        stats = [
-            Stat("Health", str(game.health), fullness),
-            Stat("Steps", f"{game.moves:,}"),
-            Stat("Position", str(game.position)),
-        ]
+        stats = [Stat("Health", str(game.health), fullness)]
+        if self._is_open:
+            stats.append(Stat("Aim", str(par or "…")))
+        stats += [Stat("Steps", f"{game.moves:,}"), Stat("Position", str(game.position))]
         return stats if game.scouts is None else [*stats, Stat("Scouts", str(game.scouts))]
 
     def verdict(self, par: Par | None) -> str:
-        line = f"{counted(self.moves, 'step')}."
-        if best := self._game.dealt.healthiest_route:
-            line += f" Healthiest right-and-down route: {best.health} health."
-        return line
+        if par is None:
+            return f"{counted(self.moves, 'step')}."
+        if self.phase is Phase.LOST:
+            return f"{counted(self.moves, 'step')}, {par}."
+        stars = par.stars_for(self.moves, self.score)
+        return f"{self.score:,} health, {par}: {stars} of {MAX_STARS} stars."
 
     def picture(self) -> str:
         lines = [
             "".join(self._printed(Position(row, column)) for column in range(1, self.columns + 1))
             for row in range(1, self.rows + 1)
         ]
-        if self.phase.is_over:
-            lines.append("(your path)  [healthiest route]  {both}")
+        if self.phase.is_over and not self._is_open:
+            lines.append("(your path)")
         return "\n".join([*(line.rstrip() for line in lines), self._standing()])
 
     def _printed(self, cell: Position) -> str:
         tile = self.tile(cell)
         label = "exit" if tile.label == _HIDDEN and tile.note else tile.label
-        left, right = _ROUTE_BRACKETS.get(tile.note, (" ", " "))
-        return f"{left}{label}{right}".center(self.label_width + 2)
+        return (f"({label})" if tile.note == "you" else f" {label} ").center(self.label_width + 2)
 
     def _standing(self) -> str:
         scouts = self._game.scouts
@@ -172,6 +167,7 @@ class OdysseyView(View):
                 for cell in seen
                 if here.direction_to(cell) is None
             ),
+            *map(self._row_in_words, range(1, self.rows + 1) if self._is_open else ()),
             f"Exit at {game.dealt.exit}: {here.bearing_to(game.dealt.exit)}.",
         ]
 
@@ -179,4 +175,10 @@ class OdysseyView(View):
         piece = self._game.maze[cell]
         if not isinstance(piece, Encounter):
             return "your trail"
-        return piece.description if cell in self._game.previewed else "unknown"
+        return piece.description if self._game.seen(*cell) else "unknown"
+
+    def _row_in_words(self, row: int) -> str:
+        tiles = (self.tile(Position(row, column)) for column in range(1, self.columns + 1))
+        names = {Player.symbol: "you", Trail.symbol: "crossed"}
+        words = (f"{it.label} {it.caption}" if it.caption else names[it.label] for it in tiles)
+        return f"Row {row}: {', '.join(words)}."

@@ -88,7 +88,7 @@ class PlainPlayer:
         self._warn_if_hopeless()
         if self._brief:
             self._session.find_par()
-            if (par := self._session.par) and par.moves:
+            if (par := self._session.par) and par.target:
                 print(f"This board: {par}. Type look to hear it, or help.")
         print(self._keys.instruction)
 

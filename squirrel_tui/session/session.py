@@ -12,7 +12,7 @@ from squirrel_tui.core.commands import Command
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.game import Exportable, Game, Storable
-from squirrel_tui.core.par import Par, star_row, stars_for
+from squirrel_tui.core.par import Par, star_row
 from squirrel_tui.core.view import Phase, View
 from squirrel_tui.session.origin import Heading, Origin, board_id
 
@@ -155,7 +155,7 @@ class Session:
         """None are given for a loss, or in a game that has no par."""
         if self.view.phase is not Phase.WON or self.par is None:
             return 0
-        return stars_for(self.view.moves, self.par.moves)
+        return self.par.stars_for(self.view.moves, self.view.score)
 
     @property
     def verdict(self) -> str:

@@ -20,7 +20,6 @@ from squirrel_tui.core.maze import Maze
 from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.core.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.odyssey.rules import DEFAULT_HEALTH, DEFAULT_SIDE
 from squirrel_tui.session.origin import Heading, Mode, Opening, Origin, board_id
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
@@ -181,18 +180,31 @@ class Daily(Origin):
 class Odyssey(Origin):
     """A board of Outlier Odyssey."""
 
-    size: tuple[int, int] = (DEFAULT_SIDE, DEFAULT_SIDE)
-    health: int = DEFAULT_HEALTH
+    size: tuple[int, int] | None = None
+    health: int | None = None
     scouts: int | None = None
     seed: str | None = None
+    open_map: bool = False
 
     @property
     def mode(self) -> Mode:
+        if self.open_map:
+            return Mode.OPEN_MAP
         return Mode.ODYSSEY if self.scouts is None else Mode.SCOUT
 
     def deal(self, stop: Stop = never) -> Opening:
-        game = OdysseyGame(*self.size, health=self.health, scouts=self.scouts, seed=self.seed)
-        title = game.view.name if self.scouts is None else f"{game.view.name}: Scout"
+        rows, columns = self.size or (None, None)
+        game = OdysseyGame(
+            rows,
+            columns,
+            health=self.health,
+            scouts=self.scouts,
+            seed=self.seed,
+            open_map=self.open_map,
+        )
+        title = game.view.name + {Mode.SCOUT: ": Scout", Mode.OPEN_MAP: ": Open map"}.get(
+            self.mode, ""
+        )
         return Opening(game, Heading(title, seed=spelled_seed(game.seed)))
 
     def another(self) -> Origin:

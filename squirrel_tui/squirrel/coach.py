@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from itertools import groupby, pairwise
 
+from squirrel_tui.core.budget import FULL_BUDGET, OutOfBudget
 from squirrel_tui.core.coach import Hint, Report, Review, Stop, never
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Direction
@@ -13,7 +14,6 @@ from squirrel_tui.squirrel import scenes
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
 from squirrel_tui.squirrel.review import Finding, Reviewer, name_at
 from squirrel_tui.squirrel.solver import Budget, Situation, Solution, Solver
-from squirrel_tui.squirrel.solver.budget import FULL_BUDGET, OutOfBudget
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH
 
 _SPOKEN_TURNS = 4

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from squirrel_tui.core.budget import OutOfBudget
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.paths import Flood
 from squirrel_tui.core.text import counted
 from squirrel_tui.squirrel.solver import Budget, Situation, Solver
-from squirrel_tui.squirrel.solver.budget import OutOfBudget
 
 
 class Finding(NamedTuple):

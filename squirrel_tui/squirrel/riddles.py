@@ -11,13 +11,12 @@ from squirrel_tui.core.coach import Stop, never
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.paths import Flood, Grid
+from squirrel_tui.core.paths import Flood, Grid, members
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
 from squirrel_tui.squirrel.gardens import garden, neighbours
 from squirrel_tui.squirrel.solver import Budget, Solver
 from squirrel_tui.squirrel.solver.foresight import START, Foresight
-from squirrel_tui.squirrel.solver.survey import members
 
 MOST_MOVES, LEAST_FORESIGHT, LEAST_TOLLS = 45, 4, 2
 _FEWEST_MOVES = 20

@@ -4,7 +4,7 @@ from squirrel_tui.core.entity import Entity, Wall
 from squirrel_tui.core.events import Event
 from squirrel_tui.core.geometry import Direction, Position
 from squirrel_tui.core.maze_file import FLOOR
-from squirrel_tui.core.par import MAX_STARS, Par, stars_for
+from squirrel_tui.core.par import MAX_STARS, Par
 from squirrel_tui.core.text import counted, printable
 from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
 from squirrel_tui.squirrel import messages
@@ -123,7 +123,7 @@ class SquirrelView(View):
     def verdict(self, par: Par | None) -> str:
         line = counted(self.moves, "move") + (f", {par}" if par else "")
         if self.phase is Phase.WON and par:
-            line += f": {stars_for(self.moves, par.moves)} of {MAX_STARS} stars"
+            line += f": {par.stars_for(self.moves, self.score)} of {MAX_STARS} stars"
         return line + "."
 
     def picture(self) -> str:

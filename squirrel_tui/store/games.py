@@ -12,6 +12,7 @@ from squirrel_tui.core.fields import Fields
 from squirrel_tui.core.text import printable
 from squirrel_tui.core.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
+from squirrel_tui.session.origin import Mode
 from squirrel_tui.session.session import Session, new_id
 from squirrel_tui.store.rows import sound
 
@@ -95,12 +96,15 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
     """
     origin, assisted = snapshot.document.origin, bool(snapshot.document.assists)
     won, beside = snapshot.phase is Phase.WON, f"{game_id}-assisted"
-    merit = (won, -snapshot.moves, snapshot.score, snapshot.stars, snapshot.par is not None)
-    earlier = db.execute(
-        "SELECT won, -moves, score, stars, par NOTNULL FROM results WHERE id IN (?, ?)",
-        [game_id, beside],
-    )
-    if any(not won or other >= merit for other in sound(earlier, int, int, int, int, int)):
+    # On an open map health counts before steps; everywhere else, moves count before points.
+    order = "score, -moves" if origin.mode is Mode.OPEN_MAP else "-moves, score"
+    standing = f"SELECT won, {order}, stars, par NOTNULL FROM"
+    mine = db.execute(
+        f"{standing} (SELECT ? AS won, ? AS moves, ? AS score, ? AS stars, ? AS par)",
+        [won, snapshot.moves, snapshot.score, snapshot.stars, snapshot.par],
+    ).fetchone()
+    earlier = db.execute(f"{standing} results WHERE id IN (?, ?)", [game_id, beside])
+    if any(not won or other >= mine for other in sound(earlier, int, int, int, int, int)):
         return
     unassisted = "SELECT 1 FROM results WHERE id = ? AND NOT assisted"
     if assisted and db.execute(unassisted, [game_id]).fetchone():

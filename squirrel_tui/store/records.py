@@ -63,6 +63,7 @@ class Standing(NamedTuple):
     """What the player had done before the game in play."""
 
     fewest_moves: int | None = None  # in an unassisted win on the same board
+    best_score: int | None = None  # likewise
     knows_levels: bool = False
 
 
@@ -161,9 +162,11 @@ def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Bes
 
 
 def standing(db: Connection, board: str) -> Standing:
-    alone = [best.moves for best in _bests(db, "board", "board", board) if not best.assisted]
+    query = f"""SELECT min(moves), max(score) FROM results
+        WHERE board = ? AND won AND NOT assisted AND {_SOUND}"""
+    moves, score = db.execute(query, [board]).fetchone()
     level = db.execute("SELECT 1 FROM results WHERE mode = ? LIMIT 1", [Mode.LEVEL]).fetchone()
-    return Standing(min(alone, default=None), level is not None)
+    return Standing(moves, score, level is not None)
 
 
 def finished(db: Connection, page: int) -> list[Finished]:

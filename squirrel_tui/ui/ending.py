@@ -3,7 +3,6 @@
 import re
 
 from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.text import counted
 from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.origin import Mode
 from squirrel_tui.session.session import Session
@@ -22,11 +21,8 @@ def result_of(session: Session, before: Standing) -> Result | None:
         steps = [NextStep("z", "Undo", "screen.undo"), _RETRY, *_lessons(session), _NEW_GAME]
         return Result(Note("Game over", Tone.HARM), 0, remarks, steps)
 
-    if before.fewest_moves is not None and session.stars and not session.assists:
-        if view.moves < before.fewest_moves:
-            remarks.append(Note(f"New best! It was {before.fewest_moves}.", Tone.GOOD))
-        elif view.moves > before.fewest_moves:
-            remarks.append(Note(f"Your best: {counted(before.fewest_moves, 'move')}.", Tone.QUIET))
+    if session.stars and not session.assists:
+        remarks += _against_the_best(session, before)
     if session.share_line:  # which has the status bar's second line
         remarks += [Note(event.text, Tone.QUIET) for event in view.closing[1:]]
 
@@ -44,6 +40,17 @@ def result_of(session: Session, before: Standing) -> Result | None:
 
 _RETRY = NextStep("t", "Retry", "app.retry")
 _NEW_GAME = NextStep("g", "New game", "app.new_game")
+
+
+def _against_the_best(session: Session, before: Standing) -> list[Note]:
+    if before.fewest_moves is None or before.best_score is None:
+        return []
+    best, gain = before.fewest_moves, before.fewest_moves - session.view.moves
+    if session.par and session.par.points:
+        best, gain = before.best_score, session.view.score - before.best_score
+    if gain > 0:
+        return [Note(f"New best! It was {best:,}.", Tone.GOOD)]
+    return [Note(f"Your best is {best:,}.", Tone.QUIET)] if gain else []
 
 
 def _lessons(session: Session) -> list[NextStep]:

@@ -95,7 +95,9 @@ class Menus:
             _opener(
                 " Classic mazes…", self.mazes, Classic(), "Choose your start; the nuts are dealt."
             ),
-            _opener(" Outlier Odyssey…", self.odysseys, Odyssey((5, 5)), "Cross the wild alive."),
+            _opener(
+                " Outlier Odyssey…", self.odysseys, Odyssey(open_map=True), "Cross the wild alive."
+            ),
             _heading("PROGRESS"),
             Choice(" Last seven days…", self.week, "The week's dailies, with your stars."),
             Choice(" Unfinished games…", self.unfinished, "Pick up a game where you left it."),
@@ -123,6 +125,11 @@ class Menus:
 
     def odysseys(self) -> Listing:
         choices = [
+            _starter(
+                "Open map",
+                Odyssey(open_map=True),
+                "Every cell is shown. Leave with the most health.",
+            ),
             _starter("Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."),
             _starter("Three scouts", Odyssey(scouts=3), "Back out three times; then walk blind."),
         ]
@@ -180,7 +187,7 @@ class Menus:
     def week(self) -> Listing:
         records, choices = self._store.records(), []
         for heading, bests in (("RIDDLES", records.daily_riddles), ("PUZZLES", records.dailies)):
-            choices.append(_heading(heading))
+            choices.append(_heading(f"DAILY {heading}"))
             for days_ago in range(7):
                 daily = Daily(date.today() - timedelta(days_ago), is_riddle=heading == "RIDDLES")
                 label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"

@@ -18,6 +18,7 @@ PARTS = {
         app.piped_game,
         engine.solver,
         many_nuts.many_nuts,
+        engine.open_maps,
         engine.generators,
         engine.records,
     )

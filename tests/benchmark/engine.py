@@ -5,7 +5,8 @@ import subprocess
 from datetime import date, timedelta
 from statistics import median
 
-from squirrel_tui import HungrySquirrelGame, Maze
+import squirrel_tui
+from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.core.paths import Grid
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
@@ -59,6 +60,18 @@ def solver(folder):
         f"{ms(slowest)}, {peak:.0f} MB",
         "500 MB",
     )
+
+
+def open_maps(folder):
+    for side in (5, 6):
+        games = [OdysseyGame(side, side, seed=seed, open_map=True) for seed in range(200)]
+        runs = [timed(squirrel_tui.solve, game) for game in games]
+        times, exact = [seconds for seconds, _ in runs], sum(found.exact for _, found in runs)
+        row(
+            f"Par on a {side}x{side} open map, median / worst",
+            f"{ms(median(times))} / {ms(max(times))}; {exact} of 200 exact",
+            "1 s",
+        )
 
 
 def generators(folder):

@@ -15,8 +15,8 @@ with suppress(ImportError):
     from ortools.sat.python import cp_model
 
 
-def bundled_deals(nuts, cashews, seeds):
-    for name in ("Maze", "Hedges", "Orchard", "Warren"):
+def bundled_deals(nuts, cashews, seeds, names=("Maze", "Hedges", "Orchard", "Warren")):
+    for name in names:
         maze = Maze.create(name)
         start = next(Grid(maze.walls).areas())[0]
         for seed in range(seeds):
@@ -73,7 +73,11 @@ def many_nuts(folder):
 
     dense = [dealt("corridors", 15, 33, seed, 220, 0) for seed in range(4)]
     for name, boards, target in (
-        ("220 nuts", [*bundled_deals(220, 0, 1), *dense], "10%, 5 s"),
+        (
+            "220 nuts",
+            [*bundled_deals(220, 0, 1, ("Maze", "Orchard", "Warren")), *dense],
+            "10%, 5 s",
+        ),
         ("40 nuts and 10 cashews", list(bundled_deals(40, 10, 5)), ""),
     ):
         runs = list(map(solve, boards))

@@ -29,13 +29,17 @@ def squirrel_session(picture, title="Test maze", **options):
     return session_of(squirrel_game(picture, **options), title)
 
 
-def odyssey_game(*rows, health=50, scouts=None):
-    board = {"rows": list(rows), "health": health, "scouts": scouts}
+def odyssey_game(*rows, health=50, scouts=None, open_map=False):
+    board = {"rows": list(rows), "health": health, "scouts": scouts, "open_map": open_map}
     return OdysseyGame.from_board(Fields(board, "board"))
 
 
 def odyssey_session(*rows, **options):
-    return session_of(odyssey_game(*rows, **options), "Test board", Mode.ODYSSEY)
+    return session_of(
+        odyssey_game(*rows, **options),
+        "Test board",
+        Mode.OPEN_MAP if options.get("open_map") else Mode.ODYSSEY,
+    )
 
 
 def steer(session, letters):

@@ -2,8 +2,9 @@
 
 from heapq import heappop, heappush
 
-from squirrel_tui.squirrel.solver.budget import Budget
-from squirrel_tui.squirrel.solver.survey import Survey, members
+from squirrel_tui.core.budget import Budget
+from squirrel_tui.core.paths import members
+from squirrel_tui.squirrel.solver.survey import Survey
 
 FAR = 10**9
 

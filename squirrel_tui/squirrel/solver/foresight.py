@@ -10,10 +10,10 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from squirrel_tui.squirrel.solver.budget import Budget
+from squirrel_tui.core.budget import Budget
+from squirrel_tui.core.paths import members
 from squirrel_tui.squirrel.solver.estimate import FAR, Estimate
 from squirrel_tui.squirrel.solver.solver import Solver
-from squirrel_tui.squirrel.solver.survey import members
 
 START = -1
 _KEPT_COST = 25

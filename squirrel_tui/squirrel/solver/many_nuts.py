@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 
+from squirrel_tui.core.budget import Budget, OutOfBudget
 from squirrel_tui.core.coach import Stop
 from squirrel_tui.core.paths import Flood
+from squirrel_tui.core.solution import UNKNOWN, Solution
 from squirrel_tui.squirrel.solver.bounding import Prover
-from squirrel_tui.squirrel.solver.budget import Budget, OutOfBudget
-from squirrel_tui.squirrel.solver.solution import UNKNOWN, Solution
 from squirrel_tui.squirrel.solver.survey import Situation, Survey
 from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
 from squirrel_tui.squirrel.solver.walker import Walker

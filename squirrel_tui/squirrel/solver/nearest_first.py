@@ -3,7 +3,7 @@
 from functools import cache
 from heapq import heappop, heappush
 
-from squirrel_tui.squirrel.solver.budget import Budget
+from squirrel_tui.core.budget import Budget
 from squirrel_tui.squirrel.solver.solver import Solver
 
 _START = -1

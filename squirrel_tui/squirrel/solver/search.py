@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from squirrel_tui.squirrel.solver.budget import Budget
+from squirrel_tui.core.budget import Budget
 from squirrel_tui.squirrel.solver.estimate import FAR, Estimate
 from squirrel_tui.squirrel.solver.survey import Situation, Survey
 from squirrel_tui.squirrel.solver.tracing import Outlook

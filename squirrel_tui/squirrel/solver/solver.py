@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from squirrel_tui.core.budget import Budget, OutOfBudget
 from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.paths import Flood
+from squirrel_tui.core.paths import Flood, members
+from squirrel_tui.core.solution import UNKNOWN, UNWINNABLE, Solution
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.budget import Budget, OutOfBudget
 from squirrel_tui.squirrel.solver.search import best_route
-from squirrel_tui.squirrel.solver.solution import UNKNOWN, UNWINNABLE, Solution
-from squirrel_tui.squirrel.solver.survey import Situation, Survey, members
+from squirrel_tui.squirrel.solver.survey import Situation, Survey
 from squirrel_tui.squirrel.solver.walker import Walker
 
 FEW_NUTS = 14  # up to this many, every order is searched first

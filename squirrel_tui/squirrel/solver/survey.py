@@ -5,13 +5,12 @@ legs, since a piece that has been eaten can still be passed through, so nothing 
 searching this graph in place of the cells. Sets of pieces are bit masks.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from squirrel_tui.core.budget import Budget
 from squirrel_tui.core.effects import is_repeatable
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.budget import Budget
 from squirrel_tui.squirrel.solver.tracing import Outlook, tracer_for
 
 
@@ -21,13 +20,6 @@ class Situation(NamedTuple):
     cell: Position
     eaten: int = 0
     points: int = 0
-
-
-def members(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
 
 
 class Survey:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import accumulate, islice
 
+from squirrel_tui.core.budget import Budget
 from squirrel_tui.core.paths import Flood
 from squirrel_tui.core.toll_map import TollMap
-from squirrel_tui.squirrel.solver.budget import Budget
 from squirrel_tui.squirrel.solver.survey import Situation, Survey
 
 

@@ -56,7 +56,7 @@ class Painter:
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
             return canvas.rows()
-        if tile.is_floor and not mark.bold:
+        if tile.is_floor and not (mark.bold or tile.note):
             canvas.write(*_middle(canvas), tile.label, self._style_of(tile.tone, False))
         for link in filter(None, (mark.thin, mark.bold)):
             self._draw_link(canvas, link, has_arrow=tile.is_floor or bool(tile.caption))
@@ -151,13 +151,18 @@ class Painter:
         return bool(rows)
 
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
-        text, style = tile.note or tile.caption, self._style_of(tile.tone, tile.raised)
-        if canvas.height > 3:
-            named = f"{tile.label} {text}"
-            text = named if len(tile.label) > 1 and len(named) < canvas.width else text
-            canvas.write((canvas.width - len(text)) // 2, canvas.height - 1, text, style)
-        else:
-            canvas.write(canvas.width - len(text), canvas.height - 1, text, style)
+        """As much as fits of its name, its note and its value."""
+        name = tile.label if len(tile.label) > 1 and canvas.height > 3 else ""
+        wordings = (
+            [name, tile.note, tile.caption],
+            [tile.note, tile.caption],
+            [tile.note or tile.caption],
+        )
+        texts = [" ".join(filter(None, words)) for words in wordings]
+        text = next((it for it in texts if len(it) < canvas.width), texts[-1])
+        spare = canvas.width - len(text)
+        x = spare // 2 if canvas.height > 3 else spare
+        canvas.write(x, canvas.height - 1, text, self._style_of(tile.tone, tile.raised))
 
     def _draw_card(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """A name, with a word or a value under it."""

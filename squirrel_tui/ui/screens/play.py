@@ -277,7 +277,7 @@ class PlayScreen(Page[None]):
             self._standing = await off_thread(lambda _: self._store.standing(session))
 
         def show(par: Par) -> None:
-            if session is self.session and par.moves:
+            if session is self.session and par.target:
                 self._par_so_far = par
                 self._show_state()
 

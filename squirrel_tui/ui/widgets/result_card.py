@@ -14,8 +14,9 @@ from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.toned import Line, centred, wrapped
 
-_STAR = (" ▄█▄ ", "▀███▀", " ▀ ▀ ")
-_NO_STAR = (" ▄▀▄ ", "▀▄ ▄▀", " ▀ ▀ ")
+_STAR = ("  ▄█▄  ", "▀█████▀", " ▄█▀█▄ ")
+_GAP = " " * len(_STAR[0])
+_ARCH = ((_GAP, *_STAR), (*_STAR, _GAP), (_GAP, *_STAR))  # the middle star stands higher
 
 
 class NextStep(NamedTuple):
@@ -46,10 +47,8 @@ class _Face(LinePanel):
         headline, stars, remarks, _ = self._result
         lines: list[Line] = [(headline,)]
         if stars:
-            pictures = [(_STAR, Tone.RICH)] * stars + [(_NO_STAR, Tone.QUIET)] * (MAX_STARS - stars)
-            lines += [
-                tuple(Note(f" {rows[y]} ", tone) for rows, tone in pictures) for y in range(3)
-            ]
+            tones = [Tone.RICH] * stars + [Tone.QUIET] * (MAX_STARS - stars)
+            lines += [tuple(map(Note, row, tones)) for row in zip(*_ARCH, strict=True)]
         lines += [line for text, tone, _ in remarks for line in wrapped(text, tone, width - 2)]
         return [centred(line, width) for line in lines]
 
