@@ -4,7 +4,7 @@ The names below, with the members that docs/python-api.md lists, are the public 
 else in the package is private and may change.
 """
 
-from squirrel_tui.api import play, solve
+from squirrel_tui.api import level, play, puzzle, solve
 from squirrel_tui.core.entity import Entity, Movable, Wall
 from squirrel_tui.core.errors import SquirrelError
 from squirrel_tui.core.events import Event
@@ -34,6 +34,8 @@ __all__ = [
     "Squirrel",
     "SquirrelError",
     "Wall",
+    "level",
     "play",
+    "puzzle",
     "solve",
 ]

@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 
-from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.errors import Refused, whole
+from squirrel_tui.core.files import FilePath
 from squirrel_tui.core.game import Game
+from squirrel_tui.core.packs import pack_named
 from squirrel_tui.core.view import Phase
 from squirrel_tui.odyssey.coach import OpenMapCoach
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.session.origin import Heading
+from squirrel_tui.session.origin import Heading, Origin
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import LikeThis
+from squirrel_tui.session.setups import Level, LikeThis, Puzzle
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.squirrel.solver import Situation, Solution, Solver
 
 
@@ -38,3 +41,21 @@ def play(game: Game) -> None:
     heading = Heading(game.view.name)
     session = Session(LikeThis(game, heading), game, heading)
     play_session(Namespace(plain=False, brief=False, keys=None), session, None)
+
+
+def level(number: int, pack: FilePath | None = None) -> HungrySquirrelGame:
+    """A level; or a maze of the pack "riddles", or of a folder of your own."""
+    return _game_from(Level(whole(number, "A level's number"), pack_named(pack)))
+
+
+def puzzle(difficulty: str = "medium", seed: str | int | None = None) -> HungrySquirrelGame:
+    """The board that the puzzle command plays for a seed; without one, a fresh board."""
+    if difficulty not in DIFFICULTY_NAMES:
+        raise Refused(f"The difficulty must be one of: {', '.join(DIFFICULTY_NAMES)}.")
+    return _game_from(Puzzle(difficulty, None if seed is None else str(seed)))
+
+
+def _game_from(origin: Origin) -> HungrySquirrelGame:
+    game = origin.deal().game
+    assert isinstance(game, HungrySquirrelGame)
+    return game

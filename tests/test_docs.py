@@ -28,7 +28,7 @@ def test_python_examples(page):
 @pages_with("```console")
 def test_command_examples(page, cli):
     shutil.copytree(ROOT / "maze_files", "maze_files")
-    for name, content in re.findall(r"```text (\S+)\n(.*?)```", PAGES[page], re.DOTALL):
+    for name, content in re.findall(r"```(?:text|python) (\S+)\n(.*?)```", PAGES[page], re.DOTALL):
         Path(name).write_text(content, encoding="utf-8")
     examples = re.findall(
         r"^\$ squirrel-tui (.*)\n((?:(?!\$ |```).*\n)*)", PAGES[page], re.MULTILINE
@@ -36,7 +36,7 @@ def test_command_examples(page, cli):
     assert examples
     for command, expected in examples:
         arguments, _, typed = command.partition(" <<< ")
-        status, out, _ = cli(*shlex.split(arguments), typed=[typed])
+        status, out, _ = cli(*shlex.split(arguments), typed=typed.strip("$'").split("\\n"))
         assert status == 0
         assert doctest.OutputChecker().check_output(expected, out, doctest.ELLIPSIS), out
 

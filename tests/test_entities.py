@@ -21,7 +21,7 @@ def test_the_public_names_are_exactly_these():
     assert set(squirrel_tui.__all__) == {
         *("Entity", "Movable", "Wall", "Squirrel", "Nut", "Almond", "Peanut", "PoisonousCashew"),
         *("Maze", "HungrySquirrelGame", "OdysseyGame", "Event", "Phase", "Position"),
-        *("SquirrelError", "play", "solve", "Hazard"),
+        *("SquirrelError", "play", "solve", "Hazard", "level", "puzzle"),
     }
 
 

@@ -57,7 +57,8 @@ async def test_a_whole_death_then_undo_redo_and_retry():
         await player.press("right", "R")
         dead = (
             ["*··@ A*"],
-            "Game over 2 moves, no way to win. z Undo t Retry v Review b Best route g New game",
+            "Game over 2 moves, no way to win. z Undo t Retry v Review b Best route g New game "
+            "f Save the replay",
         )
         assert (player.maze, player.card) == dead
         assert "lost 15 points (Total -5" in player.log and "died from a poisonous" in player.status

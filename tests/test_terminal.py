@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Position
+from squirrel_tui.session.replay_file import save_replay
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.store.store import Store
 from tests.support import setups
-from tests.support.games import best_route
+from tests.support.games import best_route, squirrel_session, steer
 
 if sys.platform == "win32":
     pytest.skip("needs a POSIX pty", allow_module_level=True)
@@ -383,3 +384,21 @@ def test_a_long_solve_shows_progress_on_a_terminal():
     )
     with Terminal([sys.executable, "-c", script]) as terminal:
         terminal.wait_for(lambda: re.search(r"Searching: par \d+ to \d+", terminal.text))
+
+
+def test_watching_a_bot_from_board_to_board(maze_file):
+    bot = maze_file("def move(view):\n    print('Onwards')\n    return 'r'\n", "mine.py")
+    with Terminal([*GAME, "bot", bot, "--watch"]) as terminal:
+        for text in ("Bot: Level 1", "Onwards", "mine.py, line 3: move returned 'r'"):
+            terminal.wait_for(text)
+        terminal.send("n")
+        terminal.wait_for("Bot: Level 2")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    assert not database_path().parent.exists()
+
+
+def test_watching_a_false_replay_says_so():
+    save_replay(steer(squirrel_session("*@A*", "Level 20: Heartwood"), "r"), "false.json")
+    with Terminal([*GAME, "replay", "false.json"]) as terminal:
+        terminal.wait_for("Not genuine")

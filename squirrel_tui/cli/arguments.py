@@ -31,6 +31,7 @@ examples:
   squirrel-tui odyssey --open             a map to reason about
   squirrel-tui --brief                    for screen readers
   squirrel-tui check garden.txt           test a maze of your own
+  squirrel-tui bot nearest.py --watch     see a program play
 """
 
 
@@ -177,8 +178,42 @@ def _json_option(parser: ArgumentParser) -> None:
 
 
 def _replay_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a replay exported from the game")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a replay saved from the game")
     _display_options(parser)
+    parser.add_argument("--check", action="store_true", help="print one row for each file")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="those rows as JSON")
+    form.add_argument("--csv", action="store_true", help="those rows as CSV")
+    parser.add_argument("--pack", help="a folder of your own mazes, to check boards against")
+
+
+def _bot_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="a Python file with a function move(view)")
+    _pack_option(parser)
+    boards = parser.add_mutually_exclusive_group()
+    boards.add_argument(
+        "--level", type=values.level_number, metavar="N", help="one level of the pack"
+    )
+    boards.add_argument("--maze", nargs="+", metavar="FILE", help="maze files")
+    boards.add_argument("--difficulty", choices=DIFFICULTY_NAMES, help="puzzles")
+    boards.add_argument("--odyssey", action="store_true", help="Outlier Odyssey")
+    add("--open", action="store_true", help="with --odyssey: open maps")
+    add(
+        "--games",
+        type=values.whole_number(1, 1000),
+        metavar="N",
+        help="how many puzzles or Odysseys (10)",
+    )
+    add(
+        "--seconds",
+        type=values.whole_number(1, 3600),
+        default=3,
+        metavar="N",
+        help="to think on each board (3)",
+    )
+    add("--watch", action="store_true", help="see the bot play")
+    _json_option(parser)
 
 
 _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentParser], None]]] = [
@@ -191,5 +226,6 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("check", "report on maze files", mazes.check, _check_options),
     ("generate", "make a maze file", mazes.generate, _generate_options),
     ("records", "print your records", results.records, _json_option),
-    ("replay", "watch a replay file", results.replay, _replay_options),
+    ("replay", "watch a replay file, or mark many", results.replay, _replay_options),
+    ("bot", "score a bot of your own against par", results.bot, _bot_options),
 ]

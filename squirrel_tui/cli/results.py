@@ -1,10 +1,13 @@
-"""The commands that look back at finished games."""
+"""The commands that judge games: records, replays and bots."""
 
 import json
 from argparse import Namespace
 
 from squirrel_tui.cli import terminal
 from squirrel_tui.cli.playing import opened_store
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.files import expanded
+from squirrel_tui.core.packs import Pack
 from squirrel_tui.plain.transcript import transcript
 
 
@@ -20,14 +23,29 @@ def records(arguments: Namespace) -> int:
 
 
 def replay(arguments: Namespace) -> int:
+    from squirrel_tui.cli.marking import check_replays
+    from squirrel_tui.session.claims import NOT_GENUINE, is_genuine
     from squirrel_tui.session.replay_file import read_replay
 
-    session = read_replay(arguments.file)
+    files, pack = expanded(arguments.files), Pack.find(arguments.pack) if arguments.pack else None
+    if arguments.check or arguments.json or arguments.csv:
+        return check_replays(arguments, files, pack)
+    if len(files) > 1:
+        raise SquirrelError("replay shows one file at a time; add --check to mark several")
+    session = read_replay(files[0])
+    warning = NOT_GENUINE if is_genuine(session, pack) is False else ""
     if terminal.wants_app(arguments):
         from squirrel_tui.ui.plumbing.process import watch_in_app
+        from squirrel_tui.ui.screens.replay import Show
 
         with opened_store() as store:
-            return watch_in_app(session, store)
-    for line in transcript(session, brief=arguments.brief):
+            return watch_in_app(session, store, Show(warning=warning))
+    for line in transcript(session, warning, brief=arguments.brief):
         print(line)
     return 0
+
+
+def bot(arguments: Namespace) -> int:
+    from squirrel_tui.cli import bots  # no other command needs a child process
+
+    return bots.bot(arguments)

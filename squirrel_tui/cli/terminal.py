@@ -15,10 +15,14 @@ def is_interactive() -> bool:
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
-def wants_app(arguments: Namespace) -> bool:
-    if arguments.plain or arguments.brief or os.environ.get("TERM") in ("dumb", "unknown"):
+def can_show_app() -> bool:
+    if os.environ.get("TERM") in ("dumb", "unknown"):
         return False
     return is_interactive() and is_terminal(sys.stderr)  # Textual draws on stderr
+
+
+def wants_app(arguments: Namespace) -> bool:
+    return not (arguments.plain or arguments.brief) and can_show_app()
 
 
 @contextmanager

@@ -33,6 +33,7 @@ back        go back to where a hint said that par was last in reach
 undo, redo  take a turn back, or play it again
 retry       start this board again
 export FILE write this board as a maze file
+save [FILE] after a game: write its replay
 quit        leave"""
 
 
@@ -102,6 +103,8 @@ class PlainPlayer:
             self._words[line.lower()]()
         elif word.lower() == "export":
             self._export(typed_path(rest))
+        elif word.lower() == "save":
+            self._save_replay(rest)
         elif view.phase is Phase.PLACING:
             self._place(line)
         elif view.phase is Phase.CONFIRMING:
@@ -173,16 +176,24 @@ class PlainPlayer:
         print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
 
     def _offer_another_go(self) -> None:
-        """A game that left room to do better may be taken back. A script is not asked aloud."""
-        session = self._session
-        if session.view.phase is Phase.WON and session.stars in (0, MAX_STARS):
+        """A finished game may be taken back, or saved. A script is not asked aloud."""
+        session, is_aloud = self._session, is_terminal(sys.stdin)
+        # A script that is done once it has made par must not have its next line taken for a move.
+        is_done = session.view.phase is Phase.WON and session.stars in (0, MAX_STARS)
+        words = [] if is_done else ["undo", "retry", "review"]
+        question = f"Type {', '.join(['save (the replay)', *words])}, or press Enter to finish: "
+        word, _, rest = self._ask(question if is_aloud else "").partition(" ")
+        if word.lower() == "save":
+            self._save_replay(rest)
+        elif word.lower() in words and not rest:
+            self._words[word.lower()]()
+        elif not (word and is_aloud):
             raise Quit
-        question = "Type undo, retry or review, or press Enter to finish: "
-        word = self._ask(question if is_terminal(sys.stdin) else "").lower()
-        if word in ("undo", "retry", "review"):
-            self._words[word]()
-        elif not (word and is_terminal(sys.stdin)):
-            raise Quit
+
+    def _save_replay(self, filename: str) -> None:
+        from squirrel_tui.session.replay_file import save_replay
+
+        print(save_replay(self._session, typed_path(filename)))
 
     def _ask(self, prompt: str) -> str:
         if self._store:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from squirrel_tui.session.session import Session
 
 
-def transcript(session: Session, *, brief: bool = False) -> Iterator[str]:
+def transcript(session: Session, warning: str = "", *, brief: bool = False) -> Iterator[str]:
     view = session.view
     session.seek(0)
     yield f"Replay of {session.heading}"
+    if warning:
+        yield warning
     yield view.whereabouts() if brief else view.picture()
     for number, turn in enumerate(session.turns, 1):
         events = session.step_forward()
@@ -17,4 +19,4 @@ def transcript(session: Session, *, brief: bool = False) -> Iterator[str]:
     if not brief:
         yield view.picture()
     session.find_par()
-    yield session.verdict
+    yield f"{session.verdict} {warning}".rstrip()

@@ -14,6 +14,7 @@ from squirrel_tui.core.errors import FileError, Refused
 from squirrel_tui.core.fields import Fields, invalid
 from squirrel_tui.core.game import Game, Storable
 from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.core.text import printable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.origin import Heading, Mode, Origin
 from squirrel_tui.session.session import Assist, Session
@@ -77,7 +78,7 @@ def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
             return Daily(date.fromisoformat(label), is_riddle=mode is Mode.DAILY_RIDDLE)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
-    return LikeThis(game, heading, mode)
+    return LikeThis(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")
 
 
 def restore(setup: Fields, progress: Fields) -> Session:

@@ -2,10 +2,14 @@
 
 import hashlib
 import json
+from contextlib import suppress
 
+from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import FileError, Refused, SquirrelError
 from squirrel_tui.core.fields import Fields
-from squirrel_tui.core.files import FilePath, file_error, read_bytes
+from squirrel_tui.core.files import FilePath, file_error, read_bytes, unused_name, write_text
+from squirrel_tui.core.maze_file import parse_maze
+from squirrel_tui.core.text import printable
 from squirrel_tui.core.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
 from squirrel_tui.session.session import Session
@@ -27,6 +31,13 @@ def format_replay(session: Session) -> str:
         "result": _result(session),
     }
     return json.dumps(data | {"checksum": checksum(data)}, indent=1) + "\n"
+
+
+def save_replay(session: Session, path: str = "") -> str:
+    """Write a new file, by default named after the game, and say where it is."""
+    path = path or unused_name(str(session.heading), ".json")
+    write_text(path, format_replay(session))
+    return f"Saved the replay as {printable(path)}"
 
 
 def read_replay(path: FilePath) -> Session:
@@ -52,7 +63,9 @@ def _parse(content: bytes) -> Session:
     except RecursionError:
         raise FileError("it is nested too deeply") from None
     except ValueError:
-        raise FileError("it is cut off, or is not JSON") from None
+        raise FileError(
+            "it is a maze file" if _is_a_maze(content) else "it is cut off, or is not JSON"
+        ) from None
     fields = Fields(data, "replay")
     if (version := fields.number("version")) > FORMAT_VERSION:
         raise FileError("it is from a newer release; upgrade squirrel-tui to watch it")
@@ -63,6 +76,12 @@ def _parse(content: bytes) -> Session:
     if not session.view.phase.is_over or data.get("result") != _result(session):
         raise FileError("its turns do not lead to the result that it claims")
     return session
+
+
+def _is_a_maze(content: bytes) -> bool:
+    with suppress(FileError):
+        return bool(parse_maze(content, "", "".join(FILE_PIECES))) and b'"format"' not in content
+    return False
 
 
 def _result(session: Session) -> dict[str, object]:

@@ -57,6 +57,7 @@ class Session:
         self.cursor = 0
         self.assists: set[Assist] = set()
         self.log: list[Event] = []
+        self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.par: Par | None = None  # until `find_par` has been called
         self.hint_depth = 0  # how many hints have been given since the latest move
         self.has_seen_best = False
@@ -217,8 +218,8 @@ class Session:
         del self.log[self._log_lengths.pop() :]
 
     def step_forward(self) -> list[Event]:
-        _, events = self._perform(self.turns[self.cursor])
-        return events
+        said = self.commentary.get(self.cursor, [])
+        return self._perform(self.turns[self.cursor], said)[1]
 
     def seek(self, cursor: int) -> None:
         while self.cursor > cursor:
@@ -244,11 +245,11 @@ class Session:
             self.assists.add(Assist.HINT)
 
     def _perform(
-        self, actions: Sequence[str], *, may_end_early: bool = False
+        self, actions: Sequence[str], said: Sequence[Event] = (), *, may_end_early: bool = False
     ) -> tuple[str, list[Event]]:
         """Apply all of the actions or none, and return those applied. A walk may win on its way."""
         done: list[str] = []
-        events: list[Event] = []
+        events = list(said)
         try:
             for action in actions:
                 events += self.game.apply(action)

@@ -140,7 +140,9 @@ class Puzzle(Origin):
             seed = fresh_seed()
             board = make_puzzle(self.difficulty, seed, stop)
         title = "Riddle" if self.difficulty == RIDDLE else f"{self.difficulty.capitalize()} puzzle"
-        return Opening(HungrySquirrelGame(board.to_maze()), Heading(title, seed=spelled_seed(seed)))
+        return Opening(
+            HungrySquirrelGame(board.to_maze(), seed=seed), Heading(title, seed=spelled_seed(seed))
+        )
 
     def another(self) -> Origin:
         return Puzzle(self.difficulty)
@@ -218,10 +220,15 @@ class LikeThis(Origin):
     game: Game
     heading: Heading
     counts_as: Mode = Mode.MAZE
+    stored_label: str = ""
 
     @property
     def mode(self) -> Mode:
         return self.counts_as
+
+    @property
+    def label(self) -> str:
+        return self.stored_label
 
     def deal(self, stop: Stop = never) -> Opening:
         seed = fresh_seed()

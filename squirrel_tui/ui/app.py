@@ -23,7 +23,7 @@ from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.place import PlaceScreen
 from squirrel_tui.ui.screens.play import PlayScreen
-from squirrel_tui.ui.screens.replay import ReplayScreen
+from squirrel_tui.ui.screens.replay import ReplayScreen, Show
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.toned import Toned
 
@@ -61,7 +61,7 @@ class SquirrelApp(SteadyApp):
         keys: str | None = None,
         greeting: str = "",
         *,
-        only_watching: bool = False,
+        show: Show | None = None,
     ) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -74,7 +74,7 @@ class SquirrelApp(SteadyApp):
             self.register_theme(theme)
         self._apply_settings()
         self._greeting = greeting
-        self._only_watching = only_watching
+        self._show = show  # given if the session is only to be watched
         self.play_screen = PlayScreen(session, store, self.settings)
 
     @property
@@ -82,13 +82,13 @@ class SquirrelApp(SteadyApp):
         return self.play_screen.session
 
     def get_default_screen(self) -> Page[None]:
-        return ReplayScreen(self.session) if self._only_watching else self.play_screen
+        return ReplayScreen(self.session, self._show) if self._show else self.play_screen
 
     def on_mount(self) -> None:
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
         self._show_notices()
-        self.run_worker(off_thread(self.store.settle))
-        if not self._only_watching:
+        if not self._show:
+            self.run_worker(off_thread(self.store.settle))
             self.open_game(self.session, self._greeting)
 
     async def on_event(self, event: events.Event) -> None:
@@ -160,6 +160,10 @@ class SquirrelApp(SteadyApp):
             return session.view.phase is Phase.WON and self._next_level() is not None
         if action == "bring_back":
             return session.replaced is not None and not session.turns
+        if action == "save_replay":
+            return session.view.phase.is_over
+        if action == "review" and self._show:
+            return session.game.coach() is not None and session.cursor == len(session.turns)
         if action in ("review", "watch_best"):
             return session.view.phase.is_over and session.game.coach() is not None
         return True
@@ -222,7 +226,11 @@ class SquirrelApp(SteadyApp):
     def action_review(self) -> None:
         from squirrel_tui.ui.screens.review import ReviewScreen
 
-        if coach := self.session.game.coach():
+        if not (coach := self.session.game.coach()):
+            return
+        if self._show:
+            self.push_screen(ReviewScreen(self.session, coach, can_resume=False))
+        else:
             self.store.note_best_seen(self.session)
             self.push_screen(ReviewScreen(self.session, coach), self.play_screen.resume_before)
 
@@ -232,11 +240,17 @@ class SquirrelApp(SteadyApp):
         with self._page.showing_refusals():
             best = await off_thread(session.best_game)
             self.store.note_best_seen(session)
-            self.push_screen(ReplayScreen(best, "Best route", plays_at_once=True))
+            self.push_screen(ReplayScreen(best, Show("Best route", plays_at_once=True)))
 
     def action_export(self) -> None:
         with self._page.showing_refusals():
             self._export("Export this board as a maze file", ".txt", self.session.maze_file())
+
+    def action_save_replay(self) -> None:
+        from squirrel_tui.session.replay_file import save_replay
+
+        with self._page.showing_refusals():
+            self._page.show_message(save_replay(self.session))
 
     def action_export_replay(self) -> None:
         from squirrel_tui.session.replay_file import format_replay

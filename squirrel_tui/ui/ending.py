@@ -18,7 +18,13 @@ def result_of(session: Session, before: Standing) -> Result | None:
         return None
     remarks = [Note(part) for part in re.split(r"(?<=[:.]) ", session.verdict)]
     if view.phase is Phase.LOST:
-        steps = [NextStep("z", "Undo", "screen.undo"), _RETRY, *_lessons(session), _NEW_GAME]
+        steps = [
+            NextStep("z", "Undo", "screen.undo"),
+            _RETRY,
+            *_lessons(session),
+            _NEW_GAME,
+            *_saving(session),
+        ]
         return Result(Note("Game over", Tone.HARM), 0, remarks, steps)
 
     if session.stars and not session.assists:
@@ -35,7 +41,9 @@ def result_of(session: Session, before: Standing) -> Result | None:
     steps = onward if session.stars == MAX_STARS and not session.assists else [*onward, _RETRY]
     if session.stars < MAX_STARS:
         steps += _lessons(session)
-    return Result(Note(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
+    return Result(
+        Note(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + _saving(session)
+    )
 
 
 _RETRY = NextStep("t", "Retry", "app.retry")
@@ -51,6 +59,10 @@ def _against_the_best(session: Session, before: Standing) -> list[Note]:
     if gain > 0:
         return [Note(f"New best! It was {best:,}.", Tone.GOOD)]
     return [Note(f"Your best is {best:,}.", Tone.QUIET)] if gain else []
+
+
+def _saving(session: Session) -> list[NextStep]:
+    return [NextStep("f", "Save the replay", "app.save_replay")] if session.board_id else []
 
 
 def _lessons(session: Session) -> list[NextStep]:

@@ -19,6 +19,7 @@ PARTS = {
         engine.solver,
         many_nuts.many_nuts,
         engine.open_maps,
+        engine.bots,
         engine.generators,
         engine.records,
     )

@@ -1,12 +1,16 @@
 """The solver, the generators and the store."""
 
+import re
 import resource
 import subprocess
 from datetime import date, timedelta
+from pathlib import Path
 from statistics import median
 
 import squirrel_tui
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
+from squirrel_tui.bots.match import play_board
+from squirrel_tui.bots.process import BotProcess
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.core.paths import Grid
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
@@ -19,6 +23,7 @@ from tests.benchmark.report import ms, percentile, row, timed
 from tests.support import setups
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, steer
+from tests.support.terminal import click
 
 
 def dealt(style, rows, columns, seed, nuts, cashews):
@@ -74,6 +79,27 @@ def open_maps(folder):
         )
 
 
+def bots(folder):
+    page = (Path(__file__).parents[2] / "docs/classroom.md").read_text(encoding="utf-8")
+    nearest, pacer = folder / "nearest.py", folder / "pacer.py"
+    nearest.write_text(re.search(r"```python tolls.py\n(.*?)```", page, re.DOTALL)[1])
+    pacer.write_text("def move(view):\n    return 'rl'[view.moves % 2]\n")
+    runs = [timed(subprocess.check_output, [COMMAND, "bot", nearest])[0] for _ in range(5)]
+    row(
+        "A nearest-nut bot on the twenty levels, the whole command, median", ms(median(runs)), "2 s"
+    )
+    rates = []
+    with BotProcess(pacer) as process:
+        for _ in range(5):
+            seconds, outcome = timed(play_board, process, setups.level(2), 60)
+            rates.append(outcome.session.view.moves / seconds)
+    row(
+        "A bot that is asked for every move, its start included, median",
+        f"{median(rates):,.0f} moves a second",
+        "10,000",
+    )
+
+
 def generators(folder):
     for difficulty in ("easy", "medium", "hard", "riddle"):
         times = [timed(setups.puzzle, difficulty, str(seed))[0] for seed in range(200)]
@@ -101,12 +127,14 @@ def records(folder):
     row("`records` with 10,000 games, median", ms(median(runs)), "200 ms")
     opens = []
     with ready(DEFAULT) as terminal:
-        terminal.send("m" + "\x1b[A" * 3)
+        terminal.send("m")
         for _ in range(9):
             terminal.wait_for("Records and replays")
             terminal.listen(0.5)
-            sent_at = terminal.send("\r")
+            sent_at = terminal.send(click(*terminal.find("Records and replays")))
             terminal.listen(0.5)
-            opens.append(terminal.wait_for("Watch ") - sent_at)
+            opens.append(terminal.wait_for("Daily puzzle 2026") - sent_at)
             terminal.send("\x1b")
+            terminal.listen(0.5)
+            terminal.send("m")
     row("The records screen with 10,000 games, median", ms(median(opens)), "200 ms")

@@ -147,9 +147,9 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session, store=None, size=(80, 24), keys=None, theme="basic"):
+async def playing(session, store=None, size=(80, 24), keys=None, theme="basic", show=None):
     """In the basic theme unless told otherwise, where every cell can be read as text."""
-    app = SquirrelApp(session, store or Store(None), keys)
+    app = SquirrelApp(session, store or Store(None), keys, show=show)
     if theme:
         app.settings._chosen["theme"] = app.theme = theme
     async with app.run_test(size=size, notifications=True) as pilot:

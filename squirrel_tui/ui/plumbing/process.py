@@ -12,6 +12,7 @@ from textual.driver import Driver
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
+from squirrel_tui.ui.screens.replay import Show
 
 # A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
 # busy, it waits this long each time; the default is 5 ms.
@@ -25,8 +26,8 @@ def play_in_app(session: Session, store: Store | None, keys: str | None, greetin
     return _run(lambda: _ProcessApp(session, store or Store(None), keys, greeting))
 
 
-def watch_in_app(session: Session, store: Store) -> int:
-    return _run(lambda: _ProcessApp(session, store, only_watching=True))
+def watch_in_app(session: Session, store: Store, show: Show) -> int:
+    return _run(lambda: _ProcessApp(session, store, show=show))
 
 
 def _run(make_app: Callable[[], SquirrelApp]) -> int:

@@ -14,7 +14,7 @@ _KEY_COLUMN = 20
 _SHARED_KEYS = (
     ("z  x", "undo, redo"),
     ("t  g", "retry this board, deal a new game"),
-    ("e", "export"),
+    ("e  f", "export the maze; after a game, save its replay"),
     ("PgUp PgDn Home End", "look around; so does the wheel"),
     ("m", "menu: other games, records, settings"),
     ("q  ctrl+c", "quit"),

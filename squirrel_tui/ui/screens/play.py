@@ -49,6 +49,7 @@ class PlayScreen(Page[None]):
         bind("escape,n", "answer(False)"),
         bind("v", "app.review"),
         bind("b", "app.watch_best"),
+        bind("f", "app.save_replay"),
         bind("i", "hint", "Hint"),
         bind("z", "app.bring_back", "Undo"),
         bind("z", "undo", "Undo"),

@@ -1,9 +1,13 @@
-"""Watching a finished game."""
+"""Watching a game that has been played: a replay, the best route, or a bot."""
+
+from typing import NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
 from textual.reactive import var
+from textual.timer import Timer
 
+from squirrel_tui.core.par import MAX_STARS
 from squirrel_tui.core.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
@@ -12,8 +16,22 @@ from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.status_lines import closing_lines
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
-_TURN_TIME = 0.2  # seconds
-_REST_AFTER_A_WALK = 3  # in turn times
+WANTS_NEXT = -1  # the app's return code when the next board is asked for
+_SPEEDS = (1, 2, 5, 10, 25, 50)  # turns a second
+_WALK_TIME, _TIME_BEFORE_REVIEW = 0.8, 2.0  # seconds
+
+
+class Show(NamedTuple):
+    """What is being watched."""
+
+    kind: str = "Replay"
+    warning: str = ""  # always in view; for a bot, from its last turn on
+    plays_at_once: bool = False
+    is_a_bot: bool = False
+    has_next: bool = False
+
+
+_A_REPLAY = Show()
 
 
 class ReplayScreen(Page[None]):
@@ -22,26 +40,28 @@ class ReplayScreen(Page[None]):
     BINDINGS = [
         bind("space", "play", "Play"),
         bind("space", "pause", "Pause"),
-        bind("left", "step(-1)", "Back"),
-        bind("right", "step(1)", "Step"),
-        bind("home", "jump(False)", "First"),
+        bind("right", "step(1)", "Step", "←→"),
+        bind("left", "step(-1)"),
+        bind("plus,equals_sign,up", "speed(1)", "Speed", "+-"),
+        bind("minus,down", "speed(-1)"),
+        bind("home", "jump(False)"),
         bind("end", "jump(True)", "Last"),
+        bind("v", "review", "Review"),
+        bind("n", "next", "Next"),
         bind("e", "app.export_replay", "Export"),
         bind("escape", "back", "Exit"),
     ]
 
     is_playing = var(False, init=False, bindings=True)
 
-    def __init__(
-        self, session: Session, kind: str = "Replay", *, plays_at_once: bool = False
-    ) -> None:
+    def __init__(self, session: Session, show: Show = _A_REPLAY) -> None:
         super().__init__()
-        self._kind = kind
-        self._rest = 0
-        self._plays_at_once = plays_at_once
         session.seek(0)
         self.session = session
         self.panel: GamePanel = GamePanel(session.view)
+        self._show = show
+        self._speed = _SPEEDS.index(5)
+        self._clock: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -49,28 +69,28 @@ class ReplayScreen(Page[None]):
         yield from self.bottom_bars()
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(_TURN_TIME, self._play_on, pause=True)
-        self._show_state()
+        self._go_to(0)
         self._find_par()
-        self.is_playing = self._plays_at_once
+        self.is_playing = self._show.plays_at_once and bool(self.session.turns)
 
     def on_screen_suspend(self) -> None:
         self.is_playing = False
 
-    def watch_is_playing(self) -> None:
-        if self.is_playing:
-            self._clock.reset()
-        else:
-            self._clock.pause()
-        self._show_state()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("play", "pause"):
-            return self.is_playing == (action == "pause")
-        return action != "back" or self.app.screen_stack[0] is not self
+        is_all_there_is = self.app.screen_stack[0] is self
+        match action:
+            case "play" | "pause":
+                return self.is_playing == (action == "pause")
+            case "review":
+                return is_all_there_is and self.session.game.coach() is not None
+            case "next":
+                return self._show.has_next
+            case "back":
+                return not is_all_there_is
+        return True
 
     def action_play(self) -> None:
-        if self.session.cursor == len(self.session.turns):
+        if self._is_at_the_end:
             self._go_to(0)
         self.is_playing = True
 
@@ -85,19 +105,52 @@ class ReplayScreen(Page[None]):
         self.is_playing = False
         self._go_to(len(self.session.turns) if to_the_end else 0)
 
+    def action_speed(self, change: int) -> None:
+        self._speed = min(max(self._speed + change, 0), len(_SPEEDS) - 1)
+        self._show_state()
+
+    async def action_review(self) -> None:
+        self.action_jump(to_the_end=True)
+        await self.app.run_action("review")
+
+    def action_next(self) -> None:
+        self.app.exit(return_code=WANTS_NEXT)
+
     def finished_game(self) -> Session:
         self.action_jump(to_the_end=True)
         return self.session
 
-    def _play_on(self) -> None:
-        if self._rest:
-            self._rest -= 1
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self.session.cursor == len(self.session.turns)
+
+    def watch_is_playing(self) -> None:
+        if self._clock:
+            self._clock.stop()
+        if self.is_playing:
+            self._clock = self.set_timer(1 / _SPEEDS[self._speed], self._play_on)
+        self._show_state()
+
+    async def _play_on(self) -> None:
+        session, moves = self.session, self.session.view.moves
+        if not self.is_playing:
             return
-        moves = self.session.view.moves
-        self._go_to(self.session.cursor + 1)
-        self._rest = _REST_AFTER_A_WALK if self.session.view.moves > moves + 1 else 0
-        if self.session.cursor == len(self.session.turns):
-            self.is_playing = False
+        if self._is_at_the_end:
+            await self.action_review()
+            return
+        self._go_to(session.cursor + 1)
+        wait = _WALK_TIME if session.view.moves > moves + 1 else 1 / _SPEEDS[self._speed]
+        if self._is_at_the_end:
+            # A bot's error stays in view; otherwise its mistakes come next.
+            self.is_playing = (
+                self._show.is_a_bot
+                and not self._show.warning
+                and bool(session.par)
+                and session.stars < MAX_STARS
+            )
+            wait = _TIME_BEFORE_REVIEW
+        if self.is_playing:
+            self._clock = self.set_timer(wait, self._play_on)
 
     def _go_to(self, cursor: int) -> None:
         session = self.session
@@ -107,6 +160,8 @@ class ReplayScreen(Page[None]):
         else:
             session.seek(cursor)
             self.panel.show(session.view, session.log)
+        if self._is_at_the_end:  # what a bot printed before it failed
+            self.panel.announce(session.commentary.get(cursor, []))
         self._show_state()
 
     @work
@@ -115,15 +170,14 @@ class ReplayScreen(Page[None]):
         self._show_state()
 
     def _show_state(self) -> None:
-        session = self.session
+        session, (kind, warning, _, is_a_bot, _) = self.session, self._show
         self.panel.scoreboard.par = session.par
         heading = session.heading
-        self.title_bar.show_heading(
-            f"{self._kind}: {heading.title}", heading.seed, bool(session.assists)
-        )
-        state = "Playing: space pauses." if self.is_playing else "Paused: space plays."
-        place = Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)
+        self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
+        state = f"Playing, {_SPEEDS[self._speed]} a second." if self.is_playing else "Paused."
+        notes = [Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
         if session.view.phase.is_over:
-            self.status.show(closing_lines(session)[0], Note(session.verdict))
-        else:
-            self.status.show(place)
+            notes = [closing_lines(session)[0], Note(session.verdict)]
+        if warning and (self._is_at_the_end or not is_a_bot):
+            notes.append(Note(warning, Tone.HARM))
+        self.status.show(*notes)

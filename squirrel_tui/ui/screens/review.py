@@ -18,11 +18,12 @@ class ReviewScreen(Page[int]):
 
     BINDINGS = [BACK, bind("v", "back")]
 
-    def __init__(self, session: Session, coach: Coach) -> None:
+    def __init__(self, session: Session, coach: Coach, *, can_resume: bool = True) -> None:
         super().__init__(f"Review: {session.heading}")
         self.choices = ChoiceList()
         self.panel: GamePanel = GamePanel(session.view, self.choices)
         self._coach = coach
+        self._can_resume = can_resume
         self._summary = ""
 
     def compose(self) -> ComposeResult:
@@ -43,11 +44,15 @@ class ReviewScreen(Page[int]):
         assert isinstance(scene, Scene)
         self.panel.show(scene.board)
         self.panel.maze.sketch, self.panel.legend.entries = scene.sketch, scene.legend
-        more = "Enter plays on from here, as assisted." if scene.move else "↓ shows more."
+        more = (
+            "Enter plays on from here, as assisted."
+            if scene.move and self._can_resume
+            else "↓ shows more."
+        )
         self.status.show(Note(scene.text, Tone.GUIDE), Note(f"{self._summary} {more}", Tone.QUIET))
 
     @on(ChoiceList.Chosen)
     def _resume(self, message: ChoiceList.Chosen) -> None:
         scene = message.choice.value
-        if isinstance(scene, Scene) and scene.move:
+        if isinstance(scene, Scene) and scene.move and self._can_resume:
             self.leave_with(scene.move)

@@ -1,0 +1,1 @@
+"""Running a student's bot in a process of its own, and scoring it."""

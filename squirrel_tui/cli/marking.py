@@ -1,0 +1,84 @@
+"""Marking a class's replays."""
+
+import json
+from argparse import Namespace
+from collections import defaultdict
+from typing import NamedTuple
+
+from squirrel_tui.cli.output import complain, progress
+from squirrel_tui.cli.tables import print_csv, table
+from squirrel_tui.core.errors import SquirrelError
+from squirrel_tui.core.packs import Pack
+from squirrel_tui.core.par import Par
+from squirrel_tui.core.text import printable, shortened
+from squirrel_tui.core.view import Phase
+from squirrel_tui.session.claims import is_genuine
+from squirrel_tui.session.origin import board_id
+from squirrel_tui.session.replay_file import read_replay
+
+_WORDS = {True: "yes", False: "no", None: None}
+
+
+class Row(NamedTuple):
+    """One file. The fields are promised in the JSON and the CSV."""
+
+    file: str
+    title: str | None = None
+    genuine: bool | None = None
+    won: bool | None = None
+    moves: int | None = None
+    par: int | None = None
+    stars: int | None = None
+    assisted: bool | None = None
+    error: str | None = None
+
+
+class Marker:
+    """Marks one file after another, and solves each board only once."""
+
+    def __init__(self, pack: Pack | None) -> None:
+        self._pack = pack
+        self._pars: dict[str, Par | None] = {}
+        self._files_by_game: dict[tuple[str, str], list[str]] = defaultdict(list)
+
+    def mark(self, file: str) -> Row:
+        try:
+            session = read_replay(file)
+        except SquirrelError as error:
+            return Row(printable(file), error=str(error).removeprefix(printable(f"{file}: ")))
+        board, view = board_id(session.board["board"]), session.view
+        session.par = self._pars.get(board) if session.game.coach() else None
+        session.find_par()
+        self._pars[board] = session.par
+        self._files_by_game[board, "".join(session.turns[: session.cursor])].append(printable(file))
+        par, genuine = session.par.target if session.par else None, is_genuine(session, self._pack)
+        result = (view.phase is Phase.WON, view.moves, par, session.stars, bool(session.assists))
+        return Row(printable(file), str(session.heading), genuine, *result)
+
+    def identical(self) -> list[str]:
+        groups = (files for files in self._files_by_game.values() if len(files) > 1)
+        return [f"Identical moves on the same board: {', '.join(files)}" for files in groups]
+
+
+def check_replays(arguments: Namespace, files: list[str], pack: Pack | None) -> int:
+    marker, rows = Marker(pack), []
+    with progress(after=1) as show:
+        for number, file in enumerate(files, 1):
+            show(f"Replay {number} of {len(files)}")
+            rows.append(marker.mark(file))
+    if arguments.json:
+        print(json.dumps({"replays": [row._asdict() for row in rows]}))
+    elif arguments.csv:
+        print_csv([row._asdict() for row in rows])
+    else:
+        heading = ["File", "Genuine", "Won", "Moves", "Par", "Stars", "Assisted", "Title"]
+        print(*table(heading, list(map(_in_words, rows))), sep="\n")
+    for line in marker.identical():
+        (complain if arguments.json or arguments.csv else print)(line)
+    return 0
+
+
+def _in_words(row: Row) -> list[object]:
+    genuine = "NO" if row.genuine is False else _WORDS[row.genuine]
+    figures = [_WORDS[row.won], row.moves, row.par, row.stars, _WORDS[row.assisted]]
+    return [row.file, genuine, *figures, row.error or shortened(row.title or "", 60)]
