@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import SquirrelError, level, puzzle, solve
-from squirrel_tui.bots.match import play_board
 from squirrel_tui.bots.process import BotProcess
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.ui.screens.replay import Show
@@ -66,8 +65,7 @@ def test_a_fault_costs_one_board_and_names_the_students_line(fault, message, gam
 @pytest.mark.parametrize(
     ("fault", "message"), [("os._exit(0)", "its process ended"), ("9 ** 9 ** 9", "still running")]
 )
-def test_a_process_that_dies_or_never_answers(fault, message, games, monkeypatch):
-    monkeypatch.setattr("squirrel_tui.bots.process._START_TIME", 1)
+def test_a_process_that_dies_or_never_answers(fault, message, games):
     first, second = games(fault, "--seconds", 1)
     assert message in first["error"] and second["won"]
 
@@ -128,7 +126,7 @@ def test_a_bad_command_line(options, cause, cli, maze_file):
 def outcome(source, session):
     Path("mine.py").write_text(source)
     with BotProcess("mine.py") as process:
-        return play_board(process, session, 10)
+        return process.play(session, 10)
 
 
 def test_an_odyssey_bot_sees_only_what_it_previews():

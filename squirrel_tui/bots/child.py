@@ -1,7 +1,6 @@
-"""The bot's process. It reads a line of JSON for each question, and writes one for each answer.
+"""The bot's process. It reads a line of JSON for each board, plays it, and writes a line back.
 
-A question says only what has changed. The first about a board has its walls, and the bot's file is
-then run afresh, so that nothing is carried over from the board before.
+The bot's file is run afresh for each board, so that nothing is carried over from the one before.
 """
 
 import io
@@ -12,21 +11,23 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
-from types import FrameType, MappingProxyType, ModuleType
-from typing import Any, BinaryIO, NoReturn
+from types import FrameType, ModuleType
+from typing import BinaryIO, NoReturn
 
-from squirrel_tui.bots.views import BotView, OdysseyBotView, SquirrelBotView
-from squirrel_tui.core.geometry import Position
+from squirrel_tui.bots.match import Match
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.fields import Fields
+from squirrel_tui.session.document import restore
 
 MOST_PRINTED = 100_000  # characters on one board
-LONGEST_ANSWER = 1_000_000
 _WATCH_TIME = 0.05  # seconds
+
+Stack = list[tuple[str, int | None]]  # a file and a line for each call
 
 
 class _Printed(io.StringIO):
-    """Stands in for the bot's output, which goes back with its next answer."""
+    """Stands in for the bot's output, which goes back with its moves."""
 
     def __init__(self, when_full: Callable[[str], NoReturn]) -> None:
         super().__init__()
@@ -54,75 +55,60 @@ class _NoInput(io.StringIO):
 
 
 class Child:
-    """Loads the bot, and asks it each question."""
+    """Loads the bot, and plays each board with it."""
 
-    def __init__(self, path: Path, answers: BinaryIO) -> None:
+    def __init__(self, path: Path, reports: BinaryIO) -> None:
         self._path = path
-        self._answers = answers
+        self._reports = reports
         self._printed = _Printed(self._give_up)
-        self._deadline = float("inf")
+        self._began = self._deadline = float("inf")
         self._too_slow = ""
-        self._move: Callable[[BotView], object] = str
         self._frame: FrameType | None = None  # of the latest call of move
-        self._place_of = cache(lambda name, line: self._place([(name, line)]))
-        self._walls: list[str] = []
-        self._cells: dict[Position, Any] = {}
-        self._pieces: tuple[Any, Any] = ({}, {})
+        self._turns: list[str] = []
+        self._said: dict[int, str] = {}  # what was printed before each turn
 
-    def serve(self, questions: BinaryIO) -> None:
+    def serve(self, boards: BinaryIO) -> None:
         threading.Thread(target=self._watch_the_clock, daemon=True).start()
-        for line in questions:
-            question = json.loads(line.decode())
-            self._too_slow = question.get("too_slow", self._too_slow)
-            self._deadline = time.monotonic() + question["seconds"]
+        for line in boards:
+            board = json.loads(line)
+            match = Match(
+                restore(Fields(board["setup"], "setup"), Fields(board["progress"], "progress"))
+            )
+            self._turns, self._said, self._printed.room = match.session.turns, {}, MOST_PRINTED
+            self._too_slow, self._began = board["too_slow"], time.monotonic()
+            self._deadline = self._began + board["seconds"]
             try:
-                if "walls" in question:
-                    self._begin(question["walls"])
-                answer = self._ask(self._view(question))
-            except BaseException as error:  # even sys.exit costs only this board
-                answer = {"error": self._describe(error)}
-            self._deadline = float("inf")
-            self._send(answer)
+                error = self._play(match)
+            except BaseException as fault:  # even sys.exit costs only this board
+                error = self._describe(fault)
+            self._report(error)
 
-    def _begin(self, walls: list[str]) -> None:
-        self._walls, self._cells, self._printed.room = walls, {}, MOST_PRINTED
+    def _play(self, match: Match) -> str | None:
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self._printed, self._printed
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = str(self._path)
         exec(compile(self._path.read_bytes(), self._path, "exec"), vars(module))
         if not callable(move := vars(module).get("move")):
-            raise NameError("the file needs a function move(view)")
-        self._move = move
+            return f"{self._path.name}: the file needs a function move(view)"
+        while not match.session.view.phase.is_over:
+            view = match.view()
+            sys.setprofile(self._keep_frame)
+            answer = move(view)
+            self._keep_printed()
+            try:
+                match.obey(answer)
+            except Refused as refusal:
+                return f"{self._place(self._last_return())}{refusal}"
+        return None
 
-    def _view(self, question: dict[str, Any]) -> BotView:
-        cells, here = self._cells, Position(*question["position"])
-        cells |= {Position(row, column): value for row, column, value in question["cells"]}
-        if "health" in question:
-            seen = MappingProxyType({cell: name for cell, name in cells.items() if name})
-            ahead = question["ahead"] and Position(*question["ahead"])
-            facts = (question["health"], question["scouts"], ahead, seen)
-            return OdysseyBotView(
-                self._walls, here, question["moves"], *facts, frozenset(cells.keys() - seen)
-            )
-        if question["cells"]:
-            nuts = {cell: points for cell, points in cells.items() if points and points > 0}
-            cashews = {cell: points for cell, points in cells.items() if points and points < 0}
-            self._pieces = MappingProxyType(nuts), MappingProxyType(cashews)
-        return SquirrelBotView(
-            self._walls, here, question["moves"], question["points"], *self._pieces
-        )
+    def _keep_printed(self) -> None:
+        if self._printed.tell():
+            turn = len(self._turns)
+            self._said[turn] = self._said.get(turn, "") + self._printed.take()
 
-    def _ask(self, view: BotView) -> dict[str, object]:
-        sys.setprofile(self._keep_frame)
-        answer = self._move(view)
-        # A frame that has returned still knows its last line, which is the one to blame.
-        frame = self._frame
-        place = self._place_of(frame.f_code.co_filename, frame.f_lineno) if frame else ""
-        if not isinstance(answer, str) or len(answer) > LONGEST_ANSWER:
-            return {
-                "error": f"{place}move returned {repr(answer)[:40]}, and not directions such as 'r'"
-            }
-        return {"answer": answer, "place": place}
+    def _last_return(self) -> Stack:
+        """A frame that has returned still knows its last line, which is the one to blame."""
+        return [(self._frame.f_code.co_filename, self._frame.f_lineno)] if self._frame else []
 
     def _keep_frame(self, frame: FrameType, _event: str, _argument: object) -> None:
         self._frame = frame
@@ -138,7 +124,7 @@ class Child:
             return f"{self._place(stack)}SyntaxError: {error.msg}"
         return self._place(stack) + traceback.format_exception_only(error)[0].strip()[:200]
 
-    def _place(self, stack: list[tuple[str, int | None]]) -> str:
+    def _place(self, stack: Stack) -> str:
         """The innermost line of a stack that is in the bot's file, or in one beside it."""
         own = [(Path(name), line) for name, line in stack if Path(name).parent == self._path.parent]
         path, line = own[-1] if own else (self._path, None)
@@ -153,22 +139,30 @@ class Child:
         """An exception could be caught by the bot, so this ends the process."""
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         stack = [(it.filename, it.lineno) for it in traceback.extract_stack(frame)]
-        self._send({"error": self._place(stack) + why})
+        self._report(self._place([*self._last_return(), *stack]) + why)
         os._exit(1)
 
-    def _send(self, answer: dict[str, object]) -> None:
-        self._answers.write(json.dumps(answer | {"printed": self._printed.take()}).encode() + b"\n")
-        self._answers.flush()
+    def _report(self, error: str | None) -> None:
+        self._deadline = float("inf")
+        self._keep_printed()
+        report: dict[str, object] = {
+            "turns": self._turns.copy(),
+            "said": self._said,
+            "error": error,
+        }
+        report["seconds"] = time.monotonic() - self._began
+        self._reports.write(json.dumps(report).encode() + b"\n")
+        self._reports.flush()
 
 
 def main(bot: str) -> None:
     # The pipes move out of the bot's way, and whatever it writes to the old ones is dropped.
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    boards, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nothing, standard)
     path = Path(bot).resolve()
     sys.argv = [bot]
     sys.path.append(str(path.parent))
-    Child(path, answers).serve(questions)
+    Child(path, reports).serve(boards)
     os._exit(0)  # without waiting for any thread that the bot left running

@@ -1,109 +1,85 @@
-"""One bot on one board. The game stays in this process, so a bot learns only what it is told."""
+"""One bot on one board: what it is shown, and how its answers are played."""
 
 import re
-from collections.abc import Iterable
-from time import perf_counter
-from typing import Any, NamedTuple
+from types import MappingProxyType
 
-from squirrel_tui.bots.process import BotProcess
+from squirrel_tui.bots.views import BotView, OdysseyBotView, SquirrelBotView
 from squirrel_tui.core.commands import Answer, Step
 from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.events import Ate, Event
 from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.text import printable, shortened
+from squirrel_tui.core.text import shortened
 from squirrel_tui.core.view import Phase
-from squirrel_tui.odyssey.entities import Encounter
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
-from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 
 _LEAST_TURNS_ALLOWED, _TURNS_A_CELL = 5_000, 2
 _STEPS = {str(direction): Step(direction) for direction in Direction}
 _ORDER = re.compile(r"([udlr]?)([?yn]?)")
 
-
-class Outcome(NamedTuple):
-    """How a bot did. The session holds its moves, and what it printed."""
-
-    session: Session
-    seconds: float
-    error: str | None
+Pieces = MappingProxyType[Position, int]
 
 
-def play_board(bot: BotProcess, session: Session, seconds: float) -> Outcome:
-    game, view = session.game, session.view
-    assert isinstance(game, HungrySquirrelGame | OdysseyGame)
-    most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * view.rows * view.columns)
-    too_slow = f"it was still running after {seconds:g} s on this board"
-    question = _state(game, game.maze.pieces) | {"walls": game.maze.walls, "too_slow": too_slow}
-    spent, error, answers = 0.0, None, 0
-    while not (error or view.phase.is_over):
-        began = perf_counter()
-        reply = bot.ask(question | {"seconds": seconds - spent}, too_slow)
-        spent, answers = spent + perf_counter() - began, answers + 1
-        if printed := reply.get("printed"):
-            lines = (Event(shortened(printable(line), 200)) for line in printed.splitlines())
-            session.commentary.setdefault(session.cursor, []).extend(lines)
-        if error := reply.get("error"):
-            break
-        try:
-            events = _obey(session, reply["answer"], most_turns)
-        except Refused as refusal:
-            answer = shortened(reply["answer"], 20)
-            error = (
-                f"{reply['place']}move returned {answer!r}, which fails at {view.player}. {refusal}"
+class Match:
+    """Stands between a bot and a session."""
+
+    def __init__(self, session: Session) -> None:
+        assert isinstance(session.game, HungrySquirrelGame | OdysseyGame)
+        self.session = session
+        self._game = session.game
+        self._walls = session.game.maze.walls
+        cells = session.view.rows * session.view.columns
+        self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
+        self._answers = 0
+        self._pieces: dict[int, tuple[Pieces, Pieces]] = {}  # by how many are left
+
+    def view(self) -> BotView:
+        game = self._game
+        if isinstance(game, OdysseyGame):
+            crossed = frozenset(game.path)
+            shown = game.dealt.cells() if game.terms.open_map else game.previewed
+            seen = {
+                cell: game.dealt.encounter_at(cell).name for cell in shown if cell not in crossed
+            }
+            facts = (game.health, game.scouts, game.ahead, MappingProxyType(seen), crossed)
+            return OdysseyBotView(self._walls, game.position, game.moves, *facts)
+        if (left := len(game.maze.pieces)) not in self._pieces:
+            nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
+            cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
+            self._pieces = {left: (MappingProxyType(nuts), MappingProxyType(cashews))}
+        here, points = game.squirrel.position, game.squirrel.points_collected
+        return SquirrelBotView(self._walls, here, game.moves, points, *self._pieces[left])
+
+    def obey(self, answer: object) -> None:
+        """Raises Refused, with words for the bot's author."""
+        if not isinstance(answer, str):
+            raise Refused(
+                f"move returned {shortened(repr(answer), 40)}, and not a direction such as 'r'"
             )
-            break
-        if not view.phase.is_over and max(session.cursor, answers) >= most_turns:
-            error = f"{reply['place']}it was still wandering after {most_turns:,} turns"
-        elif not view.phase.is_over and spent > seconds:
-            error = reply["place"] + too_slow
-        question = _state(game, _changed(game, events))
-    if error:
-        bot.stop()  # whatever state it is in, the next board gets a new process
-    return Outcome(session, spent, error and printable(error))
+        try:
+            self._play(answer.lower())
+        except Refused as refusal:
+            place = self.session.view.player
+            raise Refused(
+                f"move returned {shortened(answer, 20)!r}, which fails at {place}. {refusal}"
+            ) from None
+        self._answers += 1
+        if (
+            max(self.session.cursor, self._answers) >= self._most_turns
+            and not self._game.phase.is_over
+        ):
+            raise Refused(f"it was still wandering after {self._most_turns:,} turns")
 
-
-def _obey(session: Session, answer: str, most_turns: int) -> list[Event]:
-    """A direction steps. In Odyssey, `r?` only previews, and `y` or `n` then answers."""
-    view, events = session.view, []
-    letters = "udlr?yn" if isinstance(session.game, OdysseyGame) else "udlr"
-    if not answer or answer.lower().strip(letters):
-        raise Refused("Use the letters u, d, l and r.")
-    for direction, suffix in _ORDER.findall(answer.lower()):
-        if view.phase.is_over or session.cursor >= most_turns:
-            break
-        if direction:
-            events += session.play(_STEPS[direction])
-        if (direction or suffix) and suffix != "?" and view.phase is Phase.CONFIRMING:
-            events += session.play(Answer(suffix != "n"))
-    return events
-
-
-def _changed(game: HungrySquirrelGame | OdysseyGame, events: list[Event]) -> list[Position]:
-    if isinstance(game, OdysseyGame):
-        return [cell for event in events for cell in event.cells]
-    return [event.piece.position for event in events if isinstance(event, Ate)]
-
-
-def _state(game: HungrySquirrelGame | OdysseyGame, cells: Iterable[Position]) -> dict[str, Any]:
-    """What a bot may know, and what is now in some cells: None once it is eaten or crossed."""
-    state, pieces = {"position": game.view.player, "moves": game.moves}, game.maze.pieces
-    if isinstance(game, HungrySquirrelGame):
-        values = [
-            (*cell, it.nutrition_points if isinstance(it := pieces.get(cell), Nut) else None)
-            for cell in cells
-        ]
-        return state | {"points": game.view.score, "cells": values}
-    shown = [
-        (*cell, name if isinstance(pieces[cell], Encounter) else None)
-        for cell in cells
-        if (name := game.seen(*cell))
-    ]
-    return state | {
-        "health": game.health,
-        "scouts": game.scouts,
-        "ahead": game.ahead,
-        "cells": shown,
-    }
+    def _play(self, answer: str) -> None:
+        """A direction steps. In Odyssey, `r?` only previews, and `y` or `n` then answers."""
+        session, game = self.session, self._game
+        if not answer or answer.strip("udlr?yn" if isinstance(game, OdysseyGame) else "udlr"):
+            raise Refused("Use the letters u, d, l and r.")
+        for order in _ORDER.finditer(answer):
+            direction, suffix = order.groups()
+            if not order[0] or game.phase.is_over or session.cursor >= self._most_turns:
+                break
+            if direction:
+                session.play(_STEPS[direction])
+            if suffix != "?" and game.phase is Phase.CONFIRMING:
+                session.play(Answer(suffix != "n"))

@@ -1,4 +1,4 @@
-"""Starting a bot's process, asking it questions, and making sure that it ends."""
+"""Starting a bot's process, giving it boards, and making sure that it ends."""
 
 import json
 import os
@@ -6,21 +6,35 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from squirrel_tui.core.errors import Refused
+from squirrel_tui.core.events import Event
 from squirrel_tui.core.files import FilePath
+from squirrel_tui.core.text import printable, shortened
+from squirrel_tui.session.document import Document
+from squirrel_tui.session.session import Session
 
-_GRACE_TIME = 1.0  # seconds for the process to report its own slowness, before it is killed
-_START_TIME = 10.0
+_GRACE_TIME = 3.0  # seconds for the process to start and to report, before it is killed
+_LONGEST_LINE = 200
 _WATCH_TIME = 0.1
 _PACKAGE_FOLDER = str(Path(__file__).parents[2])
 _START = """import sys
 sys.path.append(sys.argv[1])
 from squirrel_tui.bots.child import main
 main(sys.argv[2])"""
+
+
+class Outcome(NamedTuple):
+    """How a bot did. The session holds its moves, and what it printed."""
+
+    session: Session
+    seconds: float
+    error: str | None
 
 
 class BotProcess:
@@ -40,21 +54,40 @@ class BotProcess:
         self._closed.set()
         self.stop()
 
-    def ask(self, question: dict[str, Any], too_slow: str) -> dict[str, Any]:
-        """The answer has an "error", or an "answer" and its "place"; either may have "printed"."""
-        allowed = question["seconds"] + _GRACE_TIME + (0 if self._child else _START_TIME)
+    def play(self, session: Session, seconds: float) -> Outcome:
+        """The bot plays a copy. Its turns are then played here, so its result is a true one."""
+        document = Document.of(session)
+        too_slow = f"it was still running after {seconds:g} s on this board"
+        board = {"setup": document.setup(is_shared=True), "progress": document.progress()}
+        began = monotonic()
+        try:
+            report = self._ask(board | {"seconds": seconds, "too_slow": too_slow}, seconds)
+            session.turns = list(report["turns"])
+            for turn, text in report["said"].items():
+                lines = (shortened(printable(line), _LONGEST_LINE) for line in text.splitlines())
+                session.commentary[int(turn)] = list(map(Event, lines))
+            session.seek(len(session.turns))
+            outcome = Outcome(
+                session, report["seconds"], report["error"] and printable(report["error"])
+            )
+        except (OSError, ValueError, Refused):
+            del session.turns[session.cursor :]
+            why = too_slow if monotonic() > self._deadline else "its process ended"
+            outcome = Outcome(
+                session, monotonic() - began, printable(f"{Path(self.name).name}: {why}")
+            )
+        self._deadline = float("inf")
+        if outcome.error:
+            self.stop()  # whatever state it is in, the next board gets a new process
+        return outcome
+
+    def _ask(self, board: Mapping[str, object], seconds: float) -> Any:
+        self._deadline = monotonic() + seconds + _GRACE_TIME
         child = self._child = self._child or self._start()
         assert child.stdin and child.stdout
-        self._deadline = deadline = monotonic() + allowed
-        try:
-            child.stdin.write(json.dumps(question).encode() + b"\n")
-            child.stdin.flush()
-            answer: dict[str, Any] = json.loads(child.stdout.readline().decode())
-        except (OSError, ValueError):
-            why = too_slow if monotonic() > deadline else "its process ended"
-            answer = {"error": f"{Path(self.name).name}: {why}"}
-        self._deadline = float("inf")
-        return answer
+        child.stdin.write(json.dumps(board).encode() + b"\n")
+        child.stdin.flush()
+        return json.loads(child.stdout.readline())
 
     def stop(self) -> None:
         if child := self._child:

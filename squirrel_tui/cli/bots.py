@@ -5,8 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from squirrel_tui.bots.match import Outcome, play_board
-from squirrel_tui.bots.process import BotProcess
+from squirrel_tui.bots.process import BotProcess, Outcome
 from squirrel_tui.cli import terminal
 from squirrel_tui.cli.output import progress, warn
 from squirrel_tui.cli.playing import opened_store
@@ -112,7 +111,7 @@ def _scores(
             if isinstance(board, Score):
                 yield board._replace(bot=file)
             else:
-                yield _score(file, play_board(process, board.copy(), seconds))
+                yield _score(file, process.play(board.copy(), seconds))
 
 
 def _score(file: str, outcome: Outcome) -> Score:
@@ -196,7 +195,7 @@ def _watch(arguments: Namespace, files: list[str], origins: list[Origin]) -> int
                 warn(str(board.error))
                 continue
             with BotProcess(files[0]) as process:
-                session, _, error = play_board(process, board, arguments.seconds)
+                session, _, error = process.play(board, arguments.seconds)
             show = Show(
                 "Bot",
                 error or "",

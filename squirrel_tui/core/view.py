@@ -25,7 +25,10 @@ class Phase(Enum):
 
     @property
     def is_over(self) -> bool:
-        return self in (Phase.WON, Phase.LOST)
+        return self in _ENDINGS
+
+
+_ENDINGS = (Phase.WON, Phase.LOST)
 
 
 class Tone(StrEnum):

@@ -9,7 +9,6 @@ from statistics import median
 
 import squirrel_tui
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
-from squirrel_tui.bots.match import play_board
 from squirrel_tui.bots.process import BotProcess
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.core.paths import Grid
@@ -91,7 +90,7 @@ def bots(folder):
     rates = []
     with BotProcess(pacer) as process:
         for _ in range(5):
-            seconds, outcome = timed(play_board, process, setups.level(2), 60)
+            seconds, outcome = timed(process.play, setups.level(2), 60)
             rates.append(outcome.session.view.moves / seconds)
     row(
         "A bot that is asked for every move, its start included, median",
