@@ -8,7 +8,7 @@ import pytest
 
 from squirrel_tui import Maze, Position
 from squirrel_tui.squirrel.coach import SquirrelCoach
-from squirrel_tui.ui.screens.play import PlayScreen
+from squirrel_tui.ui.adviser import Adviser
 from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.pilot import playing
@@ -125,7 +125,7 @@ async def test_keys_stay_live_while_the_solver_works_and_a_stale_hint_is_dropped
 
 
 async def test_a_win_has_its_stars_even_before_the_background_search_answers(monkeypatch, store):
-    monkeypatch.setattr(PlayScreen, "_find_par", lambda self: None)
+    monkeypatch.setattr(Adviser, "begin", lambda self: None)
     async with playing(setups.level(1), store) as player:
         await player.press(*best_route(player.game.session))
     assert store.records().levels[0].stars == 3

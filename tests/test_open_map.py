@@ -136,8 +136,8 @@ async def test_previews_clicks_hints_the_review_and_stars(store, maze_file):
         assert "the elk at 2,1 before the gem at 1,2 would have kept" in player.status
         await player.press("enter")
         while not session.view.phase.is_over:
-            for key in ("i", "i", "i", "enter"):
-                await player.press(key)
+            await player.press("i", "i", "i")
+            await player.press("enter")
         assert "3 of 3 stars" in player.card
     assert [(it.mode, it.at_par) for it in store.records().modes] == [("open_map", 1)]
     assert read_replay(maze_file(format_replay(session))).view.score == session.par.points

@@ -36,6 +36,8 @@ examples:
 
 
 class _Parser(ArgumentParser):
+    """Reports a bad option in one line."""
+
     def __init__(self, **options: Any) -> None:
         # With abbreviations on, every prefix of an option would be a promise too.
         super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **options)

@@ -11,6 +11,8 @@ from squirrel_tui.core.errors import Refused
 
 
 class Direction(StrEnum):
+    """A way to step, which is also its letter."""
+
     UP = "u"
     DOWN = "d"
     LEFT = "l"
@@ -43,6 +45,8 @@ _TWO_NUMBERS = re.compile(r"\(?\s*(-?\d{1,9})(?:\s*,\s*|\s+)(-?\d{1,9})\s*\)?")
 
 
 class Position(NamedTuple):
+    """A cell."""
+
     row: int
     column: int
 

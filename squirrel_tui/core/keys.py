@@ -6,6 +6,8 @@ from squirrel_tui.core.geometry import Direction
 
 
 class KeySet(NamedTuple):
+    """Four letters that steer."""
+
     name: str
     letters: str  # for up, down, left and right
 

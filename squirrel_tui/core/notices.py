@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 
 class Notices:
+    """A queue that any thread may add to."""
+
     def __init__(self) -> None:
         self.on_arrival: Callable[[], object] = lambda: None  # called on the teller's thread
         self._untold: deque[str] = deque()

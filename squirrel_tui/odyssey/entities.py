@@ -67,24 +67,32 @@ class Hazard(Encounter):
 
 
 class Wolf(Hazard):
+    """The worst to meet."""
+
     symbol = "W"
     name = "Wolf"
     HEALTH_CHANGE = -20
 
 
 class Boar(Hazard):
+    """Half as bad as a wolf."""
+
     symbol = "B"
     name = "Boar"
     HEALTH_CHANGE = -10
 
 
 class Elk(Hazard):
+    """The least harmful."""
+
     symbol = "E"
     name = "Elk"
     HEALTH_CHANGE = -5
 
 
 class Hare(Hazard):
+    """The one that heals."""
+
     symbol = "H"
     name = "Hare"
     HEALTH_CHANGE = 10

@@ -77,6 +77,8 @@ class Nut(Entity):
 
 @in_maze_files
 class Almond(Nut):
+    """A small nut."""
+
     symbol = "A"
     name = "Almond"
     NUTRITION_POINTS = 5
@@ -84,6 +86,8 @@ class Almond(Nut):
 
 @in_maze_files
 class Peanut(Nut):
+    """A rich nut."""
+
     symbol = "P"
     name = "Peanut"
     NUTRITION_POINTS = 10
@@ -91,6 +95,8 @@ class Peanut(Nut):
 
 @in_maze_files
 class PoisonousCashew(Nut):
+    """A toll, or the death of a squirrel that cannot pay it."""
+
     symbol = "C"
     name = "Poisonous Cashew"
     NUTRITION_POINTS = -15

@@ -14,6 +14,8 @@ _QUEUED_COST = 18
 
 
 class _Visit(NamedTuple):
+    """A route, as a chain of pieces that leads back to the start."""
+
     piece: int
     before: "_Visit | None"
 

@@ -13,11 +13,15 @@ _RINGS_PER_CHARGE = 16
 
 
 class Outlook(NamedTuple):
+    """The legs from one cell, and how to spell each of them out."""
+
     legs: list[tuple[int, int]]  # (piece, moves)
     route_to: Callable[[int], str]  # given a piece's cell
 
 
 class Tracer(Protocol):
+    """One way of finding legs."""
+
     def trace(self, origin: int, budget: Budget) -> Outlook: ...
 
 

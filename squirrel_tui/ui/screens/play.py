@@ -1,32 +1,24 @@
 """Playing: a key or a click becomes a command, and its events go to the panel."""
 
-from functools import partial
-
-from textual import on, work
+from textual import on
 from textual.app import ComposeResult
 
-from squirrel_tui.core.coach import Coach, Hint
-from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step, Walk
+from squirrel_tui.core.commands import Answer, Command, Run, Step, Walk
 from squirrel_tui.core.events import Event, may_spoil
 from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.par import Par
 from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.store.records import Standing
 from squirrel_tui.store.store import Store
+from squirrel_tui.ui.adviser import Adviser
 from squirrel_tui.ui.ending import result_of
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.planner import Planner
-from squirrel_tui.ui.plumbing.background import deadline, off_thread
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.status_lines import status_lines
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_view import MazeView
 from squirrel_tui.ui.widgets.result_card import ResultCard
-
-_HURRY_TIME = 0.05  # seconds
-_NO_HINT = Hint("")
 
 
 class PlayScreen(Page[None]):
@@ -66,12 +58,9 @@ class PlayScreen(Page[None]):
         self._store = store
         self._settings = settings
         self._message: Note | None = None  # shown until the next move
-        self._bad_news = ""
-        self._standing = Standing()
-        self._par_so_far: Par | None = None
-        self._hint = _NO_HINT
-        self._planner: Planner | None = None  # made when it is first needed
-        self._pointer: Position | None = None
+        self._adviser = Adviser(session, store, self, self._show_advice)
+        self._planner = Planner(session.game)
+        self._footer_state = (False, False)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -88,12 +77,13 @@ class PlayScreen(Page[None]):
     def take_up(self, session: Session, message: str = "") -> None:
         """Put a session on the screen, in place of the one that was there."""
         self.workers.cancel_node(self)
-        self.session, self._standing, self._par_so_far = session, Standing(), None
+        self.session = session
+        self._adviser = Adviser(session, self._store, self, self._show_advice)
+        self._adviser.begin()
         self.panel.maze.tip = session.heading.tip
         self._show_afresh()
         self.show_message(message)
         self.refresh_bindings()
-        self._find_par()
 
     def begin(self, answer: str | None) -> None:
         """Once the start has been chosen."""
@@ -101,20 +91,20 @@ class PlayScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         phase, game = self.session.view.phase, self.session.game
-        is_planning = bool(self._planner and self._planner.ways)
+        is_planning, hint = bool(self._planner.ways), self._adviser.hint
         match action:
             case "hint":
                 return phase is Phase.PLAYING and game.coach() is not None
             case "plan":
                 return phase is Phase.PLAYING and not game.hides_cells
             case "walk":
-                return is_planning or bool(self._hint.sketch.strokes)
+                return is_planning or bool(hint.sketch.strokes)
             case "stop_planning":
                 return is_planning
             case "go_back":
-                return self._hint.last_chance is not None and not is_planning
+                return hint.last_chance is not None and not is_planning
             case "explain_moving":  # it gives its place in the footer to "Go back"
-                return not phase.is_over and self._hint.last_chance is None
+                return not phase.is_over and hint.last_chance is None
             case "redo" | "step":
                 return not phase.is_over
         return True
@@ -160,170 +150,111 @@ class PlayScreen(Page[None]):
     def action_explain_moving(self) -> None:
         self.show_message(self.session.view.guidance)
 
-    # Planning a walk.
-
-    def _plan(self) -> Planner | None:
-        view = self.session.view
-        if self._planner is None and view.phase is Phase.PLAYING and view.player:
-            guide = self.session.game.guide()
-            self._planner = Planner(guide, view.player) if guide else None
-        return self._planner
+    # Planning a walk, and asking for help.
 
     @on(MazeView.Hovered)
     def _follow_pointer(self, message: MazeView.Hovered) -> None:
-        self._pointer = message.cell
+        self._planner.pointer = message.cell
         # At the back of the queue, so that a sweep of the pointer is planned only where it ends.
         self.app.call_later(self._plan_to_pointer, message.cell)
 
     def _plan_to_pointer(self, cell: Position | None) -> None:
-        if cell == self._pointer and (planner := self._plan()):
-            planner.point_at(cell)
-            self.show_message("" if planner.ways else self._hint_text)
-
-    def action_plan(self, step: int) -> None:
-        if planner := self._plan():
-            planner.point_at_next_piece(step)
-            self.panel.maze.bring_into_view(planner.cell)
+        if cell == self._planner.pointer:
+            self._planner.point_at(cell)
             self.show_message("")
-
-    def action_switch_way(self) -> None:
-        if self._planner:
-            self._planner.switch_way()
-            self.show_message("")
-
-    def action_stop_planning(self) -> None:
-        self._planner = None
-        self.panel.maze.bring_into_view()
-        self.show_message("")
-
-    def action_walk(self, is_clicked: bool = False) -> None:
-        with self.showing_refusals():
-            if self._planner and self._planner.ways:
-                self.carry_out(Walk(self._planner.route(is_clicked=is_clicked)))
-            else:
-                self.carry_out(Walk(self._hint.sketch.strokes[0].route))
 
     @on(MazeView.Pressed)
     def _go_to_click(self, message: MazeView.Pressed) -> None:
-        was_shown, self._pointer = self._pointer == message.cell, message.cell
-        if planner := self._plan():
-            was_shown = was_shown or planner.cell == message.cell
-            planner.point_at(message.cell)
-        if message.is_right_button:
-            self.action_switch_way()
-        elif not (planner and planner.ways):
-            self.carry_out(Choose(message.cell))
-        elif was_shown or not planner.ways[0].tolls:
-            self.action_walk(is_clicked=True)
-        else:  # a toll is never paid unseen
-            note = planner.notes()[0]
-            self.show_message(
-                note.text if planner.ways[0].is_fatal else f"{note.text}. Click again to pay.",
-                note.tone,
-            )
+        with self.showing_refusals():
+            if message.is_right_button:
+                self._planner.point_at(message.cell)
+                self.action_switch_way()
+            elif command := self._planner.click(message.cell):
+                self.carry_out(command)
+            else:
+                self.show_message("")
+
+    def action_plan(self, step: int) -> None:
+        self._planner.point_at_next_piece(step)
+        self.panel.maze.bring_into_view(self._planner.cell)
+        self.show_message("")
+
+    def action_switch_way(self) -> None:
+        self._planner.switch_way()
+        self.show_message("")
+
+    def action_stop_planning(self) -> None:
+        self._planner.point_at(None)
+        self.panel.maze.bring_into_view()
+        self.show_message("")
+
+    def action_walk(self) -> None:
+        with self.showing_refusals():
+            if self._planner.ways:
+                self.carry_out(self._planner.walk())
+            else:
+                self.carry_out(Walk(self._adviser.hint.sketch.strokes[0].route))
+
+    def action_hint(self) -> None:
+        self._adviser.ask_for_hint()
+        self.action_stop_planning()
+
+    def action_go_back(self) -> None:
+        if (moves := self._adviser.hint.last_chance) is not None:
+            self.session.resume_before(moves + 1, Assist.HINT)
+            self.take_up(self.session, "Par is in reach again.")
 
     # From the game to the widgets.
 
     def _announce(self, events: list[Event]) -> None:
         self.panel.announce(events)
-        if may_spoil(events):
-            self._check_outlook()
-        self._after_change()
+        self._after_change(may_spoil(events))
 
     def _show_afresh(self) -> None:
         self.panel.show(self.session.view, self.session.log)
-        self._check_outlook()
-        self._after_change()
+        self._after_change(is_spoiler=True)
 
-    def _after_change(self) -> None:
-        session, self._message = self.session, None
-        self.workers.cancel_group(self, "hint")
-        self._planner = self._pointer = None
-        self._show_hint(_NO_HINT)
-        if session.view.phase is Phase.WON:  # the player may leave at once
-            session.find_par(deadline(_HURRY_TIME))
-        self._store.save(session)
-        self._show_state()
+    def _after_change(self, is_spoiler: bool) -> None:
+        self._planner = Planner(self.session.game)
+        self._adviser.note_change(may_spoil=is_spoiler)
+        self._store.save(self.session)
+        self.show_message("")
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         self._message = Note(text, tone) if text else None
         self._show_state()
 
+    def _show_advice(self) -> None:
+        if not (sketch := self._adviser.hint.sketch).strokes and sketch.focus:
+            self.panel.maze.bring_into_view(sketch.focus)
+        self._show_state()
+
     def _show_state(self) -> None:
-        session = self.session
-        self.panel.scoreboard.par = session.par or self._par_so_far
-        self.card.result = result_of(session, self._standing)
-        if self.has_class("-over") != session.view.phase.is_over:
-            self.toggle_class("-over")
-            self.refresh_bindings()  # only now, since redrawing the footer costs several moves
-        heading = session.heading
+        session, adviser, planner, maze = (
+            self.session,
+            self._adviser,
+            self._planner,
+            self.panel.maze,
+        )
+        heading, is_over = session.heading, session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
-        planned = self._planner.notes() if self._planner else []
-        if self._planner and planned:
-            self.panel.maze.sketch = self._planner.sketch()
+        self.panel.scoreboard.par = adviser.par
+        self.card.result = result_of(session, adviser.standing)
+        maze.sketch = planner.sketch() if planner.ways else adviser.hint.sketch
+        if planner.ways and not self._message:
+            self.status.show(*planner.notes())
         else:
-            self.panel.maze.sketch = self._hint.sketch
-        tip = "" if self.panel.maze.tip_lines else session.heading.tip
-        usual = status_lines(session, self._settings.keys, self._message, self._bad_news, tip)
-        self.status.show(*(usual if self._message or not planned else planned))
+            message = self._message or (
+                Note(adviser.hint_text, Tone.GUIDE) if adviser.hint_text else None
+            )
+            tip = "" if maze.tip_lines else heading.tip
+            self.status.show(
+                *status_lines(session, self._settings.keys, message, adviser.bad_news, tip)
+            )
         if session.share_line not in ("", self.app.clipboard):
             self.app.copy_to_clipboard(session.share_line)
-
-    # Advice, which is worked out in the background.
-
-    @work(group="par")
-    async def _find_par(self) -> None:
-        session = self.session
-        if not session.view.phase.is_over:
-            self._standing = await off_thread(lambda _: self._store.standing(session))
-
-        def show(par: Par) -> None:
-            if session is self.session and par.target:
-                self._par_so_far = par
-                self._show_state()
-
-        await off_thread(lambda stop: session.find_par(stop, partial(self.call_later, show)))
-        if self.session.view.phase.is_over:
-            self._store.save(self.session)  # now with its stars
-        self._show_state()
-
-    def action_hint(self) -> None:
-        if coach := self.session.game.coach():
-            self.show_message("Looking for the best route…")
-            self._find_hint(coach)
-
-    @work(group="hint", exclusive=True)
-    async def _find_hint(self, coach: Coach) -> None:
-        hint = await off_thread(lambda stop: coach.hint(self.session.hint_depth, stop))
-        self.session.accept(hint)
-        self._store.save(self.session)
-        self._planner = None
-        self._show_hint(hint)
-        self.panel.maze.bring_into_view(None if hint.sketch.strokes else hint.sketch.focus)
-        self.show_message(self._hint_text)
-
-    def _show_hint(self, hint: Hint) -> None:
-        before, self._hint = self._hint, hint
-        if before.last_chance != hint.last_chance:
+        # Only when its keys change, since redrawing the footer costs as much as several moves.
+        if (state := (is_over, adviser.hint.last_chance is not None)) != self._footer_state:
+            self._footer_state = state
+            self.set_class(is_over, "-over")
             self.refresh_bindings()
-
-    @property
-    def _hint_text(self) -> str:
-        hint = self._hint
-        if hint is _NO_HINT or not hint.gives_help:
-            return hint.text
-        if hint.last_chance is not None:
-            return f"{hint.text} Enter goes back there."
-        return f"{hint.text} {'Enter walks it.' if hint.sketch.strokes else 'Press i for more.'}"
-
-    def action_go_back(self) -> None:
-        if (moves := self._hint.last_chance) is not None:
-            self.session.resume_before(moves + 1, Assist.HINT)
-            self.take_up(self.session, "Par is in reach again.")
-
-    @work(group="outlook", exclusive=True)
-    async def _check_outlook(self) -> None:
-        self._bad_news = ""
-        if self.session.view.phase is Phase.PLAYING and (coach := self.session.game.coach()):
-            self._bad_news = await off_thread(coach.bad_news)
-        self._show_state()
