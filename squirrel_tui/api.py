@@ -38,8 +38,10 @@ def play(game: Game) -> None:
 
     if not isinstance(game, Game):
         raise Refused(f"play takes a game, not {type(game).__name__}.")
-    heading = Heading(game.view.name)
+    heading, turns = Heading(game.view.name), game.rewind()
     session = Session(LikeThis(game, heading), game, heading)
+    session.turns = turns  # so that moves made already can be undone, reviewed and saved
+    session.seek(len(turns))
     play_session(Namespace(plain=False, brief=False, keys=None), session, None)
 
 

@@ -93,7 +93,8 @@ def test_no_process_is_left_behind(games):
 
 
 def test_bots_meet_the_same_boards_afresh_and_are_ranked(cli, maze_file):
-    once = "plan = ['rrrrrrddllllll']\ndef move(view):\n    return plan.pop()\n"
+    maze_file("plan = ['rrrrrrddllllll']", "helper.py")
+    once = "from helper import plan\ndef move(view):\n    return plan.pop()\n"
     files = (
         maze_file("def move(view):\n    return 'l'\n", "b.py").name,
         maze_file(once, "a.py").name,

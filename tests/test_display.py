@@ -210,7 +210,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
             for key in keys.split():
                 await player.press(key)
                 check(player)
-    assert seen >= {"@", "A", "P", "C", "►", "↓", "X", "?", "Wolf", "GEM", "exit", "you"}
+    assert seen >= {"@", "A", "P", "C", "►", "↓", "X", "?", "Wolf", "GEM", "exit", "path"}
 
 
 async def test_without_colour_pieces_stand_out_by_shape(monkeypatch):

@@ -194,7 +194,7 @@ async def test_odyssey_to_a_win_by_keys_and_clicks():
         assert "Ahead: GEM (health x100)." in player.status
         await player.click_on("exit")
         assert "You reached the exit with 5500 health. You win!" in player.status
-        assert "?" not in player.board_text and "you" in player.board_text
+        assert "?" not in player.board_text and "path" in player.board_text
         assert "Review" not in player.text
 
 

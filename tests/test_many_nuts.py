@@ -124,6 +124,8 @@ def test_a_spreadsheet_is_a_maze(content, maze_file):
     [
         (",*,*,*\n,*,AA,*\n,*,*,*", "line 2, column 3: a cell holds one symbol"),
         (",*,x,*\n,*,@,*\n,*,*,*", "line 1, column 3: unknown symbol 'x'"),
+        ("*,*,*\n*,@,A\nX,X,X", "line 3, column 1: unknown symbol"),
+        (",A,x\n*,@,*\n*,*,*", "line 1, column 3: unknown symbol"),
         ("%%%%%\n%P?.%\n%%%%%", "line 2, column 3: unknown symbol '\\?'"),
         ("%%%%%\n%PP.%\n%%%%%", "second squirrel"),
     ],
@@ -131,6 +133,11 @@ def test_a_spreadsheet_is_a_maze(content, maze_file):
 def test_a_flaw_in_another_form_is_named_where_it_is(text, cause):
     with pytest.raises(SquirrelError, match=cause):
         Maze.from_text(text)
+
+
+def test_a_sheet_warns_of_a_doubtful_or_a_short_row():
+    warnings = Maze.from_text("*,*,*\n*,@\n*,A,*\n,AP,").warnings
+    assert [warning[:15] for warning in warnings] == ["line 4 could be", "line 2 is short"]
 
 
 def test_a_pacman_layout_is_a_maze():

@@ -66,6 +66,10 @@ def test_false_claims_and_none(title, mode, genuine, marked, cli):
 def test_a_teachers_own_pack(marked, maze_file):
     Path("week").mkdir()
     path = maze_file("Warm-up\n*@ A*", "week/1.txt")
+    assert (
+        marked(squirrel_session("*@ A*", "Level 1: First Bite"), "--pack", "week")["genuine"]
+        is False
+    )
     for start in (lambda: setups.level(1, Pack.find("week")), lambda: setups.classic(path)):
         assert marked(start(), "--pack", "week")["genuine"] is True
         easier = start()

@@ -213,3 +213,17 @@ def test_any_bytes_give_a_maze_or_one_clear_line(data):
         assert len({len(row) for row in file.walls}) == 1
         assert set("".join(file.walls)) <= {"*", " "}
         assert all(file.walls[row - 1][column - 1] == " " for row, column in file.pieces)
+
+
+@pytest.mark.parametrize(
+    ("above", "grid"),
+    [
+        ("Nuts: A, P, C\n", ".P.A.\n....@"),
+        ("Field\nA, P", ".P.A.\n....@"),
+        ("*** Maze ***", "...#..@#..\n..A#......"),
+        ("Field\n", " AP   \n      \n @* * "),
+    ],
+)
+def test_words_above_an_open_border(above, grid):
+    assert Maze.from_text(f"{above}\n{grid}").display() == Maze.from_text(grid).display()
+    assert Maze.from_text(grid).rows == len(grid.splitlines())

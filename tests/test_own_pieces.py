@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,11 +15,14 @@ from squirrel_tui import (
     HungrySquirrelGame,
     Maze,
     Nut,
+    OdysseyGame,
     Phase,
     SquirrelError,
+    level,
     play,
     solve,
 )
+from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.folders import database_path
 from tests.support.games import session_of, steer
 from tests.support.pilot import playing
@@ -188,3 +192,31 @@ def test_play_in_a_pipe_stores_nothing(monkeypatch, capsys):
 def test_importing_the_package_does_not_import_textual():
     script = "import sys, squirrel_tui; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_scenery_leaves_a_seeds_deal_alone():
+    maze = Maze.create()
+    Leaf(maze).put(2, 21)
+    plain, leafy = (HungrySquirrelGame(it, seed=1, start=(7, 23)) for it in (Maze.create(), maze))
+    assert leafy.maze.display().replace("~", " ") == plain.maze.display()
+
+
+def test_a_nut_may_use_the_newer_names_for_itself():
+    class Conker(Walnut):
+        def __init__(self, maze):
+            super().__init__(maze)
+            self.effect = self.nickname = 3
+
+    assert solve(HungrySquirrelGame(Maze.from_text("*@W*", pieces=[Conker]), nuts=None)).moves == 1
+
+
+def test_play_takes_up_a_game_that_has_begun(monkeypatch):
+    squirrel, odyssey = level(1), OdysseyGame(3, 3, seed=2)
+    squirrel.move("r")
+    odyssey.make_move("r")
+    odyssey.preview("r")
+    for game, typed, moves in ((squirrel, "undo r6d2l6", 14), (odyssey, "y undo r y d y d y", 4)):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed.replace(" ", "\n") + "\nsave x.json\n"))
+        play(game)
+        assert read_replay("x.json").view.moves == game.moves == moves
+        Path("x.json").unlink()

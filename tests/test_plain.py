@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -166,3 +167,13 @@ def test_a_hint_offers_to_go_back_and_a_review_marks_the_retry(cli):
     assert out.endswith("17 moves, par 17: 3 of 3 stars. Assisted.\n")
     out = cli("level", 2, "--brief", typed=["r9l13", "review", "retry", "l4r13"])[1]
     assert out.endswith("3 of 3 stars. Assisted.\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes cannot be read without waiting")
+@pytest.mark.parametrize("more", ["", "save ada\n"])
+def test_a_perfect_game_ends_though_its_pipe_is_held_open(more):
+    command = [sys.executable, "-m", "squirrel_tui", "level", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as game:
+        game.stdin.write(f"rrrrrrddllllll\n{more}".encode())
+        game.stdin.flush()
+        assert game.wait(20) == 0 and Path("ada.json").exists() == bool(more)

@@ -60,6 +60,7 @@ class Child:
     def __init__(self, path: Path, reports: BinaryIO) -> None:
         self._path = path
         self._reports = reports
+        self._our_modules = set(sys.modules)
         self._printed = _Printed(self._give_up)
         self._began = self._deadline = float("inf")
         self._too_slow = ""
@@ -85,6 +86,11 @@ class Child:
 
     def _play(self, match: Match) -> str | None:
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self._printed, self._printed
+        for name in (
+            sys.modules.keys() - self._our_modules
+        ):  # the student's helpers start afresh too
+            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == self._path.parent:
+                del sys.modules[name]
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = str(self._path)
         exec(compile(self._path.read_bytes(), self._path, "exec"), vars(module))

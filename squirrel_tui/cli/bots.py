@@ -27,7 +27,7 @@ USUAL_GAMES = 10
 
 
 class Score(NamedTuple):
-    """One bot on one board. All but the last field are promised in the JSON."""
+    """One bot on one board. The fields up to `error` are promised in the JSON."""
 
     bot: str
     board: str
@@ -37,6 +37,7 @@ class Score(NamedTuple):
     stars: int = 0
     error: str | None = None
     seconds: float = 0
+    health: int | None = None  # at the exit, in Odyssey
 
 
 def bot(arguments: Namespace) -> int:
@@ -49,7 +50,7 @@ def bot(arguments: Namespace) -> int:
         boards = list(_boards(origins, show))
         scores = [list(_scores(file, boards, arguments.seconds, show)) for file in files]
     if arguments.json:
-        games = [dict(zip(Score._fields[:-1], it, strict=False)) for each in scores for it in each]
+        games = [dict(zip(Score._fields[:-2], it, strict=False)) for each in scores for it in each]
         print(json.dumps({"games": games}))
     else:
         tables = [_results(each) for each in scores] + (
@@ -117,39 +118,34 @@ def _scores(
 def _score(file: str, outcome: Outcome) -> Score:
     session, seconds, error = outcome
     view, par = session.view, session.par.target if session.par else None
+    won, is_odyssey = view.phase is Phase.WON, not isinstance(session.game, HungrySquirrelGame)
+    health = max(view.score, 0) if is_odyssey and not error else None
     return Score(
-        file,
-        str(session.heading),
-        view.phase is Phase.WON,
-        view.moves,
-        par,
-        session.stars,
-        error,
-        seconds,
+        file, str(session.heading), won, view.moves, par, session.stars, error, seconds, health
     )
+
+
+def _table(first: str, scores: list[Score], rows: list[list[object]]) -> list[str]:
+    """Only Odyssey has health."""
+    heading = [first, "Result", "Moves", "Health", "Par", "Stars", "Time", ""]
+    if all(it.health is None for it in scores):
+        del heading[3]
+        rows = [row[:3] + row[4:] for row in rows]
+    return table(heading, rows, left=2)
 
 
 def _results(scores: list[Score]) -> list[str]:
-    rows: list[list[object]] = [
-        [
-            it.board,
-            "error" if it.error else "won" if it.won else "lost",
-            it.moves,
-            it.par,
-            it.stars,
-            f"{it.seconds:.2f} s",
-            "",
-        ]
-        for it in scores
-    ]
-    lines = table(
-        ["Board", "Result", "Moves", "Par", "Stars", "Time", ""],
-        [*rows, _totals("Total", scores)],
-        left=2,
-    )
+    rows: list[list[object]] = []
+    for it in scores:
+        result = "won" if it.won else "lost"
+        figures = [it.moves, it.health, it.par, it.stars, f"{it.seconds:.2f} s"]
+        rows.append([it.board, "error" if it.error else result, *figures, ""])
+    lines = _table("Board", scores, [*rows, _totals("Total", scores)])
     report = [printable(scores[0].bot), lines[0]]
     for line, score in zip(lines[1:], scores, strict=False):
-        report += [line, f"  {score.error}"] if score.error else [line]
+        report.append(line)
+        if score.error and f"  {score.error}" not in report:  # a syntax error is told once
+            report.append(f"  {score.error}")
     return [*report, lines[-1]]
 
 
@@ -159,6 +155,7 @@ def _totals(name: str, scores: list[Score]) -> list[object]:
         name,
         f"{sum(it.won for it in scores)} of {len(scores)} won",
         sum(it.moves for it in scores),
+        sum(it.health or 0 for it in scores),
         sum(pars) or None,
         f"{sum(it.stars for it in scores)} of {MAX_STARS * len(pars)}",
         f"{sum(it.seconds for it in scores):.2f} s",
@@ -167,18 +164,19 @@ def _totals(name: str, scores: list[Score]) -> list[object]:
 
 
 def _ranking(scores: list[list[Score]]) -> list[str]:
-    """By stars, then by wins, then by the fewest moves in those wins. Equals share a place."""
+    """By stars, wins, health and the fewest moves in those wins. Equals share a place."""
 
-    def merit(games: list[Score]) -> tuple[int, int, int]:
+    def merit(games: list[Score]) -> tuple[int, ...]:
         wins = [it for it in games if it.won]
-        return -sum(it.stars for it in wins), -len(wins), sum(it.moves for it in wins)
+        health = sum(it.health or 0 for it in wins)
+        return -sum(it.stars for it in wins), -len(wins), -health, sum(it.moves for it in wins)
 
     merits = sorted(map(merit, scores))
     rows = [
         _totals(f"{merits.index(merit(it)) + 1}. {printable(it[0].bot)}", it)
         for it in sorted(scores, key=merit)
     ]
-    return table(["Ranking", "Result", "Moves", "Par", "Stars", "Time", ""], rows, left=2)
+    return _table("Ranking", [it for each in scores for it in each], rows)
 
 
 def _watch(arguments: Namespace, files: list[str], origins: list[Origin]) -> int:

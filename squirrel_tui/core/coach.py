@@ -66,8 +66,3 @@ class Coach(Protocol):
         """The best route from the start, a piece at a time. Raises Refused if none is known."""
 
     def review(self, stop: Stop = never) -> Review: ...
-
-
-def numeral(number: int) -> str:
-    """One character, so that it fits any cell: 1 to 9, then a to z."""
-    return "0123456789abcdefghijklmnopqrstuvwxyz+"[min(number, 36)]

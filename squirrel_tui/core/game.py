@@ -39,6 +39,10 @@ class Game(ABC):
     def restarted(self) -> Self:
         """A new game on the same board, from the same start."""
 
+    def rewind(self) -> list[str]:
+        """Go back to the start, and return the actions that a program had already applied."""
+        return []
+
     def redealt(self, seed: str) -> Self:
         """A new game with the same settings."""
         return self.restarted()

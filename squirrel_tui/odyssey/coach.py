@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.coach import BETTER, TAKEN, Hint, Report, Review, Scene, Stop, never, numeral
+from squirrel_tui.core.coach import BETTER, TAKEN, Hint, Report, Review, Scene, Stop, never
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.par import Par
@@ -122,14 +122,11 @@ class OpenMapCoach:
         return Review(summary, scenes + worst, best.cells)
 
     def _decision(self, before: int, after: int, lost: int, stop: Stop) -> Scene:
-        here, taken, better = (
-            self._path[before],
-            self._path[after],
-            self._plan(before, stop).cells[0],
-        )
+        plan = self._plan(before, stop)
+        here, taken, better = self._path[before], self._path[after], plan.cells[0]
         strokes = [
             Stroke(here, self._turns(before, [taken])[0], Tone.HARM, is_bold=False),
-            Stroke(here, self._turns(before, [better])[0]),
+            Stroke(here, "".join(self._turns(before, self._up_to_a_gain(plan)))),
         ]
         advice = f"{self._name_at(better)} before {self._name_at(taken)}"
         text = f"Step {after}: {advice} would have kept {lost:,} more health."
@@ -143,6 +140,13 @@ class OpenMapCoach:
             before + 1,
         )
 
+    def _up_to_a_gain(self, plan: Plan) -> Sequence[Position]:
+        """A costly cell makes sense only beside what it leads to."""
+        for count, cell in enumerate(plan.cells, 1):
+            if self._board.encounter_at(cell).health_after(10) > 10:
+                return plan.cells[:count]
+        return plan.cells
+
     def _name_at(self, cell: Position) -> str:
         return f"the {self._board.encounter_at(cell).name.lower()} at {cell}"
 
@@ -154,4 +158,4 @@ class OpenMapCoach:
 
 
 def _numbered(cells: Sequence[Position]) -> Sketch:
-    return Sketch(labels={cell: numeral(number) for number, cell in enumerate(cells, 1)})
+    return Sketch(labels={cell: str(number) for number, cell in enumerate(cells, 1)})

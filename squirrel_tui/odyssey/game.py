@@ -100,6 +100,11 @@ class OdysseyGame(OdysseyRules, Game, Storable):
     def restarted(self) -> Self:
         return self._on_terms(self.terms, self.seed, self.dealt)
 
+    def rewind(self) -> list[str]:
+        actions = self.actions
+        self._lay_out(self.dealt)
+        return actions
+
     def redealt(self, seed: str) -> Self:
         return self._on_terms(self.terms, seed)
 

@@ -95,6 +95,7 @@ class OdysseyRules:
         self.path = [START]
         self._displaced: list[Entity | None] = []
         self._history: list[_Memento] = []
+        self.actions: list[str] = []
 
     # The state.
 
@@ -137,13 +138,28 @@ class OdysseyRules:
         return cell if self.maze.contains(*cell) else None
 
     def make_move(self, direction: str) -> int:
-        """Mark this cell X, step without a preview, and return the change in health."""
+        """Mark this cell X, step without waiting for an answer, and return the change in health."""
         self.require_play()
-        before = self.health
+        before, way = self.health, Direction.parse(direction)
+        if self.question and self.question.direction is not way:
+            self._neighbour(way)  # so that a refusal changes nothing
+            self.back_out()
+        if not self.question:
+            self.preview(way)
+        if self.question:
+            self.confirm()
+        return self.health - before
+
+    def _step(self, direction: Direction) -> list[Event]:
+        origin, before = self.position, self.health
         self._displaced.append(self.player.move(direction))
         self.path.append(self.position)
         self.question = None
-        return self.health - before
+        events: list[Event] = [Moved(cells=(origin, self.position))]
+        if isinstance(met := self._displaced[-1], Encounter):
+            text = messages.met(met.description, self.health)
+            events.append(Ate(text, piece=met, change=self.health - before))
+        return events + self.closing
 
     def preview(self, direction: str) -> list[Event]:
         """Show the cell that way, and wait for an answer. Where nothing is to be asked, step."""
@@ -177,13 +193,6 @@ class OdysseyRules:
         self.question = Question(direction, is_new=cell not in self.previewed)
         self.previewed[cell] = None
         return [Event(cells=(cell,))]
-
-    def _step(self, direction: Direction) -> list[Event]:
-        origin, change = self.position, self.make_move(direction)
-        events: list[Event] = [Moved(cells=(origin, self.position))]
-        if isinstance(met := self._displaced[-1], Encounter):
-            events.append(Ate(messages.met(met.description, self.health), piece=met, change=change))
-        return events + self.closing
 
     def _back_out(self, question: Question) -> list[Event]:
         events = [Event(cells=(self.position.step(question.direction),))]
@@ -221,9 +230,11 @@ class OdysseyRules:
         else:
             raise Refused(messages.ANSWER_FIRST)
         self._history.append(before)
+        self.actions.append(str(action))
         return events
 
     def take_back(self) -> None:
+        self.actions.pop()
         steps, self.player.health, self.scouts, self.question, previewed = self._history.pop()
         while len(self.previewed) > previewed:
             self.previewed.popitem()

@@ -102,7 +102,9 @@ class OdysseyView(View):
             tile = self.tile_of(game.dealt.encounter_at(cell))
             if isinstance(piece, Encounter):  # without pictures, so that the path stands out
                 return Tile(tile.label, Tone.QUIET, caption=tile.caption)
-            return tile._replace(tone=Tone.PLAYER, raised=True, note="you")
+            if cell == game.position and self.phase is Phase.LOST:
+                return tile._replace(tone=Tone.HARM, raised=True, note="fell")
+            return tile._replace(tone=Tone.PLAYER, raised=True, note=landmark or "path")
         if cell == game.position:
             return Tile(Player.symbol, Tone.PLAYER, raised=True, note=landmark, art="walker")
         if not isinstance(piece, Encounter):
@@ -145,8 +147,9 @@ class OdysseyView(View):
 
     def _printed(self, cell: Position) -> str:
         tile = self.tile(cell)
+        is_on_path = tile.raised and self.phase.is_over and not self._is_open
         label = "exit" if tile.label == _HIDDEN and tile.note else tile.label
-        return (f"({label})" if tile.note == "you" else f" {label} ").center(self.label_width + 2)
+        return (f"({label})" if is_on_path else f" {label} ").center(self.label_width + 2)
 
     def _standing(self) -> str:
         scouts = self._game.scouts

@@ -1,7 +1,10 @@
 """Reading a typed line."""
 
+import os
 import re
+import select
 import sys
+from contextlib import suppress
 
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.files import is_terminal
@@ -9,6 +12,7 @@ from squirrel_tui.core.geometry import Direction
 from squirrel_tui.core.keys import KeySet
 
 _MAX_LINE = 1_000_000
+_PATIENCE = 1.0  # seconds
 _DIRECTION_WORDS = {direction.word: direction for direction in Direction}
 
 
@@ -29,6 +33,25 @@ def ask(prompt: str) -> str:
     if not line or typed.lower() in ("quit", "q"):
         raise Quit
     return typed
+
+
+def ask_without_waiting() -> str:
+    """The next line of a pipe, if it has one to give. A program that is done may hold it open."""
+    try:
+        pipe = sys.stdin.fileno()
+        os.set_blocking(pipe, False)
+    except (OSError, AttributeError):  # no real pipe, or Windows before Python 3.12
+        return ask("")
+    try:
+        with suppress(Quit, BlockingIOError):
+            return ask("")
+        if sys.platform != "win32":
+            select.select([pipe], [], [], _PATIENCE)
+        with suppress(BlockingIOError):
+            return ask("")
+        raise Quit
+    finally:
+        os.set_blocking(pipe, True)
 
 
 def steps_in(line: str, keys: KeySet) -> list[tuple[Direction, int]]:

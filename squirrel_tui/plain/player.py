@@ -15,7 +15,7 @@ from squirrel_tui.core.keys import KeySet
 from squirrel_tui.core.par import MAX_STARS
 from squirrel_tui.core.text import counted, printable
 from squirrel_tui.core.view import Phase
-from squirrel_tui.plain.lines import Quit, ask, steps_in
+from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, steps_in
 from squirrel_tui.session.session import Assist, Session
 
 if TYPE_CHECKING:
@@ -178,11 +178,14 @@ class PlainPlayer:
     def _offer_another_go(self) -> None:
         """A finished game may be taken back, or saved. A script is not asked aloud."""
         session, is_aloud = self._session, is_terminal(sys.stdin)
-        # A script that is done once it has made par must not have its next line taken for a move.
         is_done = session.view.phase is Phase.WON and session.stars in (0, MAX_STARS)
         words = [] if is_done else ["undo", "retry", "review"]
         question = f"Type {', '.join(['save (the replay)', *words])}, or press Enter to finish: "
-        word, _, rest = self._ask(question if is_aloud else "").partition(" ")
+        if is_done and not is_aloud:
+            line = ask_without_waiting()
+        else:
+            line = self._ask(question if is_aloud else "")
+        word, _, rest = line.partition(" ")
         if word.lower() == "save":
             self._save_replay(rest)
         elif word.lower() in words and not rest:

@@ -53,7 +53,7 @@ def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
     in_the_pack = _named_in(pack, title) if pack else []
     if found := _NUMBERED.match(title):
         number, built_in = int(found[2]), LEVELS if found[1].lower() == "level" else RIDDLES
-        return [Level(number, built_in), *in_the_pack, *([Level(number, pack)] if pack else [])]
+        return [Level(number, built_in), *in_the_pack]
     if found := _DAILY.match(title):
         try:
             return [Daily(date.fromisoformat(found[2]), found[1].lower() == "riddle")]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
+from pathlib import Path
 
 from squirrel_tui.core.entity import FILE_PIECES
 from squirrel_tui.core.errors import FileError, Refused, SquirrelError
@@ -36,6 +37,8 @@ def format_replay(session: Session) -> str:
 def save_replay(session: Session, path: str = "") -> str:
     """Write a new file, by default named after the game, and say where it is."""
     path = path or unused_name(str(session.heading), ".json")
+    if not Path(path).suffix:
+        path += ".json"
     write_text(path, format_replay(session))
     return f"Saved the replay as {printable(path)}"
 

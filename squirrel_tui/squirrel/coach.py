@@ -102,6 +102,8 @@ class SquirrelCoach:
         board, best = self._solver.board, self._solver.solve(stop=stop)
         found: list[Finding] = []
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
+        if nuts_left := self._solver.survey.wanted & ~self._solver.after(self._route).eaten:
+            summary = f"Not won: {summary}"
         try:
             if len(scenes.numbered(board, best.route or "")) > MOST_TO_SEARCH:
                 raise OutOfBudget
@@ -110,7 +112,7 @@ class SquirrelCoach:
                 found.extend(reviewer.findings())
         except OutOfBudget:
             summary += " This board is too big to judge every move."
-        if best.par.proven == len(self._route) and not found:
+        if best.par.proven == len(self._route) and not (found or nuts_left):
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
         decisions = [scenes.decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]

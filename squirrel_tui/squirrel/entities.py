@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from squirrel_tui.core.chance import pick
@@ -47,16 +48,16 @@ class Nut(Entity):
     def is_poisonous(self) -> bool:
         return only_harms(self.points_after) if self.has_own_rule else self.nutrition_points < 0
 
-    @property
+    @cached_property
     def must_be_eaten(self) -> bool:
         return not self.is_poisonous
 
-    @property
+    @cached_property
     def nickname(self) -> str:
         """For the middle of a sentence: "the cashew"."""
         return f"the {self.name.lower().removeprefix('poisonous ')}"
 
-    @property
+    @cached_property
     def effect(self) -> str:
         """For the legend: "+5", or "x2"."""
         return effect_in_short(self.points_after)

@@ -85,6 +85,12 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
         game._solver = self._solver
         return game
 
+    def rewind(self) -> list[str]:
+        actions = list(map(str, self.route))
+        for _ in actions:
+            self.take_back()
+        return actions
+
     def redealt(self, seed: str) -> Self:
         start = self.dealt.start if self._start_is_fixed else None
         maze = Maze.from_walls(self.maze.walls)

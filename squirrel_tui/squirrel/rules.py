@@ -49,9 +49,13 @@ class SquirrelRules:
         self.fixed = {at: it for at, it in maze.pieces.items() if not isinstance(it, Squirrel)}
         for cell, piece in self.fixed.items():
             piece.copy_to(self.maze, cell)
-        nuts, cashews = whole(nuts, "The number of nuts"), whole(cashews, "The number of cashews")
-        self.deal = Deal(nuts, cashews) if deal or not self.nuts else None
-        self.total_nuts = sum(nut.must_be_eaten for nut in self.nuts) + (nuts if self.deal else 0)
+        self.total_nuts = sum(nut.must_be_eaten for nut in self.nuts)
+        self.deal: Deal | None = None
+        if deal or not self.nuts:
+            self.deal = Deal(
+                whole(nuts, "The number of nuts"), whole(cashews, "The number of cashews")
+            )
+            self.total_nuts += self.deal.nuts
 
     # The state.
 
@@ -100,7 +104,7 @@ class SquirrelRules:
         if not self.maze.available(*start):
             raise Refused(NOT_AVAILABLE)
         if self.deal is not None:
-            for nut in self.deal.lay_out(self._room(), start, seeded("deal", self.seed, start)):
+            for nut in self._lay_out(self.deal, start):
                 nut.copy_to(self.maze, nut.position)
         # The board keeps copies, so that asking it about a piece never disturbs the game.
         walls, spare = self.maze.walls, Maze.from_walls(self.maze.walls)
@@ -150,6 +154,14 @@ class SquirrelRules:
             self.deal.require_room(Grid(self._room()))
         elif not any(FLOOR in row for row in self._room()):
             raise Refused("The maze has no free cell for the squirrel.")
+
+    def _lay_out(self, deal: Deal, start: Position) -> list[Nut]:
+        """Scenery changes a seed's deal only if a nut would have fallen on it."""
+        if not self.nuts:
+            nuts = deal.lay_out(self.maze.walls, start, seeded("deal", self.seed, start))
+            if all(self.maze.available(*nut.position) for nut in nuts):
+                return nuts
+        return deal.lay_out(self._room(), start, seeded("deal", self.seed, start))
 
     def _room(self) -> list[str]:
         """The walls, with one more wherever a piece already stands."""

@@ -1,6 +1,6 @@
 """The pages of the review."""
 
-from squirrel_tui.core.coach import BETTER, TAKEN, Scene, numeral
+from squirrel_tui.core.coach import BETTER, TAKEN, Scene
 from squirrel_tui.core.geometry import Position
 from squirrel_tui.core.sketch import Sketch, Stroke
 from squirrel_tui.core.text import counted
@@ -16,6 +16,8 @@ def overviews(board: Board, yours: str, best: str | None) -> list[Scene]:
     start = _board_after(board, "")
     numbers = numbered(board, yours)
     text = f"You ate the nuts in this order, in {counted(len(yours), 'move')}."
+    if not numbers:
+        text = "You ate no nuts."
     if best is None:
         return [Scene("Your order", text, start, Sketch(labels=numbers))]
     best_numbers = numbered(board, best)
@@ -44,7 +46,7 @@ def decision(board: Board, route: str, finding: Finding) -> Scene:
 def numbered(board: Board, route: str) -> dict[Position, str]:
     cells = dict.fromkeys(board.start.trail(route))
     eaten = (cell for cell in cells if cell in board.nuts and not board.nuts[cell].is_poisonous)
-    return {cell: numeral(number) for number, cell in enumerate(eaten, 1)}
+    return {cell: _numeral(number) for number, cell in enumerate(eaten, 1)}
 
 
 def _board_after(board: Board, route: str) -> View:
@@ -55,3 +57,8 @@ def _board_after(board: Board, route: str) -> View:
         game.move(direction)
     game.trail.clear()  # it would only clutter the lines
     return view
+
+
+def _numeral(number: int) -> str:
+    """One character, so that it fits any cell: 1 to 9, then a to z."""
+    return "0123456789abcdefghijklmnopqrstuvwxyz+"[min(number, 36)]

@@ -34,7 +34,9 @@ def _tile_of(piece: Entity) -> Tile:
 
 def _legend_entry(piece: Entity) -> LegendEntry:
     name = printable(str(getattr(piece, "name", type(piece).__name__)))
-    return LegendEntry(_tile_of(piece), name, piece.effect if isinstance(piece, Nut) else "")
+    return LegendEntry(
+        _tile_of(piece), name, printable(str(piece.effect)) if isinstance(piece, Nut) else ""
+    )
 
 
 class SquirrelView(View):

@@ -70,7 +70,7 @@ class Adviser:
 
     def _run(self, job: Callable[[], Coroutine[None, None, None]], group: str) -> None:
         """In place of the job that was running in that group, whose answer is then dropped."""
-        self._owner.run_worker(job, group=group, exclusive=True)
+        self._owner.run_worker(job, group=group, exclusive=True)  # type: ignore[arg-type]
 
     async def _find_par(self) -> None:
         session = self._session

@@ -5,7 +5,7 @@ import re
 from squirrel_tui.core.par import MAX_STARS
 from squirrel_tui.core.view import Note, Phase, Tone
 from squirrel_tui.session.origin import Mode
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.store.records import Standing
 from squirrel_tui.ui.widgets.result_card import NextStep, Result
 
@@ -16,7 +16,7 @@ def result_of(session: Session, before: Standing) -> Result | None:
     view = session.view
     if not view.phase.is_over:
         return None
-    remarks = [Note(part) for part in re.split(r"(?<=[:.]) ", session.verdict)]
+    remarks = [Note(part) for part in re.split(r"(?<=[:.]) |(?<=health,) ", session.verdict)]
     if view.phase is Phase.LOST:
         steps = [
             NextStep("z", "Undo", "screen.undo"),
@@ -38,9 +38,13 @@ def result_of(session: Session, before: Standing) -> Result | None:
     elif session.origin.mode is Mode.CLASSIC and not before.knows_levels:
         remarks.append(Note("The levels teach one trick at a time.", Tone.GUIDE))
         onward = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
-    steps = onward if session.stars == MAX_STARS and not session.assists else [*onward, _RETRY]
+    steps = onward
     if session.stars < MAX_STARS:
-        steps += _lessons(session)
+        steps += [_RETRY, *_lessons(session)]
+    elif session.assists == {Assist.HINT} and session.origin.another() == session.origin:
+        steps = [it for it in onward if it is not _NEW_GAME] + [
+            _NEW_GAME._replace(label="Again, unaided")
+        ]
     return Result(
         Note(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + _saving(session)
     )

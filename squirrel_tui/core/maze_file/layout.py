@@ -53,7 +53,7 @@ def split_layout(lines: list[Line]) -> Layout:
 
     doubtful = [line for line in above if shape.could_be_row(line, beside=grid[0])]
     doubtful += [line for line in below if shape.could_be_row(line, beside=grid[-1])]
-    warnings = [f"line {line.number} could be a row, but was not read as one" for line in doubtful]
+    warnings = list(map(not_read_as_a_row, doubtful))
     if header := _number_header(above):
         above = [line for line in above if line not in header]
         span = f"lines {header[0].number} to {header[-1].number} were"
@@ -63,6 +63,10 @@ def split_layout(lines: list[Line]) -> Layout:
         between = [line for line in lines if grid[0].number <= line.number <= grid[-1].number]
         grid = [line for line in between if line.text.strip() or len(line.text) >= shape.right]
     return Layout(above, grid, below, warnings)
+
+
+def not_read_as_a_row(line: Line) -> str:
+    return f"line {line.number} could be a row, but was not read as one"
 
 
 def indent_of(rows: list[Line]) -> int:
@@ -154,7 +158,7 @@ class _Shape(NamedTuple):
         if line.is_clean and line.tally(WALLS):  # an underline, or it would be a sure row
             return False
         if line.is_clean:  # "Papa" spells four nuts, but is a title
-            is_word = content.istitle() or (is_apart and content.isalpha())
+            is_word = content.istitle() or (is_apart and line.text[self.left :].isalpha())
             return not (is_word and _WORD.search(content)) and (self.fits(line) or not is_outside)
         if " " not in content:  # "****8****" and "#oooo#" are damaged rows wherever they stand
             is_drawn = 2 * line.tally(WALLS + VISIBLE_FLOOR) > max(len(content), self.width)
@@ -162,7 +166,7 @@ class _Shape(NamedTuple):
                 return True
         if is_outside or is_apart:
             return False
-        if content[0] in WALLS and 2 * line.tally(WALLS) > self.width:
+        if 2 * (len(content) - len(content.lstrip(WALLS))) > self.width:  # a wall, then a remark
             return True
         return self.fits(line) and not _WORD.search(content)
 

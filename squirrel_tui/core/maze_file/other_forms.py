@@ -3,7 +3,7 @@
 import csv
 from contextlib import suppress
 
-from squirrel_tui.core.maze_file.layout import Layout, Line
+from squirrel_tui.core.maze_file.layout import Layout, Line, not_read_as_a_row
 from squirrel_tui.core.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
 
 _SEPARATORS = ",;\t"
@@ -15,7 +15,9 @@ _FROM_PACMAN = str.maketrans(
 
 def _usual_rows(lines: list[Line]) -> int:
     """A file is in another form only if more of its rows are in that form than in ours."""
-    return sum(line.is_clean and "\t" not in line.text and line.tally(WALLS) > 0 for line in lines)
+    return sum(
+        line.is_clean and "\t" not in line.text and line.text.strip() != "" for line in lines
+    )
 
 
 def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]:
@@ -62,8 +64,15 @@ def _is_drawn(fields: list[str], symbols: str) -> bool:
     return 2 * sum(len(it) == 1 and it in symbols for it in filled) > len(filled)
 
 
+def _could_be_drawn(fields: list[str], symbols: str) -> bool:
+    """A damaged row counts, so that it is refused and not skipped."""
+    filled = [field for field in fields if field]
+    is_of_cells = len(filled) > 1 and all(len(field) == 1 for field in filled)
+    return is_of_cells or _is_drawn(fields, symbols) or not set(fields).isdisjoint(WALLS)
+
+
 def _layout(sheet: dict[int, list[str]], symbols: str) -> Layout:
-    walled = [n for n, row in sheet.items() if _is_drawn(row, symbols) or set(row) & set(WALLS)]
+    walled = [n for n, row in sheet.items() if _could_be_drawn(row, symbols)]
     rows = {number: row for number, row in sheet.items() if walled[0] <= number <= walled[-1]}
     used = {column for row in rows.values() for column, field in enumerate(row) if field}
     grid = []
@@ -75,10 +84,11 @@ def _layout(sheet: dict[int, list[str]], symbols: str) -> Layout:
                 )
         cells = "".join(field or VISIBLE_FLOOR for field in row[min(used) : max(used) + 1])
         # The margin stays as an indent, so that a refusal names the sheet's own column.
-        text = FLOOR * min(used) + cells.ljust(max(used) + 1 - min(used), VISIBLE_FLOOR)
+        text = FLOOR * min(used) + cells
         grid.append(Line(number, text, True))
     words = [
         Line(n, " ".join(filter(None, row)), False) for n, row in sheet.items() if n not in rows
     ]
     above = [line for line in words if line.number < walled[0]]
-    return Layout(above, grid, words[len(above) :], [])
+    doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
+    return Layout(above, grid, words[len(above) :], list(map(not_read_as_a_row, doubtful)))
