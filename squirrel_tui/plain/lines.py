@@ -37,16 +37,17 @@ def ask(prompt: str) -> str:
 
 def ask_without_waiting() -> str:
     """The next line of a pipe, if it has one to give. A program that is done may hold it open."""
+    if sys.platform == "win32":  # whose pipes cannot be asked that
+        return ask("")
     try:
         pipe = sys.stdin.fileno()
         os.set_blocking(pipe, False)
-    except (OSError, AttributeError):  # no real pipe, or Windows before Python 3.12
+    except (OSError, AttributeError):  # no real pipe
         return ask("")
     try:
         with suppress(Quit, BlockingIOError):
             return ask("")
-        if sys.platform != "win32":
-            select.select([pipe], [], [], _PATIENCE)
+        select.select([pipe], [], [], _PATIENCE)
         with suppress(BlockingIOError):
             return ask("")
         raise Quit
