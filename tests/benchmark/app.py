@@ -190,11 +190,17 @@ def first_frame(folder):
     huge, _ = large_maze(folder, 1000)
     times = defaultdict(list)
     for _ in range(9):
-        for name, command in (("barest", BAREST), ("default", DEFAULT), ("huge", huge)):
+        for command in (BAREST, DEFAULT, huge, [COMMAND, "--seed", "1"]):
             with Terminal(command) as terminal:
-                times[name].append(terminal.wait_for("@") - terminal.started_at)
-    floor, usual, big = (median(values) for values in times.values())
+                shown = terminal.wait_for("Enter the" if command[-2:] == ["--seed", "1"] else "@")
+                times[tuple(command)].append(shown - terminal.started_at)
+    floor, usual, big, placing = (median(values) for values in times.values())
     row("First frame", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.75x")
+    row(
+        "First frame, asking for the start",
+        f"{ms(placing)}, {placing / floor:.2f}x the barest",
+        "1.75x",
+    )
     row("First frame on 1000x1000, dealt", ms(big), "2 s")
     with ready(huge) as terminal:
         row(

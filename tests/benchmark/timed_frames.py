@@ -16,15 +16,16 @@ show_frame, paint = MazeView._show_frame, Screen._on_timer_update
 def timed_show_frame(maze, seconds):
     began = perf_counter()
     show_frame(maze, seconds)
-    if seconds > 0:  # the first frame is the move itself
-        worked_out[:] = [perf_counter() - began]
+    worked_out.append((seconds, perf_counter() - began))
 
 
 def timed_paint(screen):
     began = perf_counter()
     paint(screen)
-    if worked_out:
-        frames.append(worked_out.pop() + perf_counter() - began)
+    # The paint that takes in a motion's start also shows the move: its log, figures and status.
+    if worked_out and all(seconds > 0 for seconds, _ in worked_out):
+        frames.append(sum(work for _, work in worked_out) + perf_counter() - began)
+    worked_out.clear()
 
 
 if __name__ == "__main__":
