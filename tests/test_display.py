@@ -1,5 +1,6 @@
 """Sizes, scrolling and colour."""
 
+import gc
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from squirrel_tui.core.chance import between, pick
 from squirrel_tui.core.commands import Choose
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.art.sprites import _art, palette, sprite
+from squirrel_tui.ui.widgets.maze_view import MazeView
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
@@ -110,6 +112,25 @@ async def test_a_key_finishes_the_motion_and_a_setting_turns_it_off(motion, monk
         assert player.maze == ["*·····@ P*"]
         await player.press("r", "r")
         assert ("+10" in player.board_text) == (motion == "on")
+
+
+async def test_garbage_waits_for_a_motion_and_no_longer(monkeypatch):
+    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
+    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_view.monotonic", lambda: now)
+    now = 0
+    async with playing(squirrel_session("*@   A   A   A P*")) as player:
+        await player.press("tab", "enter")
+        assert not gc.isenabled()
+        await player.press("o")
+        assert gc.isenabled()
+        await player.press("tab", "enter")
+        now, maze = 60, player.panel.query_one(MazeView)
+        for _ in range(2):  # the last frame, and the tick after it
+            maze._show_next_frame()
+        assert gc.isenabled()
+        await player.press("tab", "enter")
+        assert not gc.isenabled()
+    assert gc.isenabled()
 
 
 async def test_the_log_never_begins_in_mid_sentence():

@@ -1,5 +1,6 @@
 """The board of any game, drawn a line at a time so that its size costs nothing."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import dataclass
 from time import monotonic
@@ -66,6 +67,7 @@ class MazeView(Toned, ScrollView, can_focus=False):
         self._painted_for: object = None
         self._motion = Motion(view, ())
         self._motion_began = 0.0
+        self._is_moving = False
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(_FRAME_TIME, self._show_next_frame, pause=True)
@@ -83,7 +85,9 @@ class MazeView(Toned, ScrollView, can_focus=False):
             self._motion, self._motion_began = Motion(self._view, message.events), monotonic()
             if self._motion.duration > 0:
                 self._show_frame(0)
+                self._is_moving = True
                 self._frames.reset()
+                gc.disable()  # a sweep for garbage can last five frames, so it waits for the end
 
     def on_game_shown(self, message: GameShown) -> None:
         self.finish_motion()
@@ -106,9 +110,22 @@ class MazeView(Toned, ScrollView, can_focus=False):
     def finish_motion(self) -> None:
         if self._motion.tiles or self._motion.points:
             self._show_frame(self._motion.duration + 1)
+        self._rest()
+
+    def on_unmount(self) -> None:
+        self._rest()
+
+    def _rest(self) -> None:
+        if self._is_moving:
+            self._is_moving = False
+            self._frames.pause()
+            gc.enable()
 
     def _show_next_frame(self) -> None:
-        self._show_frame(monotonic() - self._motion_began)
+        if self._motion.tiles or self._motion.points:
+            self._show_frame(monotonic() - self._motion_began)
+        else:
+            self._rest()
 
     def _show_frame(self, seconds: float) -> None:
         motion = self._motion
@@ -117,8 +134,6 @@ class MazeView(Toned, ScrollView, can_focus=False):
         self._repaint(cell for cell, _ in tiles.items() ^ motion.tiles.items())
         for cell, note in points.items() ^ motion.points.items():
             self.refresh(Region.from_offset(self._spot_over(cell, note.text), (len(note.text), 1)))
-        if not (motion.tiles or motion.points):
-            self._frames.pause()
 
     def _spot_over(self, cell: Position, text: str) -> Offset:
         x, y, width, _ = self.region_of(cell)
