@@ -148,9 +148,7 @@ async def test_watching_shows_what_it_prints_its_speed_and_then_the_review():
         await player.press("right", "right", "right")
         assert player.log == "at 1,2 at 1,2" and "Bot: " in player.rows[0]
         await player.press("home", *["+"] * 5, "space")
-        while "Review: " not in player.rows[0]:
-            await player.settle()
-        await player.settle()
+        await player.wait_for("Review: ")
         await player.highlight("Move 2")
         assert "would have saved 2 moves" in player.status
 

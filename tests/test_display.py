@@ -180,6 +180,7 @@ async def test_the_whole_footer_is_in_view_on_every_screen(size, store):
     async with playing(setups.level(1), store, size) as player:
         for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m"], "Records", ["enter"]):
             await (player.choose(keys) if keys == "Records" else player.press(*keys))
+            await player.wait_for("q Quit")
             assert "q Quit" in "".join(player.rows[-2:])
 
 

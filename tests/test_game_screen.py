@@ -23,6 +23,7 @@ async def test_a_whole_win_on_the_default_maze():
     async with playing(setups.classic(seed="1")) as player:
         assert player.maze == Maze.create().display().splitlines()
         assert "Enter the Squirrel position (row , column):" in player.status
+        await player.wait_for("q Quit")
         assert "seed 1" in player.rows[0] and "q Quit" in player.footer
         await player.pilot.hover(offset=default_cell(5, 20))
         await player.settle()
@@ -36,6 +37,7 @@ async def test_a_whole_win_on_the_default_maze():
         assert player.maze[6][22] == "@" and "".join(player.maze).count("C") == 5
         assert player.scoreboard == "Points 0 Nuts 0 of 5 Moves 0 / par 65 Position 7,23"
         assert "P Peanut +10 C Poisonous Cashew -15" in player.words(player.panel.legend)
+        await player.wait_for("Undo")
         assert all(key in player.footer for key in ("Move", "Hint", "Undo", "Help", "q Quit"))
 
         route = best_route(player.game.session)

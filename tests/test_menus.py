@@ -85,8 +85,7 @@ async def test_watching_and_exporting_a_replay(store):
         await player.press("end")
         assert "Total points 15." in player.status
         await player.press("home", "space")
-        while "collected all" not in player.status:
-            await player.settle()
+        await player.wait_for("collected all")
         await player.press("e", "enter")
     assert read_replay("test-maze.json").view.moves == 6
 

@@ -47,6 +47,7 @@ async def test_a_toy_game_is_played_undone_retried_and_won():
         await player.press("right", "right", "z", "left")
         assert player.maze == ["=F=="]
         assert (player.scoreboard, player.log) == ("Hops 1", "Hop 1.")
+        await player.wait_for("q Quit")
         assert "Frogs go right." in player.status and "Hint" not in player.footer
         await player.press("e", "t", "r", "r", "r")
         assert "Home!" in player.status and "Review" not in player.text

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from time import monotonic
 
 from textual import events
 from textual.geometry import Region
@@ -32,6 +33,14 @@ class Player:
         while any(not worker.is_finished for worker in self.app.workers):
             await self.pilot.pause()
         await self.pilot.pause()
+
+    async def wait_for(self, text):
+        """For what a timer brings, and for the footer, which is built a frame after its screen."""
+        deadline = monotonic() + 30
+        while text not in self.text:
+            assert monotonic() < deadline, f"no {text!r} in:\n{self.text}"
+            await self.pilot.pause()
+        await self.settle()
 
     async def press(self, *keys):
         """All at once, as a terminal may send them. The app keeps them in order."""
