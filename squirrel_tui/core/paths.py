@@ -6,6 +6,7 @@ neighbour is an addition and needs no bounds check.
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import overload
 
 from squirrel_tui.core.geometry import Position
@@ -29,6 +30,7 @@ class Grid:
 
     def __init__(self, walls: Sequence[str]) -> None:
         self.stride = len(walls[0]) + 1
+        self.offsets = {"u": -self.stride, "d": self.stride, "l": -1, "r": 1}
         rim = WALL * self.stride
         self.cells = (rim + WALL + WALL.join(walls) + rim + WALL).encode().translate(_TO_BYTES)
 
@@ -37,6 +39,10 @@ class Grid:
 
     def position(self, index: int) -> Position:
         return Position(*divmod(index, self.stride))
+
+    def trail(self, origin: int, route: str) -> list[int]:
+        """The cells of a route, beginning with `origin`."""
+        return list(accumulate(map(self.offsets.__getitem__, route), initial=origin))
 
     def areas(self) -> Iterator["Area"]:
         """Each connected stretch of floor."""

@@ -20,7 +20,7 @@ class TollMap:
         self._most = min(most, _MOST_TOLLS)
         self._origin = origin
         self._tolls = set(tolls)
-        self._offsets = dict(zip(b"udlr", (-grid.stride, grid.stride, -1, 1), strict=True))
+        self._offsets = {ord(letter): offset for letter, offset in grid.offsets.items()}
         unreached = bytes.maketrans(b"\0\1", bytes([self._most + 1, 0]))  # nothing beats a wall's 0
         self._fewest_tolls = bytearray(grid.cells.translate(unreached))
         self._fewest_tolls[origin] = 0

@@ -1,7 +1,6 @@
 """The ways from the squirrel to each cell, with and without tolls, and what each would cost."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from squirrel_tui.core.errors import Refused
 from squirrel_tui.core.geometry import Position
@@ -49,16 +48,11 @@ class SquirrelGuide(Guide):
 
     def _try(self, route: str) -> Way:
         """Walk a route in thought, eating what lies on it."""
-        squirrel, stride = self._game.squirrel, self._grid.stride
-        points, to_eat = (
-            squirrel.points_collected,
-            self._game.total_nuts - squirrel.total_nuts_eaten,
-        )
-        offsets = {"u": -stride, "d": stride, "l": -1, "r": 1}
+        squirrel = self._game.squirrel
+        points = squirrel.points_collected
+        to_eat = self._game.total_nuts - squirrel.total_nuts_eaten
         tolls = paid = 0
-        for moves, cell in enumerate(
-            accumulate(map(offsets.__getitem__, route), initial=self._here)
-        ):
+        for moves, cell in enumerate(self._grid.trail(self._here, route)):
             if (nut := self._nuts.get(cell)) is None:
                 continue
             before, points = points, nut.points_after(points)

@@ -1,7 +1,7 @@
 """Turning a choice of nuts into real moves, with every toll paid for. Cells are indices here."""
 
 from collections.abc import Iterable
-from itertools import accumulate, islice
+from itertools import islice
 
 from squirrel_tui.core.budget import Budget
 from squirrel_tui.core.paths import Flood
@@ -51,7 +51,7 @@ class Walker:
             if nut in self.nuts:
                 short = self._way_to({nut}, self.tolls.intersection(closed))
                 free = short
-                if short is None or not self.tolls.isdisjoint(self._cells_of(short)):
+                if short is None or not self.tolls.isdisjoint(self._grid.trail(self.here, short)):
                     free = self._way_to({nut}, self.tolls, len(short) if short else None)
                 if not self._walk(free or short or ""):
                     self._walk(self._way_to({nut}, self.tolls) or "")
@@ -71,14 +71,9 @@ class Walker:
         ways = TollMap(self._grid, self.here, self.tolls, most=self.points // max(dearest, 1))
         return ways.shortest_to_any(self.nuts, self._budget.spend)
 
-    def _cells_of(self, route: str) -> list[int]:
-        stride = self._grid.stride
-        offsets = {"u": -stride, "d": stride, "l": -1, "r": 1}
-        return list(accumulate(map(offsets.__getitem__, route), initial=self.here))
-
     def _walk(self, route: str) -> bool:
         """Take a route, as far as the last nut. If that would be fatal, do not move."""
-        cells, points, eaten = self._cells_of(route), self.points, {}
+        cells, points, eaten = self._grid.trail(self.here, route), self.points, {}
         to_eat = len(self.nuts)
         for moves, cell in enumerate(cells):
             if cell in self._uneaten:
