@@ -134,8 +134,7 @@ def _depth(solver: Solver, solution: Solution) -> list[str]:
     """How much thought a winnable board takes."""
     facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
     if solution.exact and solution.route and solver.survey.wanted.bit_count() <= MOST_TO_SEARCH:
-        eaten = solver.after(solution.route).eaten
-        facts["Tolls"] = str((eaten & ~solver.survey.wanted).bit_count())
+        facts["Tolls"] = str(solver.tolls_on(solution.route).bit_count())
         with progress(after=1), suppress(OutOfBudget):
             foresight = Foresight(solver, len(solution.route), Budget(3 * FULL_BUDGET))
             facts["Best orders"] = f"{len(foresight.best_orders()):,}"

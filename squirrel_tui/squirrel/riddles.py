@@ -80,7 +80,7 @@ def shortfall(board: Board, give_up_at: int = _UNWINNABLE) -> int:
     route = solver.solve().route
     if route is None or not _FEWEST_MOVES <= len(route) <= MOST_MOVES:
         return _UNWINNABLE
-    tolls = (solver.after(route).eaten & ~solver.survey.wanted).bit_count()
+    tolls = solver.tolls_on(route).bit_count()
     distance = _TOLL * max(LEAST_TOLLS - tolls, 0)
     if distance > give_up_at:
         return distance
@@ -112,7 +112,7 @@ def idle_pieces(solver: Solver, route: str, foresight: Foresight) -> list[Positi
     that route, a nut tempts if it is the nearest but not the next, and a cashew if it opens a trip.
     """
     survey, board = solver.survey, solver.board
-    busy, here, eaten = solver.after(route).eaten & ~survey.wanted, START, 0
+    busy, here, eaten = solver.tolls_on(route), START, 0
     for then in solver.follow(route):
         if nut := then.eaten & ~eaten & survey.wanted:
             trips = foresight.trips(here, eaten)

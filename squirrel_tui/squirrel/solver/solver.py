@@ -46,6 +46,11 @@ class Solver:
             pass
         return last
 
+    def tolls_on(self, route: str, situation: Situation | None = None) -> int:
+        """The pieces that a route eats though it need not, as a bit mask."""
+        before = situation or self.start
+        return self.after(route, before).eaten & ~before.eaten & ~self.survey.wanted
+
     def solve(
         self, situation: Situation | None = None, stop: Stop = never, report: Report | None = None
     ) -> Solution:
@@ -81,10 +86,7 @@ class Solver:
 
         found = ManyNuts(self.survey, situation, stop, report).solve()
         # A tour proves the moves. Where it pays tolls, only the search proves the most points too.
-        tolls = (
-            self.after(found.route or "", situation).eaten & ~situation.eaten & ~self.survey.wanted
-        )
-        is_settled = found.exact and not tolls
+        is_settled = found.exact and not self.tolls_on(found.route or "", situation)
         if not is_searched_first and not is_settled and (nuts <= MOST_TO_SEARCH or not found.route):
             searched = self.solve_exactly(situation, Budget(stop=stop))
             return searched if searched.exact else found
