@@ -72,7 +72,7 @@ class Database:
                 db.execute("COMMIT")
                 return result
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            code = _code_of(error)
             if code in _DAMAGE or (code in _PERHAPS_DAMAGE and not self._is_sound()):
                 raise _Damaged("the database is damaged") from None
             raise StoreError(printable(f"{self.path}: {reason(error)}")) from None
@@ -88,8 +88,7 @@ class Database:
                     upgrade(model, 0, until=self._version(db))
                     return found == _columns(model)
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-            return code not in _DAMAGE + _PERHAPS_DAMAGE  # a lock, say, proves nothing
+            return _code_of(error) not in _DAMAGE + _PERHAPS_DAMAGE  # a lock, say, proves nothing
 
     def _version(self, db: sqlite3.Connection) -> int:
         """Asked in every transaction, since a newer release may upgrade the file at any time."""
@@ -112,6 +111,11 @@ class Database:
             Path(f"{self.path}-journal").rename(f"{aside}-journal")
         self.path.rename(aside)
         self._tell(printable(f"The saved games were damaged, and were set aside as {aside}"))
+
+
+def _code_of(error: Exception) -> int:
+    """SQLite's main code for an error, without the detail in its higher bits."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
 def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
