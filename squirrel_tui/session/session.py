@@ -127,11 +127,6 @@ class Session:
             return "You have solved this one already."
         return RESUMED if self.turns else ""
 
-    @property
-    def news(self) -> list[Event]:
-        """What the latest turn added to the log."""
-        return self.log[self._log_lengths[-1] :] if self._log_lengths else []
-
     @cached_property
     def board(self) -> dict[str, object]:
         """The game's name and its dealt board, as they are stored. May raise Refused."""
