@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from squirrel_tui import Phase
+from squirrel_tui import OdysseyGame, Phase
 from squirrel_tui.core import packs
 from squirrel_tui.core.chance import seeded
 from squirrel_tui.squirrel.landscapes import STYLES, landscape
@@ -105,6 +105,29 @@ def test_the_catalogue_of_seeds(kind, seed):
     else:
         picture = setups.puzzle(kind, seed).view.picture()
     assert fingerprint(picture) == CATALOGUE[kind, seed]
+
+
+OPEN_MAPS = {
+    (3, 4, "1"): "80cec14d31",
+    (5, 5, "1"): "58d65cb5d2",
+    (5, 5, "2"): "be854c61a4",
+    (5, 5, "écureuil"): "3a36c76fdb",
+    (6, 6, "1"): "f57f0fd038",
+    (5, 8, "1"): "b5ec8ebd2d",
+    (8, 8, "1"): "c38842f2d5",
+    (8, 8, "2"): "a270a86581",
+    (10, 10, "1"): "14ae7574ed",
+    (10, 10, "2"): "c61f6c23d8",
+    (12, 12, "1"): "99cec76f08",
+    (30, 30, "1"): "c741167318",
+}
+
+
+@pytest.mark.parametrize(("rows", "columns", "seed"), OPEN_MAPS)
+def test_the_catalogue_of_open_maps(rows, columns, seed):
+    """A search chooses these boards, so even a change to what its budget counts can alter them."""
+    game = OdysseyGame(rows, columns, seed=seed, open_map=True)
+    assert fingerprint(game.view.picture()) == OPEN_MAPS[rows, columns, seed]
 
 
 @given(st.sampled_from(list(STYLES)), st.integers(1, 40), st.integers(1, 60), st.integers())
