@@ -5,17 +5,17 @@ else in the package is private and may change.
 """
 
 from squirrel_tui.api import level, play, puzzle, solve
-from squirrel_tui.core.entity import Entity, Movable, Wall
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.version import __version__ as __version__
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.entity import Entity, Movable, Wall
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.entities import Hazard
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.version import __version__ as __version__
 
 __all__ = [
     "Almond",

@@ -2,20 +2,21 @@
 
 from argparse import Namespace
 
-from squirrel_tui.core.errors import Refused, whole
-from squirrel_tui.core.files import FilePath
-from squirrel_tui.core.game import Game
-from squirrel_tui.core.packs import pack_named
-from squirrel_tui.core.view import Phase
-from squirrel_tui.odyssey.coach import OpenMapCoach
+from squirrel_tui.board.packs import pack_named
+from squirrel_tui.engine.game import Game
+from squirrel_tui.engine.par import Solution
+from squirrel_tui.engine.view import Phase
+from squirrel_tui.odyssey.advice.coach import OpenMapCoach
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.session.origin import Heading, Origin
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Level, LikeThis, Puzzle
+from squirrel_tui.session.setups import Heading, Level, LikeThis, Origin, Puzzle
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
-from squirrel_tui.squirrel.solver import Situation, Solution, Solver
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.files import FilePath
 
 
 def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:

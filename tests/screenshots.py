@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from squirrel_tui.core.commands import Walk
-from squirrel_tui.core.packs import RIDDLES
+from squirrel_tui.board.packs import RIDDLES
+from squirrel_tui.engine.commands import Walk
 from tests.support import setups
 from tests.support.games import best_route
 from tests.support.terminal import GAME, Terminal

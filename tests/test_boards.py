@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import OdysseyGame, Phase
-from squirrel_tui.core import packs
-from squirrel_tui.core.chance import seeded
-from squirrel_tui.squirrel.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.puzzles import appraise
+from squirrel_tui.board import packs
+from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.generate.puzzles import appraise
+from squirrel_tui.support.chance import seeded
 from tests.support import setups
 from tests.support.brute_force import brute_force, nearest_first, reachable_without_cashews
 from tests.support.games import steer

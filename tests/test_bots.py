@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import SquirrelError, level, puzzle, solve
-from squirrel_tui.bots.process import BotProcess
+from squirrel_tui.classroom.process import BotProcess
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.ui.screens.replay import Show
 from tests.support import setups

@@ -9,11 +9,11 @@ from textual import events
 from textual.geometry import Size
 
 from squirrel_tui import Position
-from squirrel_tui.core.chance import between, pick
-from squirrel_tui.core.commands import Choose
+from squirrel_tui.engine.commands import Choose
+from squirrel_tui.support.chance import between, pick
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.art.sprites import _art, palette, sprite
-from squirrel_tui.ui.widgets.maze_view import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeView
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
@@ -103,7 +103,7 @@ def test_a_long_walk_is_seen_to_travel_in_under_half_a_second():
 @pytest.mark.parametrize("motion", ["on", "off"])
 async def test_a_key_finishes_the_motion_and_a_setting_turns_it_off(motion, monkeypatch, store):
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
-    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_view.monotonic", lambda: 0)  # time stands
+    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_widget.monotonic", lambda: 0)  # time stands
     store.remember("motion", motion)
     async with playing(squirrel_session("*@    A P*"), store) as player:
         await player.press("tab", "enter")
@@ -116,7 +116,7 @@ async def test_a_key_finishes_the_motion_and_a_setting_turns_it_off(motion, monk
 
 async def test_garbage_waits_for_a_motion_and_no_longer(monkeypatch):
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
-    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_view.monotonic", lambda: now)
+    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_widget.monotonic", lambda: now)
     now = 0
     async with playing(squirrel_session("*@   A   A   A P*")) as player:
         await player.press("tab", "enter")

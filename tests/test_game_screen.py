@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Maze, Position
-from squirrel_tui.squirrel.coach import SquirrelCoach
+from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.ui.adviser import Adviser
 from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
-from squirrel_tui.core.coach import never
-from squirrel_tui.squirrel.solver import Budget, Solver, many_nuts
+from squirrel_tui.search.budget import Budget, never
+from squirrel_tui.squirrel.solver import many_nuts
 from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
+from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.tours import TourImprover
 from tests.support.brute_force import brute_force, nearest_first
 from tests.support.games import session_of, squirrel_game, steer

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from squirrel_tui.core.packs import RIDDLES, Pack
-from squirrel_tui.session.origin import Mode
+from squirrel_tui.board.packs import RIDDLES, Pack
 from squirrel_tui.session.replay_file import read_replay, save_replay
+from squirrel_tui.session.setups import Mode
 from tests.support import setups
 from tests.support.games import best_route, session_of, squirrel_game, squirrel_session, steer
 from tests.support.pilot import playing

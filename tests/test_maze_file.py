@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import Maze, SquirrelError
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze_file import format_grid, format_maze, parse_maze
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze_file.reading import parse_maze
+from squirrel_tui.board.maze_file.writing import format_grid, format_maze
 
 ROWS = ["*********", "*@  *  P*", "* A   * *", "*  C    *", "*********"]
 CLEAN = "\n".join(ROWS)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from squirrel_tui import Phase, Position
-from squirrel_tui.core.commands import Walk
+from squirrel_tui.engine.commands import Walk
 from tests.support import setups
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, squirrel_session, steer

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from squirrel_tui.core.packs import RIDDLES, Pack
+from squirrel_tui.board.packs import RIDDLES, Pack
+from squirrel_tui.search.budget import Budget
 from squirrel_tui.session.replay_file import format_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.squirrel.riddles import has_empty_corner, idle_pieces
-from squirrel_tui.squirrel.solver import Budget, Solver
+from squirrel_tui.squirrel.generate.riddles import has_empty_corner, idle_pieces
 from squirrel_tui.squirrel.solver.foresight import Foresight
+from squirrel_tui.squirrel.solver.solver import Solver
 from tests.support import setups
 from tests.support.brute_force import depth_of
 from tests.support.games import best_route, squirrel_game, steer

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import Phase, Position, SquirrelError
-from squirrel_tui.core.commands import Choose
+from squirrel_tui.engine.commands import Choose
 from squirrel_tui.session.replay_file import checksum, format_replay, read_replay
 from squirrel_tui.session.session import Session
 from tests.support import setups

@@ -7,13 +7,15 @@ import pytest
 from hypothesis import given
 
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, Position, SquirrelError
-from squirrel_tui.core.chance import between, pick, seeded, shuffled
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.par import Par
-from squirrel_tui.core.paths import Flood, Grid
-from squirrel_tui.squirrel.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.review import Reviewer
-from squirrel_tui.squirrel.solver import Budget, Solver, many_nuts, solver, tracing
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.engine.par import Par
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.squirrel.advice.review import Reviewer
+from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.solver import many_nuts, solver, tracing
+from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.support.chance import between, pick, seeded, shuffled
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, copy_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import HungrySquirrelGame, Maze, Nut, Phase, SquirrelError
-from squirrel_tui.core import bundled
-from squirrel_tui.core.commands import Choose, Run
-from squirrel_tui.core.geometry import Direction, Position
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.packs import bundled_mazes
+from squirrel_tui.engine.commands import Choose, Run
 from tests.support.brute_force import VALUES, reachable_without_cashews
 from tests.support.games import squirrel_game, squirrel_session
 from tests.support.strategies import pictures, routes
@@ -128,7 +128,7 @@ def test_a_full_corridor_has_one_fair_deal():
     assert game.maze.display().replace("P", "A") == "*@" + "A" * 20 + "C" * 20 + "*"
 
 
-@pytest.mark.parametrize("name", bundled.mazes())
+@pytest.mark.parametrize("name", bundled_mazes())
 def test_bundled_mazes_are_connected_and_deal_fairly(name):
     maze = Maze.create(name.lower())
     row = maze.display().splitlines()[1]

@@ -317,7 +317,7 @@ def test_each_spell_of_trouble_is_told_and_so_is_what_was_left_unsaved(monkeypat
 
 def test_resuming_from_a_locked_store_says_so(store, cli, monkeypatch):
     monkeypatch.setattr(database, "LOCK_PATIENCE", 0.01)
-    monkeypatch.setattr("squirrel_tui.cli.terminal.is_interactive", lambda: True)
+    monkeypatch.setattr("squirrel_tui.cli.playing.is_interactive", lambda: True)
     saved(store, squirrel_session(CORRIDOR), "r")
     with closing(sqlite3.connect(database_path())) as rival:
         rival.execute("BEGIN EXCLUSIVE")

@@ -1,10 +1,10 @@
 """The app knows neither of the real games, so a toy one plays through the same panel."""
 
 from squirrel_tui import Phase, Position, SquirrelError
-from squirrel_tui.core.commands import Step
-from squirrel_tui.core.events import Ended, Event, Moved
-from squirrel_tui.core.game import Game
-from squirrel_tui.core.view import Stat, Tile, View
+from squirrel_tui.engine.commands import Step
+from squirrel_tui.engine.events import Ended, Event, Moved
+from squirrel_tui.engine.game import Game
+from squirrel_tui.engine.view import Stat, Tile, View
 from squirrel_tui.ui.widgets.messages import GameChanged
 from tests.support.games import session_of
 from tests.support.pilot import playing

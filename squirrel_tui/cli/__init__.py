@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from squirrel_tui.cli.arguments import parse
-from squirrel_tui.cli.output import complain
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.files import is_terminal, reason
+from squirrel_tui.cli.terminal import complain
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import is_terminal, reason
 
 BAD_INPUT = 2
 TERMINAL_CLOSED = 129

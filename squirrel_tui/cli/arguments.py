@@ -5,16 +5,16 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from squirrel_tui.board.maze_file.symbols import MAX_PIECES, MAX_SIDE
+from squirrel_tui.board.packs import bundled_mazes
 from squirrel_tui.cli import mazes, playing, results, values
-from squirrel_tui.cli.output import PROGRAM
-from squirrel_tui.core import bundled
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.keys import KEY_SETS
-from squirrel_tui.core.maze_file import MAX_PIECES, MAX_SIDE
-from squirrel_tui.core.version import __version__
+from squirrel_tui.cli.terminal import PROGRAM
+from squirrel_tui.engine.commands import KEY_SETS
 from squirrel_tui.odyssey import rules as odyssey
-from squirrel_tui.squirrel.landscapes import STYLES
-from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.squirrel.generate.landscapes import STYLES
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.version import __version__
 
 _EXAMPLES = """\
 With no command, the options are those of `play`: --maze, --start, --seed,
@@ -95,7 +95,7 @@ def _deal_options(parser: ArgumentParser) -> None:
 
 
 def _play_options(parser: ArgumentParser) -> None:
-    names = ", ".join(bundled.mazes())
+    names = ", ".join(bundled_mazes())
     parser.add_argument("--maze", metavar="FILE", help=f"a maze file, or one of: {names}")
     _deal_options(parser)
     parser.add_argument("--resume", action="store_true", help="continue the last unfinished game")

@@ -5,23 +5,21 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from squirrel_tui.bots.process import BotProcess, Outcome
-from squirrel_tui.cli import terminal
-from squirrel_tui.cli.output import progress, warn
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.packs import pack_named
+from squirrel_tui.classroom.process import BotProcess, Outcome
 from squirrel_tui.cli.playing import opened_store
 from squirrel_tui.cli.tables import table
-from squirrel_tui.core.commands import Choose
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.files import expanded, read_bytes
-from squirrel_tui.core.packs import pack_named
-from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.paths import Grid
-from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Phase
-from squirrel_tui.session.origin import Origin
+from squirrel_tui.cli.terminal import can_show_app, exiting_on_signals, progress, warn
+from squirrel_tui.engine.commands import Choose
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle
+from squirrel_tui.session.setups import Classic, Level, Odyssey, Origin, Puzzle
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import expanded, read_bytes
+from squirrel_tui.support.text import printable
 
 USUAL_GAMES = 10
 
@@ -46,7 +44,7 @@ def bot(arguments: Namespace) -> int:
         read_bytes(file)  # a missing one is a slip of the command line, and not the bot's fault
     if arguments.watch:
         return _watch(arguments, files, origins)
-    with terminal.exiting_on_signals(), progress() as show:
+    with exiting_on_signals(), progress() as show:
         boards = list(_boards(origins, show))
         scores = [list(_scores(file, boards, arguments.seconds, show)) for file in files]
     if arguments.json:
@@ -182,12 +180,12 @@ def _ranking(scores: list[list[Score]]) -> list[str]:
 def _watch(arguments: Namespace, files: list[str], origins: list[Origin]) -> int:
     if arguments.json or len(files) > 1:
         raise SquirrelError("--watch shows one bot, and cannot go with --json")
-    if not terminal.can_show_app():
+    if not can_show_app():
         raise SquirrelError("--watch needs a terminal")
     from squirrel_tui.ui.plumbing.process import watch_in_app
     from squirrel_tui.ui.screens.replay import WANTS_NEXT, Show
 
-    with terminal.exiting_on_signals(), opened_store() as store:  # for its settings alone
+    with exiting_on_signals(), opened_store() as store:  # for its settings alone
         for number, board in enumerate(_boards(origins, lambda _: None), 1):
             if isinstance(board, Score):
                 warn(str(board.error))

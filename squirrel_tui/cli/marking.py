@@ -5,16 +5,16 @@ from argparse import Namespace
 from collections import defaultdict
 from typing import NamedTuple
 
-from squirrel_tui.cli.output import complain, progress
+from squirrel_tui.board.packs import Pack
+from squirrel_tui.classroom.claims import is_genuine
 from squirrel_tui.cli.tables import print_csv, table
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.packs import Pack
-from squirrel_tui.core.par import Par
-from squirrel_tui.core.text import printable, shortened
-from squirrel_tui.core.view import Phase
-from squirrel_tui.session.claims import is_genuine
-from squirrel_tui.session.origin import board_id
+from squirrel_tui.cli.terminal import complain, progress
+from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.setups import board_id
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.text import printable, shortened
 
 _WORDS = {True: "yes", False: "no", None: None}
 

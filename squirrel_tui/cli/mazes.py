@@ -6,27 +6,27 @@ from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
 
-from squirrel_tui.cli.output import complain, progress, warn
-from squirrel_tui.core import bundled
-from squirrel_tui.core.budget import FULL_BUDGET, Budget, OutOfBudget
-from squirrel_tui.core.chance import fresh_seed, seeded, spelled_seed
-from squirrel_tui.core.entity import FILE_PIECES
-from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.files import expanded, file_error, write_text
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.maze_file import format_maze, overlay
-from squirrel_tui.core.paths import Grid
-from squirrel_tui.core.text import counted, printable
+from squirrel_tui.board.entity import FILE_PIECES
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.maze_file.writing import format_maze, overlay
+from squirrel_tui.board.packs import find_maze, stand_in_warnings
+from squirrel_tui.cli.terminal import complain, progress, warn
+from squirrel_tui.engine.par import Solution
+from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
+from squirrel_tui.squirrel.advice.starts import can_be_won, why_unwinnable
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.landscapes import landscape
-from squirrel_tui.squirrel.solver import Solution, Solver
+from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.foresight import Foresight
-from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH
-from squirrel_tui.squirrel.starts import can_be_won, why_unwinnable
+from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
+from squirrel_tui.support.chance import fresh_seed, seeded, spelled_seed
+from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.files import expanded, file_error, write_text
+from squirrel_tui.support.text import counted, printable
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
 _JSON_FIELDS = ("winnable", "exact", "moves", "points", "route", "at_least")
@@ -99,13 +99,13 @@ def _check_file(name: str) -> int:
     cut_off = [f"{counted(len(area), 'cell')} at {area[0]}" for area in areas if area is not main]
     more = f"; and {len(cut_off) - _LISTED_AREAS:,} more" if len(cut_off) > _LISTED_AREAS else ""
 
-    print(printable(name) + ("" if bundled.find_maze(name) == name else " (bundled)"))
+    print(printable(name) + ("" if find_maze(name) == name else " (bundled)"))
     print(f"  Title: {maze.title or 'none'}")
     print(f"  Size: {maze.rows}x{maze.columns}, {counted(sum(map(len, areas)), 'floor cell')}")
     print(f"  Start: {start or 'chosen by the player'}")
     print(f"  Pieces: {pieces or 'dealt at random'}")
     print(f"  Cut-off areas: {'; '.join(cut_off[:_LISTED_AREAS]) or 'none'}{more}")
-    for warning in [*bundled.stand_in_warnings(name), *maze.warnings]:
+    for warning in [*stand_in_warnings(name), *maze.warnings]:
         print(f"  Warning: {printable(warning)}")
     try:
         game = HungrySquirrelGame(maze)

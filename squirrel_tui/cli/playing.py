@@ -13,15 +13,13 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
-from squirrel_tui.cli import terminal
-from squirrel_tui.cli.output import complain, warn
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.keys import DEFAULT_KEYS, KEY_SETS
-from squirrel_tui.core.packs import pack_named
+from squirrel_tui.board.packs import pack_named
+from squirrel_tui.cli.terminal import complain, exiting_on_signals, is_interactive, wants_app, warn
+from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
-from squirrel_tui.session.origin import Origin
 from squirrel_tui.session.session import RESUMED, Session
-from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle
+from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Origin, Puzzle
+from squirrel_tui.support.errors import SquirrelError
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store
@@ -37,9 +35,9 @@ def play(arguments: Namespace) -> int:
         if described or arguments.no_save:
             clash = described[0] if described else "no-save"
             raise SquirrelError(f"--resume continues a saved game, so it cannot take --{clash}")
-        if not terminal.is_interactive():
+        if not is_interactive():
             raise SquirrelError("--resume needs a terminal, since piped games are not saved")
-    resume = arguments.resume or (not described and terminal.wants_app(arguments))
+    resume = arguments.resume or (not described and wants_app(arguments))
     return _launch(arguments, Classic(options.pop("maze"), **options), resume=resume)
 
 
@@ -61,9 +59,9 @@ def odyssey(arguments: Namespace) -> int:
 
 
 def _launch(arguments: Namespace, origin: Origin, *, resume: bool = False) -> int:
-    if not terminal.is_interactive():
+    if not is_interactive():
         return play_session(arguments, Session.start(origin), None)
-    with terminal.exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
+    with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         if resume and (resumed := _latest(store, insist=arguments.resume)):
             return play_session(arguments, resumed, store, RESUMED)
         session = store.resumed_or(Session.start(origin))
@@ -85,7 +83,7 @@ def play_session(
     arguments: Namespace, session: Session, store: Store | None, greeting: str = ""
 ) -> int:
     """In the app where the terminal allows that, or else line by line."""
-    if terminal.wants_app(arguments):
+    if wants_app(arguments):
         gc.disable()  # until the first frame is up: importing Textual makes no garbage
         from squirrel_tui.ui.plumbing.process import play_in_app
 

@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 
-from squirrel_tui.cli import terminal
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.cli.playing import opened_store
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.files import expanded
-from squirrel_tui.core.packs import Pack
+from squirrel_tui.cli.terminal import wants_app
 from squirrel_tui.plain.transcript import transcript
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import expanded
 
 
 def records(arguments: Namespace) -> int:
@@ -23,8 +23,8 @@ def records(arguments: Namespace) -> int:
 
 
 def replay(arguments: Namespace) -> int:
+    from squirrel_tui.classroom.claims import NOT_GENUINE, is_genuine
     from squirrel_tui.cli.marking import check_replays
-    from squirrel_tui.session.claims import NOT_GENUINE, is_genuine
     from squirrel_tui.session.replay_file import read_replay
 
     files, pack = expanded(arguments.files), Pack.find(arguments.pack) if arguments.pack else None
@@ -34,7 +34,7 @@ def replay(arguments: Namespace) -> int:
         raise SquirrelError("replay shows one file at a time; add --check to mark several")
     session = read_replay(files[0])
     warning = NOT_GENUINE if is_genuine(session, pack) is False else ""
-    if terminal.wants_app(arguments):
+    if wants_app(arguments):
         from squirrel_tui.ui.plumbing.process import watch_in_app
         from squirrel_tui.ui.screens.replay import Show
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from squirrel_tui.core.chance import seed_from_spelling
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.text import shortened
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.support.chance import seed_from_spelling
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.text import shortened
 
 MAX_SEED_LENGTH = 200
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.maze import Maze
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem
 
 START = Position(1, 1)

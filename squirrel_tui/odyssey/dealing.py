@@ -4,10 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 
-from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.chance import between, pick
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.paths import members
+from squirrel_tui.board.grid import members
 from squirrel_tui.odyssey.board import START, Board
 from squirrel_tui.odyssey.entities import (
     ENCOUNTER_KINDS,
@@ -19,8 +16,11 @@ from squirrel_tui.odyssey.entities import (
     Player,
     Wolf,
 )
-from squirrel_tui.odyssey.gathering import Traveller
-from squirrel_tui.odyssey.planning import PLAN_BUDGET, Masks, best_plan
+from squirrel_tui.odyssey.solver.gathering import Traveller
+from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, Masks, best_plan
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.support.chance import between, pick
+from squirrel_tui.support.errors import Refused
 
 ROLLS = (Wolf, Boar, Elk, Hare, Hare)
 _MAX_BOARDS = 50

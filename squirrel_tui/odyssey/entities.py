@@ -6,12 +6,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from squirrel_tui.core.effects import effect_in_short
-from squirrel_tui.core.entity import Entity, Movable
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.maze import Maze
+from squirrel_tui.board.effects import effect_in_short
+from squirrel_tui.board.entity import Entity, Movable
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.odyssey import messages
+from squirrel_tui.support.errors import Refused
 
 
 class Trail(Entity):

@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from squirrel_tui.core.chance import fresh_seed
-from squirrel_tui.core.commands import Answer, Choose, Command, Run, Step, Walk
-from squirrel_tui.core.entity import kinds_by_symbol
-from squirrel_tui.core.errors import Refused, whole
-from squirrel_tui.core.fields import Fields, invalid
-from squirrel_tui.core.game import Game, Storable
-from squirrel_tui.core.geometry import Direction
+from squirrel_tui.board.entity import kinds_by_symbol
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Walk
+from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey import messages
+from squirrel_tui.odyssey.advice.coach import OpenMapCoach
+from squirrel_tui.odyssey.advice.route_finder import OpenMapGuide
 from squirrel_tui.odyssey.board import Board
-from squirrel_tui.odyssey.coach import OpenMapCoach
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Hazard, Player, Trail
-from squirrel_tui.odyssey.guide import OpenMapGuide
 from squirrel_tui.odyssey.rules import (
     DEFAULT_HEALTH,
     DEFAULT_SIDE,
@@ -26,6 +23,9 @@ from squirrel_tui.odyssey.rules import (
     Terms,
 )
 from squirrel_tui.odyssey.view import OdysseyView
+from squirrel_tui.support.chance import fresh_seed
+from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.fields import Fields, invalid
 
 
 class OdysseyGame(OdysseyRules, Game, Storable):

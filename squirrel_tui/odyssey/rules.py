@@ -5,18 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from squirrel_tui.core.chance import seeded
-from squirrel_tui.core.entity import Entity
-from squirrel_tui.core.errors import Refused, whole
-from squirrel_tui.core.events import Ate, Ended, Event, Moved
-from squirrel_tui.core.game import GAME_OVER
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.engine.events import Ate, Ended, Event, Moved
+from squirrel_tui.engine.game import GAME_OVER
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START, Board
 from squirrel_tui.odyssey.dealing import Kinds, deal, deal_open
 from squirrel_tui.odyssey.entities import Encounter, Player
+from squirrel_tui.support.chance import seeded
+from squirrel_tui.support.errors import Refused, whole
 
 MIN_SIDE, MAX_SIDE, DEFAULT_SIDE, OPEN_SIDE = 2, 100, 10, 5
 MAX_HEALTH, DEFAULT_HEALTH, OPEN_HEALTH = 1_000_000, 50, 20

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from squirrel_tui.core.effects import only_harms
-from squirrel_tui.core.entity import Entity
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.par import MAX_STARS, Par
-from squirrel_tui.core.text import counted, printable
-from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Note, Phase, Stat, Tile, Tone, View
+from squirrel_tui.board.effects import only_harms
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.par import MAX_STARS, Par
+from squirrel_tui.engine.view import (
+    COMMAND_PROMPT,
+    LegendEntry,
+    Note,
+    Phase,
+    Stat,
+    Tile,
+    Tone,
+    View,
+)
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Player, Trail
 from squirrel_tui.odyssey.rules import OdysseyRules
+from squirrel_tui.support.text import counted, printable
 
 _HIDDEN = "?"
 

@@ -6,10 +6,10 @@ import select
 import sys
 from contextlib import suppress
 
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.files import is_terminal
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.keys import KeySet
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.commands import KeySet
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.files import is_terminal
 
 _MAX_LINE = 1_000_000
 _PATIENCE = 1.0  # seconds

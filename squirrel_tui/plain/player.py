@@ -6,17 +6,16 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from squirrel_tui.core.commands import Answer, Choose, Step, Walk
-from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.events import Event, may_spoil
-from squirrel_tui.core.files import is_terminal, typed_path, write_text
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.keys import KeySet
-from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.text import counted, printable
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.engine.commands import Answer, Choose, KeySet, Step, Walk
+from squirrel_tui.engine.events import Event, may_spoil
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, steps_in
 from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.files import is_terminal, typed_path, write_text
+from squirrel_tui.support.text import counted, printable
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store

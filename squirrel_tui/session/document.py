@@ -9,18 +9,17 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from squirrel_tui.core.chance import seed_from_spelling
-from squirrel_tui.core.errors import FileError, Refused
-from squirrel_tui.core.fields import Fields, invalid
-from squirrel_tui.core.game import Game, Storable
-from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
-from squirrel_tui.core.text import printable
+from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.session.origin import Heading, Mode, Origin
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import Daily, Level, LikeThis, Puzzle
+from squirrel_tui.session.setups import Daily, Heading, Level, LikeThis, Mode, Origin, Puzzle
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.support.chance import seed_from_spelling
+from squirrel_tui.support.errors import FileError, Refused
+from squirrel_tui.support.fields import Fields, invalid
+from squirrel_tui.support.text import printable
 
 FORMAT_VERSION = 2
 

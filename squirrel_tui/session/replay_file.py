@@ -5,15 +5,15 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from squirrel_tui.core.entity import FILE_PIECES
-from squirrel_tui.core.errors import FileError, Refused, SquirrelError
-from squirrel_tui.core.fields import Fields
-from squirrel_tui.core.files import FilePath, file_error, read_bytes, unused_name, write_text
-from squirrel_tui.core.maze_file import parse_maze
-from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.entity import FILE_PIECES
+from squirrel_tui.board.maze_file.reading import parse_maze
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
 from squirrel_tui.session.session import Session
+from squirrel_tui.support.errors import FileError, Refused, SquirrelError
+from squirrel_tui.support.fields import Fields
+from squirrel_tui.support.files import FilePath, file_error, read_bytes, unused_name, write_text
+from squirrel_tui.support.text import printable
 
 FORMAT_NAME = "squirrel-tui replay"
 MAX_ACTIONS = 1_000_000

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from squirrel_tui.core.coach import Hint, Report, Stop, never
-from squirrel_tui.core.commands import Command
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.game import Exportable, Game, Storable
-from squirrel_tui.core.par import Par, star_row
-from squirrel_tui.core.view import Phase, View
-from squirrel_tui.session.origin import Heading, Origin, board_id
+from squirrel_tui.engine.coach import Hint, Report
+from squirrel_tui.engine.commands import Command
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.game import Exportable, Game, Storable
+from squirrel_tui.engine.par import Par, star_row
+from squirrel_tui.engine.view import Phase, View
+from squirrel_tui.search.budget import Stop, never
+from squirrel_tui.session.setups import Heading, Origin, board_id
+from squirrel_tui.support.errors import Refused
 
 RESUMED = "Resumed your unfinished game."
 

@@ -1,30 +1,127 @@
-"""Every way to start a game."""
+"""Every way to start a game: what it deals, what that is called, and what it counts towards."""
 
 from __future__ import annotations
 
 import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import StrEnum, auto
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from squirrel_tui.core import bundled
-from squirrel_tui.core.chance import fresh_seed, spelled_seed
-from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.errors import Refused, SquirrelError
-from squirrel_tui.core.files import FilePath, file_error
-from squirrel_tui.core.game import Game
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.packs import (
+    LEVELS,
+    RIDDLES,
+    Pack,
+    default_maze,
+    find_maze,
+    stand_in_warnings,
+)
+from squirrel_tui.engine.game import Game
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.session.origin import Heading, Mode, Opening, Origin, board_id
+from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.puzzles import RIDDLE, is_worth_picking, make_puzzle
+from squirrel_tui.squirrel.generate.puzzles import RIDDLE, is_worth_picking, make_puzzle
+from squirrel_tui.support.chance import fresh_seed, spelled_seed
+from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.files import FilePath, file_error
+from squirrel_tui.support.text import printable, shortened
+
+_LONGEST = {"title": 250, "tip": 250, "seed": 2_500}
+
+
+class Mode(StrEnum):
+    """The rows of the records."""
+
+    CLASSIC = auto()
+    MAZE = auto()
+    LEVEL = auto()
+    PUZZLE = auto()
+    DAILY = auto()
+    ODYSSEY = auto()
+    SCOUT = auto()
+    RIDDLE = auto()
+    DAILY_RIDDLE = auto()
+    PACK = auto()
+    OPEN_MAP = auto()
+
+
+WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The words that stand over a game."""
+
+    title: str
+    tip: str = ""
+    seed: str = ""  # as it is shown; empty where chance plays no part
+
+    def __post_init__(self) -> None:
+        # Every text that a user can choose passes through here on its way to a screen.
+        for name, limit in _LONGEST.items():
+            object.__setattr__(self, name, shortened(printable(getattr(self, name)), limit))
+
+    def __str__(self) -> str:
+        return f"{self.title} (seed {self.seed})" if self.seed else self.title
+
+
+def board_id(board: object) -> str:
+    """A short name for a stored board, which ignores how the board came about."""
+    fields = board if isinstance(board, dict) else {}
+    return sha256(repr((fields.get("rows"), fields.get("health"))).encode()).hexdigest()[:16]
+
+
+class Opening(NamedTuple):
+    """A new game, with what should be said about it."""
+
+    game: Game
+    heading: Heading
+    warnings: Sequence[str] = ()
+    shared_id: str = ""  # a board id, where games that are dealt differently count as one board
+
+
+class Origin(ABC):
+    """A way to start a game."""
+
+    is_resumed = False  # whether asking for it again goes on with an unfinished game
+    is_slow = False  # whether dealing is a search, which a front end should not wait on
+
+    @abstractmethod
+    def deal(self, stop: Stop = never) -> Opening: ...
+
+    @property
+    @abstractmethod
+    def mode(self) -> Mode:
+        """What the result counts towards."""
+
+    @property
+    def label(self) -> str:
+        """Which one it is within that mode."""
+        return ""
+
+    @property
+    def share_name(self) -> str:
+        """What it is called in a line to share with friends; empty if there is no such line."""
+        return ""
+
+    def another(self) -> Origin:
+        """The way to a new game of the same sort."""
+        return self
+
+    def successor(self) -> Origin | None:
+        """What a win leads on to, if anything."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -41,11 +138,11 @@ class Classic(Origin):
     @property
     def mode(self) -> Mode:
         is_usual = self._counts == (Nut.TOTAL_NUTS, DEFAULT_CASHEWS)
-        return Mode.CLASSIC if is_usual and self._path == bundled.default_maze() else Mode.MAZE
+        return Mode.CLASSIC if is_usual and self._path == default_maze() else Mode.MAZE
 
     @cached_property
     def _path(self) -> FilePath:
-        return bundled.default_maze() if self.file is None else bundled.find_maze(self.file)
+        return default_maze() if self.file is None else find_maze(self.file)
 
     @property
     def _counts(self) -> tuple[int, int]:
@@ -64,11 +161,11 @@ class Classic(Origin):
         except Refused as refusal:
             why = f"cannot start at {self.start}: {refusal}" if self.start else str(refusal)
             raise file_error(self.file or "the default maze", why) from None
-        warnings = [*bundled.stand_in_warnings(self.file or self._path), *maze.warnings]
+        warnings = [*stand_in_warnings(self.file or self._path), *maze.warnings]
         if not game.deal and (self.nuts, self.cashews) != (None, None):
             warnings.append("the maze fixes its own pieces, so no nuts or cashews are dealt")
         title = maze.title or Path(self._path).name
-        if self._path == bundled.default_maze():
+        if self._path == default_maze():
             title = game.view.name
         seed = spelled_seed(game.seed) if game.deal else ""
         return Opening(game, Heading(title, maze.tip, seed), warnings)

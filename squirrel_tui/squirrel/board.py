@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from squirrel_tui.core.entity import Entity
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.paths import Grid
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from squirrel_tui.core.chance import pick
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.maze_file import MAX_PIECES
-from squirrel_tui.core.paths import Flood, Grid
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.maze_file.symbols import MAX_PIECES
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
+from squirrel_tui.support.chance import pick
+from squirrel_tui.support.errors import Refused
 
 DEALT_KINDS = (Almond, Peanut)
 DEFAULT_CASHEWS = 5

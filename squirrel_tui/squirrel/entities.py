@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from squirrel_tui.core.chance import pick
-from squirrel_tui.core.effects import effect_in_short, only_harms
-from squirrel_tui.core.entity import NOT_AVAILABLE, Entity, Movable, in_maze_files
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.maze import Maze
+from squirrel_tui.board.effects import effect_in_short, only_harms
+from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Movable, in_maze_files
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel import messages
+from squirrel_tui.support.chance import pick
+from squirrel_tui.support.errors import Refused
 
 _BLIND_TRIES = 20
 

@@ -7,31 +7,25 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from squirrel_tui.core.commands import Choose, Command, Run, Step, Walk
-from squirrel_tui.core.entity import FILE_PIECES
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.fields import Fields, invalid
-from squirrel_tui.core.game import Exportable, Game, Storable
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.maze_file import (
-    FLOOR,
-    MAX_PIECES,
-    MAX_SIDE,
-    VISIBLE_FLOOR,
-    format_maze,
-    overlay,
-)
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.entity import FILE_PIECES
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.maze_file.symbols import FLOOR, MAX_PIECES, MAX_SIDE, VISIBLE_FLOOR
+from squirrel_tui.board.maze_file.writing import format_maze, overlay
+from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.game import Exportable, Game, Storable
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.squirrel import walking
-from squirrel_tui.squirrel.coach import SquirrelCoach
+from squirrel_tui.squirrel.advice.coach import SquirrelCoach
+from squirrel_tui.squirrel.advice.route_finder import SquirrelGuide
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
 from squirrel_tui.squirrel.entities import Nut, Squirrel
-from squirrel_tui.squirrel.guide import SquirrelGuide
 from squirrel_tui.squirrel.rules import SquirrelRules
-from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.view import SquirrelView
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.fields import Fields, invalid
 
 
 class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from squirrel_tui.core.text import counted
+from squirrel_tui.support.text import counted
 
 ASK_FOR_START = "Enter the Squirrel position (row , column): "
 ACCEPTED = "User input accepted."

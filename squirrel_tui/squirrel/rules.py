@@ -3,20 +3,21 @@
 from collections import Counter
 from typing import NamedTuple
 
-from squirrel_tui.core.chance import fresh_seed, seeded
-from squirrel_tui.core.entity import NOT_AVAILABLE, Entity, Wall
-from squirrel_tui.core.errors import Refused, whole
-from squirrel_tui.core.events import Ate, Ended, Event, Moved
-from squirrel_tui.core.game import GAME_OVER
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.maze import Maze
-from squirrel_tui.core.maze_file import FLOOR, overlay
-from squirrel_tui.core.paths import Grid
-from squirrel_tui.core.view import Phase
+from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Wall
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.maze_file.symbols import FLOOR
+from squirrel_tui.board.maze_file.writing import overlay
+from squirrel_tui.engine.events import Ate, Ended, Event, Moved
+from squirrel_tui.engine.game import GAME_OVER
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
 from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.support.chance import fresh_seed, seeded
+from squirrel_tui.support.errors import Refused, whole
 
 
 class _Meal(NamedTuple):

@@ -1,17 +1,17 @@
 """How Hungry Squirrel shows itself to a front end."""
 
-from squirrel_tui.core.entity import Entity, Wall
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.maze_file import FLOOR
-from squirrel_tui.core.par import MAX_STARS, Par
-from squirrel_tui.core.text import counted, printable
-from squirrel_tui.core.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
+from squirrel_tui.board.entity import Entity, Wall
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze_file.symbols import FLOOR
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.par import MAX_STARS, Par
+from squirrel_tui.engine.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
 from squirrel_tui.squirrel import messages
+from squirrel_tui.squirrel.advice.looking import look_around
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
-from squirrel_tui.squirrel.looking import look_around
 from squirrel_tui.squirrel.rules import SquirrelRules
+from squirrel_tui.support.text import counted, printable
 
 _WALL = Tile(Wall.symbol, Tone.WALL)
 _FLOOR = Tile(FLOOR, is_floor=True)

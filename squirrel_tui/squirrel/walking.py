@@ -1,11 +1,11 @@
 """Turning a click or a run into single steps, without ever eating a cashew unasked."""
 
-from squirrel_tui.core.errors import Refused
-from squirrel_tui.core.geometry import Direction, Position
-from squirrel_tui.core.guide import Guide
-from squirrel_tui.core.maze import Maze
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.engine.coach import Guide
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.support.errors import Refused
 
 
 def walk(guide: Guide, goal: Position) -> str:

@@ -3,16 +3,17 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
+from types import UnionType
+from typing import Any, TypeVar
 
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.files import reason
-from squirrel_tui.core.text import printable
 from squirrel_tui.session.document import FORMAT_VERSION
 from squirrel_tui.store.schema import TABLES, upgrade
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import reason
+from squirrel_tui.support.text import printable
 
 T = TypeVar("T")
 
@@ -138,3 +139,8 @@ def _on_a_copy(
 
 def _as_text(data: bytes) -> str:
     return data.decode(errors="replace")
+
+
+def sound(rows: Iterable[tuple[Any, ...]], *kinds: type | UnionType) -> list[tuple[Any, ...]]:
+    """The rows whose values are each of the kind given for its column."""
+    return [row for row in rows if all(map(isinstance, row, kinds))]

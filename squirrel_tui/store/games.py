@@ -7,14 +7,14 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from squirrel_tui.core.errors import FileError
-from squirrel_tui.core.fields import Fields
-from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Phase
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
-from squirrel_tui.session.origin import Mode
 from squirrel_tui.session.session import Session, new_id
-from squirrel_tui.store.rows import sound
+from squirrel_tui.session.setups import Mode
+from squirrel_tui.store.database import sound
+from squirrel_tui.support.errors import FileError
+from squirrel_tui.support.fields import Fields
+from squirrel_tui.support.text import printable
 
 MAX_PLAYED_GAMES = 30
 MAX_UNPLAYED_GAMES = 5

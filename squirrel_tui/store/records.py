@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from squirrel_tui.core.packs import LEVELS, RIDDLES, Pack
-from squirrel_tui.core.par import MAX_STARS, star_row
-from squirrel_tui.core.text import counted, printable
-from squirrel_tui.session.origin import WITHOUT_PAR, Mode
+from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.engine.par import MAX_STARS, star_row
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import WITHOUT_PAR, Mode
+from squirrel_tui.store.database import sound
+from squirrel_tui.support.text import counted, printable
 
 PAGE_SIZE = 100
 
@@ -184,3 +186,28 @@ def local_time(seconds: float) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
     except (OverflowError, OSError, ValueError):
         return "?"
+
+
+# A board whose par cannot be proven is noted among the settings, so that it is searched only once.
+_SETTLED = "settled "
+
+
+def unsettled(db: Connection) -> list[str]:
+    """The ids of the wins that may deserve more stars than they have."""
+    rows = db.execute(
+        """SELECT id FROM results WHERE won AND par ISNULL AND mode NOT IN (?, ?)
+           AND NOT EXISTS (SELECT 1 FROM settings WHERE name = ? || id)""",
+        [*WITHOUT_PAR, _SETTLED],
+    )
+    return [game_id for (game_id,) in sound(rows, str)]
+
+
+def settle(db: Connection, game_id: str, session: Session) -> None:
+    """Store the par and the stars of a win, unless a better one has taken its place."""
+    par = session.par.proven if session.par else None
+    db.execute(
+        "UPDATE results SET par = ?, stars = ? WHERE id = ? AND moves = ?",
+        [par, session.stars, game_id, session.view.moves],
+    )
+    if par is None:
+        db.execute("INSERT OR REPLACE INTO settings VALUES (?, '')", [_SETTLED + game_id])

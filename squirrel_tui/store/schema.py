@@ -5,7 +5,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from squirrel_tui.session.document import FORMAT_VERSION
-from squirrel_tui.session.origin import board_id
+from squirrel_tui.session.setups import board_id
 
 TABLES = ("games", "results", "setups", "settings")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -11,16 +12,14 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self, TypeVar
 
-from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.notices import Notices
-from squirrel_tui.core.par import MAX_STARS
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.store import games, records, settling
-from squirrel_tui.store.database import Database, StoreError
+from squirrel_tui.store import games, records
+from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.records import Best, Finished, Records, Standing
-from squirrel_tui.store.rows import sound
+from squirrel_tui.support.errors import SquirrelError
 
 T = TypeVar("T")
 
@@ -30,6 +29,21 @@ _RETRY_TIME = 2.0
 
 class UnreadableGame(StoreError):
     """One game cannot be opened, though the store can."""
+
+
+class Notices:
+    """A queue that any thread may add to."""
+
+    def __init__(self) -> None:
+        self.on_arrival: Callable[[], object] = lambda: None  # called on the teller's thread
+        self._untold: deque[str] = deque()
+
+    def tell(self, notice: str) -> None:
+        self._untold.append(notice)
+        self.on_arrival()
+
+    def take(self) -> list[str]:
+        return [self._untold.popleft() for _ in range(len(self._untold))]
 
 
 class Store:
@@ -155,14 +169,14 @@ class Store:
             return
         game_ids: list[str] = []
         with suppress(StoreError):  # whatever stays unsettled is tried again next time
-            game_ids = self._read_or_raise(settling.unsettled, [])
+            game_ids = self._read_or_raise(records.unsettled, [])
         for game_id in game_ids:
             with suppress(StoreError):
                 session = self.load(game_id, finished=True)
                 session.find_par(stop)
                 if stop():
                     return
-                self._database.write(partial(settling.settle, game_id=game_id, session=session))
+                self._database.write(partial(records.settle, game_id=game_id, session=session))
 
     # Reading.
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.widget import Widget
 
-from squirrel_tui.core.coach import Coach, Hint
-from squirrel_tui.core.par import Par
-from squirrel_tui.core.view import Phase
+from squirrel_tui.engine.coach import Coach, Hint
+from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.records import Standing
 from squirrel_tui.store.store import Store

@@ -10,19 +10,18 @@ from pathlib import Path
 from textual import events, on, work
 from textual.message import Message
 
-from squirrel_tui.core.files import unused_name
-from squirrel_tui.core.view import Phase
-from squirrel_tui.session.origin import Mode, Origin
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Level
+from squirrel_tui.session.setups import Level, Mode, Origin
 from squirrel_tui.store.store import Store
+from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.keymap import bind, keymap
+from squirrel_tui.ui.play.place import PlaceScreen
+from squirrel_tui.ui.play.screen import PlayScreen
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.screens.place import PlaceScreen
-from squirrel_tui.ui.screens.play import PlayScreen
 from squirrel_tui.ui.screens.replay import ReplayScreen, Show
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.toned import Toned
@@ -186,8 +185,8 @@ class SquirrelApp(SteadyApp):
         return self.screen
 
     def action_menu(self) -> None:
-        from squirrel_tui.ui.menus import Menus
-        from squirrel_tui.ui.screens.menu import MenuScreen
+        from squirrel_tui.ui.menu.listings import Menus
+        from squirrel_tui.ui.menu.screen import MenuScreen
 
         menus = Menus(self.session, self.store, self.settings)
         self.push_screen(MenuScreen(menus.main, self.session.view), self._follow_choice)

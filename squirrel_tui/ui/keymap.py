@@ -2,8 +2,8 @@
 
 from textual.binding import Binding
 
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.keys import DEFAULT_KEYS, KeySet
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.commands import DEFAULT_KEYS, KeySet
 
 
 def _either_case(keys: str) -> str:

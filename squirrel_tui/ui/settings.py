@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from squirrel_tui.core.keys import KEY_SETS, KeySet
+from squirrel_tui.engine.commands import KEY_SETS, KeySet
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.themes import THEMES
 

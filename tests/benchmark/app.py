@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median
 
 from squirrel_tui import HungrySquirrelGame, Maze
-from squirrel_tui.core.chance import seeded
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.squirrel.landscapes import landscape
-from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.squirrel.generate.landscapes import landscape
+from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.support.chance import seeded
 from tests.benchmark.report import ms, percentile, row, timed
 from tests.support.terminal import ARROWS, Terminal, hover
 

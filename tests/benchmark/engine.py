@@ -9,14 +9,14 @@ from statistics import median
 
 import squirrel_tui
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
-from squirrel_tui.bots.process import BotProcess
-from squirrel_tui.core.chance import seeded
-from squirrel_tui.core.paths import Grid
-from squirrel_tui.squirrel.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.classroom.process import BotProcess
+from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
+from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.store import games
 from squirrel_tui.store.database import Database
 from squirrel_tui.store.folders import database_path
+from squirrel_tui.support.chance import seeded
 from tests.benchmark.app import COMMAND, DEFAULT, ready
 from tests.benchmark.report import ms, percentile, row, timed
 from tests.support import setups

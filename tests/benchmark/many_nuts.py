@@ -4,8 +4,9 @@ from contextlib import suppress
 from statistics import median
 
 from squirrel_tui import HungrySquirrelGame, Maze
-from squirrel_tui.core.paths import Flood, Grid
-from squirrel_tui.squirrel.solver import Budget, Solver
+from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.walker import Walker
 from tests.benchmark.engine import dealt, solve
 from tests.benchmark.report import ms, row, timed

@@ -7,7 +7,7 @@ from time import perf_counter
 from textual.screen import Screen
 
 from squirrel_tui.cli import main
-from squirrel_tui.ui.widgets.maze_view import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeView
 
 frames, worked_out = [], []
 show_frame, paint = MazeView._show_frame, Screen._on_timer_update

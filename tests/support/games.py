@@ -1,14 +1,13 @@
 """Short ways to set up and play games."""
 
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
-from squirrel_tui.core.commands import Answer, Step
-from squirrel_tui.core.fields import Fields
-from squirrel_tui.core.geometry import Direction
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.session.document import Document, restore
-from squirrel_tui.session.origin import Heading, Mode
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import LikeThis
-from squirrel_tui.squirrel.solver import Solver
+from squirrel_tui.session.setups import Heading, LikeThis, Mode
+from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.support.fields import Fields
 
 
 def session_of(game, title="Test maze", mode=Mode.MAZE):

@@ -14,7 +14,7 @@ from itertools import pairwise
 from operator import mul
 from typing import NamedTuple
 
-from squirrel_tui.core.budget import Budget
+from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.solver.tours import Distances, nearest_places
 
 Link = tuple[int, int, int]  # its length in units, and the two places

@@ -10,9 +10,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.paths import members
-from squirrel_tui.squirrel.solver.estimate import FAR, Estimate
+from squirrel_tui.board.grid import members
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.squirrel.solver.heuristic import FAR, Estimate
 from squirrel_tui.squirrel.solver.solver import Solver
 
 START = -1

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from squirrel_tui.core.budget import Budget, OutOfBudget
-from squirrel_tui.core.coach import Stop
-from squirrel_tui.core.paths import Flood
-from squirrel_tui.core.solution import UNKNOWN, Solution
+from squirrel_tui.board.grid import Flood
+from squirrel_tui.engine.par import UNKNOWN, Solution
+from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.squirrel.solver.bounding import Prover
-from squirrel_tui.squirrel.solver.survey import Situation, Survey
+from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
 from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
 from squirrel_tui.squirrel.solver.walker import Walker
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from squirrel_tui.core.budget import Budget, OutOfBudget
-from squirrel_tui.core.coach import Stop, never
-from squirrel_tui.core.paths import Flood, members
-from squirrel_tui.core.solution import UNKNOWN, UNWINNABLE, Solution
+from squirrel_tui.board.grid import Flood, members
+from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Solution
+from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.search import best_route
-from squirrel_tui.squirrel.solver.survey import Situation, Survey
+from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
+from squirrel_tui.squirrel.solver.problem import best_route
 from squirrel_tui.squirrel.solver.walker import Walker
 
 FEW_NUTS = 14  # up to this many, every order is searched first

@@ -7,8 +7,8 @@ is "anywhere": it is no distance from every place, so a tour may end where it li
 from itertools import pairwise
 from random import Random
 
-from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.chance import between
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.support.chance import between
 
 Distances = list[list[int]]
 

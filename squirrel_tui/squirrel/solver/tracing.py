@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.paths import Flood, Grid
+from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.search.budget import Budget
 
 _LARGEST_BIT_GRID = 4096
 _LEG_COST = 10

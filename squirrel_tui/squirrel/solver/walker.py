@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from squirrel_tui.core.budget import Budget
-from squirrel_tui.core.paths import Flood
-from squirrel_tui.core.toll_map import TollMap
-from squirrel_tui.squirrel.solver.survey import Situation, Survey
+from squirrel_tui.board.grid import Flood
+from squirrel_tui.search.budget import Budget
+from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
+from squirrel_tui.squirrel.solver.toll_map import TollMap
 
 
 class Walker:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.sketch import Sketch
-from squirrel_tui.core.view import Tone
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.coach import Sketch
+from squirrel_tui.engine.view import Tone
 
 _BOLD_ARROWS = dict(zip("udlr", "▲▼◄►", strict=True))
 _THIN_ARROWS = dict(zip("udlr", "↑↓←→", strict=True))

@@ -8,9 +8,9 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
-from squirrel_tui.core.chance import between, seeded
-from squirrel_tui.core.geometry import Direction
-from squirrel_tui.core.view import Tile, Tone
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.view import Tile, Tone
+from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import Canvas
 from squirrel_tui.ui.art.marks import NO_MARK, Link, Mark
 from squirrel_tui.ui.art.sprites import CLEAR, palette, sprite

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from textual.message_pump import MessagePump
 
-from squirrel_tui.core.coach import Stop
+from squirrel_tui.search.budget import Stop
 
 T = TypeVar("T")
 

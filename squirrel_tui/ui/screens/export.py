@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from squirrel_tui.core.files import write_text
-from squirrel_tui.core.text import printable
-from squirrel_tui.core.view import Tone
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.support.files import write_text
+from squirrel_tui.support.text import printable
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.widgets.path_input import PathInput

@@ -5,8 +5,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from squirrel_tui.core.keys import KeySet
-from squirrel_tui.core.view import Tone, View
+from squirrel_tui.engine.commands import KeySet
+from squirrel_tui.engine.view import Tone, View
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 

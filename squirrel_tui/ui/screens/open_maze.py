@@ -6,11 +6,11 @@ from pathlib import Path
 from textual import on, work
 from textual.app import ComposeResult
 
-from squirrel_tui.core.files import file_error, reason
-from squirrel_tui.core.packs import Pack
-from squirrel_tui.core.text import printable
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Level
+from squirrel_tui.support.files import file_error, reason
+from squirrel_tui.support.text import printable
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page

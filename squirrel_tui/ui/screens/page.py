@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
-from squirrel_tui.core.errors import SquirrelError
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.view import Note, Tone
+from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH
 from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar

@@ -3,12 +3,12 @@
 from textual import on
 from textual.app import ComposeResult
 
-from squirrel_tui.core.par import star_row
-from squirrel_tui.core.text import counted
-from squirrel_tui.core.view import Note
+from squirrel_tui.engine.par import star_row
+from squirrel_tui.engine.view import Note
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.records import PAGE_SIZE, Finished, local_time
 from squirrel_tui.store.store import Store
+from squirrel_tui.support.text import counted
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.widgets.bars import TitleBar

@@ -7,13 +7,13 @@ from textual.app import ComposeResult
 from textual.reactive import var
 from textual.timer import Timer
 
-from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.status_lines import closing_lines
+from squirrel_tui.ui.widgets.event_log import note_of
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 WANTS_NEXT = -1  # the app's return code when the next board is asked for
@@ -177,7 +177,7 @@ class ReplayScreen(Page[None]):
         state = f"Playing, {_SPEEDS[self._speed]} a second." if self.is_playing else "Paused."
         notes = [Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
         if session.view.phase.is_over:
-            notes = [closing_lines(session)[0], Note(session.verdict)]
+            notes = [note_of(session.view.closing[0]), Note(session.verdict)]
         if warning and (self._is_at_the_end or not is_a_bot):
             notes.append(Note(warning, Tone.HARM))
         self.status.show(*notes)

@@ -3,8 +3,8 @@
 from textual import on, work
 from textual.app import ComposeResult
 
-from squirrel_tui.core.coach import Coach, Scene
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.coach import Coach, Scene
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.background import off_thread

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
 

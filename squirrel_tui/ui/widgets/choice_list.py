@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from squirrel_tui.core.coach import Stop
-from squirrel_tui.core.view import View
+from squirrel_tui.engine.view import View
+from squirrel_tui.search.budget import Stop
 from squirrel_tui.ui.keymap import bind
 
 

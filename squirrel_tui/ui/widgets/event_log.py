@@ -3,8 +3,8 @@
 from collections import deque
 from functools import lru_cache
 
-from squirrel_tui.core.events import Ate, Ended, Event
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.events import Ate, Ended, Event
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.ui.widgets.line_scroller import LineScroller
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.toned import wrapped

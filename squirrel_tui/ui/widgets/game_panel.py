@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.view import View
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.view import View
 from squirrel_tui.ui.widgets.event_log import EventLog
 from squirrel_tui.ui.widgets.legend import Legend
-from squirrel_tui.ui.widgets.maze_view import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeView
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.scoreboard import Scoreboard
 

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.strip import Strip
 
-from squirrel_tui.core.view import LegendEntry, Note, Tone
+from squirrel_tui.engine.view import LegendEntry, Note, Tone
 from squirrel_tui.ui.art.painter import SMALLEST_ART
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.toned import Line, spread

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from squirrel_tui.core.events import Event
-from squirrel_tui.core.view import View
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.view import View
 
 
 @dataclass

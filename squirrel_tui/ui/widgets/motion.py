@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from squirrel_tui.core.events import Ate, Event, Moved
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.view import Note, Tile, Tone, View
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.events import Ate, Event, Moved
+from squirrel_tui.engine.view import Note, Tile, Tone, View
 
 LONGEST_WALK = 0.36  # seconds
 _STEP_TIME = 0.045

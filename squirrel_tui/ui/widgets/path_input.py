@@ -5,8 +5,8 @@ from dataclasses import replace
 from textual.binding import Binding
 from textual.widgets import Input
 
-from squirrel_tui.core.files import typed_path
-from squirrel_tui.core.text import printable
+from squirrel_tui.support.files import typed_path
+from squirrel_tui.support.text import printable
 
 
 class PathInput(Input):

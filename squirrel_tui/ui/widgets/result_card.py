@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widgets import Button
 
-from squirrel_tui.core.par import MAX_STARS
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.toned import Line, centred, wrapped
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.view import View
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.view import View
 
 # The largest size at which the whole board fits is used, or else the last.
 _SYMBOL_CELLS = [(14, 7), (12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 2), (2, 1), (1, 1)]

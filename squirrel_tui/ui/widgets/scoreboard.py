@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from textual.reactive import var
 
-from squirrel_tui.core.geometry import Position
-from squirrel_tui.core.par import Par
-from squirrel_tui.core.view import Note, Stat, Tone, View
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.view import Note, Stat, Tone, View
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.messages import GameShown
 from squirrel_tui.ui.widgets.toned import Line, spread, wrapped

@@ -6,7 +6,7 @@ from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from squirrel_tui.core.view import Note, Tone
+from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.ui.art.painter import Painter
 
 # Swapping ink and paper makes a counter that stands out even where there is no colour.

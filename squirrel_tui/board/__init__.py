@@ -1,0 +1,1 @@
+"""Cells, entities, the maze, and its files."""

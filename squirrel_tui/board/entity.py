@@ -1,0 +1,131 @@
+"""The root of the entity hierarchy, which both games extend."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.support.errors import Refused, whole
+
+if TYPE_CHECKING:
+    from squirrel_tui.board.maze import Maze
+
+E = TypeVar("E", bound="Entity")
+
+NOT_AVAILABLE = "Position not available. Try again!"
+
+
+class Entity(ABC):
+    """Something that takes up one cell of a maze."""
+
+    symbol: str
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._position: Position | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at {self._position or 'no cell'}>"
+
+    @property
+    def position(self) -> Position:
+        """Where it stands; once it has been replaced, where it last stood."""
+        if self._position is None:
+            raise Refused(f"The {type(self).__name__} has not been placed yet.")
+        return self._position
+
+    @property
+    def row(self) -> int:
+        return self.position.row
+
+    @property
+    def column(self) -> int:
+        return self.position.column
+
+    @property
+    def has_own_rule(self) -> bool:
+        """Whether it does anything to a score but add a fixed number."""
+        return False
+
+    @abstractmethod
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        """Enter the maze on a free one of `cells`. Each kind of entity chooses in its own way."""
+
+    def copy_to(self, maze: Maze, cell: Position) -> Self:
+        """Put one just like this into another maze."""
+        twin = copy(self)
+        twin.maze, twin._position = maze, None
+        twin.put(*cell)
+        return twin
+
+    def put(self, row: int, column: int) -> Entity | None:
+        """Move to a cell, never onto a wall, and return the entity that was there."""
+        row, column = whole(row, "A row"), whole(column, "A column")
+        if self.maze.is_wall(row, column):
+            raise Refused(NOT_AVAILABLE)
+        destination = Position(row, column)
+        replaced = self.maze.relocate(self, self._position, destination)
+        self._position = destination
+        return replaced
+
+    def _first_available(self, cells: Sequence[tuple[int, int]]) -> Position:
+        for row, column in cells:
+            if self.maze.available(row, column):
+                return Position(row, column)
+        raise Refused(NOT_AVAILABLE)
+
+
+class Movable(ABC):
+    """The interface of whatever the player steers."""
+
+    @abstractmethod
+    def move(self, direction: str) -> Entity | None:
+        """Step one cell `u`, `d`, `l` or `r`, and return the entity that was there."""
+
+
+class Wall(Entity):
+    """What stops a move."""
+
+    symbol = "*"
+
+    def __init__(self, maze: Maze, position: Position | None = None) -> None:
+        super().__init__(maze)
+        self._position = position
+
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        """Build the wall on the first free one of `cells`."""
+        self.put(*self._first_available(cells))
+
+
+FILE_PIECES: dict[str, type[Entity]] = {}
+"""The class behind each piece in a maze file. The game fills it in, so core needs no nuts."""
+
+
+def in_maze_files(kind: type[E]) -> type[E]:
+    """A class decorator: a maze file's `kind.symbol` stands for one of these."""
+    FILE_PIECES[kind.symbol] = kind
+    return kind
+
+
+def kinds_by_symbol(
+    known: Mapping[str, type[E]], more: Iterable[type[E]], reserved: str, base: type = Entity
+) -> dict[str, type[E]]:
+    """The known kinds and some more, each under its symbol. Refuses a clash, in either case."""
+    kinds = dict(known)
+    for kind in more:
+        if not (isinstance(kind, type) and issubclass(kind, base)):
+            raise Refused(f"A piece must be a subclass of {base.__name__}, and {kind!r} is not.")
+        name, symbol = kind.__name__, getattr(kind, "symbol", None)
+        if kind.__abstractmethods__:
+            raise Refused(f"{name} has yet to define {min(kind.__abstractmethods__)}.")
+        if not isinstance(symbol, str) or len(symbol) != 1 or not symbol.isprintable():
+            raise Refused(f"{name} needs a symbol of one character.")
+        rival = kinds.get(symbol.upper()) or kinds.get(symbol.lower())
+        if symbol in reserved or rival not in (None, kind):
+            owner = rival.__name__ if rival else "the board itself"
+            raise Refused(f"{name} cannot have the symbol {symbol!r}: {owner} uses it.")
+        kinds[symbol] = kind
+    return kinds

@@ -1,0 +1,1 @@
+"""The maze file: bytes become lines, the grid is told from the words around it, then checked."""

@@ -1,0 +1,94 @@
+"""Mazes that were made for other programs: a spreadsheet's export, and a Pac-Man layout."""
+
+import csv
+from contextlib import suppress
+
+from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
+from squirrel_tui.board.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
+
+_SEPARATORS = ",;\t"
+_PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "G1234o"
+_FROM_PACMAN = str.maketrans(
+    {_PACMAN_WALL: WALL, "P": START, ".": "A"} | dict.fromkeys(_GHOSTS_AND_CAPSULES, FLOOR)
+)
+
+
+def _usual_rows(lines: list[Line]) -> int:
+    """A file is in another form only if more of its rows are in that form than in ours."""
+    return sum(
+        line.is_clean and "\t" not in line.text and line.text.strip() != "" for line in lines
+    )
+
+
+def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]:
+    """The lines in our own symbols, with any warning; as they were, if this is no such layout."""
+    rows = [it for it in lines if it.text.strip()[:1] == it.text.strip()[-1:] == _PACMAN_WALL]
+    if _PACMAN_WALL in symbols or len(rows) <= _usual_rows(lines):
+        return lines, []
+    translated, dropped = [], 0
+    for line in lines:
+        is_row = _PACMAN_WALL in line.text and not line.text.strip(f"%.P {_GHOSTS_AND_CAPSULES}")
+        if is_row or rows[0].number <= line.number <= rows[-1].number:
+            dropped += line.tally(_GHOSTS_AND_CAPSULES)
+            text = line.text.translate(_FROM_PACMAN)
+            line = Line(line.number, text, not text.strip(symbols))
+        translated.append(line)
+    return translated, ["its ghosts and capsules were read as floor"] if dropped else []
+
+
+def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
+    """The layout of a spreadsheet's export; None if this is not one."""
+    best: dict[int, list[str]] = {}
+    most = _usual_rows(lines)
+    for separator in _SEPARATORS:
+        if separator not in symbols and sum(separator in line.text for line in lines) > most:
+            with suppress(csv.Error):
+                sheet = {
+                    it.number: _fields(it.text, separator) for it in lines if it.text.strip(" ")
+                }
+                rows = sum(len(it) > 1 and _is_drawn(it, symbols) for it in sheet.values())
+                if rows > most:
+                    best, most = sheet, rows
+    return _layout(best, symbols) if best else None
+
+
+def _fields(text: str, separator: str) -> list[str]:
+    fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    # Some programs put an apostrophe before @, so that it is not taken for a formula.
+    return [field.strip().replace(f"'{START}", START) for field in fields]
+
+
+def _is_drawn(fields: list[str], symbols: str) -> bool:
+    """Whether these are cells of the maze, and neither words nor margin."""
+    filled = [field for field in fields if field]
+    return 2 * sum(len(it) == 1 and it in symbols for it in filled) > len(filled)
+
+
+def _could_be_drawn(fields: list[str], symbols: str) -> bool:
+    """A damaged row counts, so that it is refused and not skipped."""
+    filled = [field for field in fields if field]
+    is_of_cells = len(filled) > 1 and all(len(field) == 1 for field in filled)
+    return is_of_cells or _is_drawn(fields, symbols) or not set(fields).isdisjoint(WALLS)
+
+
+def _layout(sheet: dict[int, list[str]], symbols: str) -> Layout:
+    walled = [n for n, row in sheet.items() if _could_be_drawn(row, symbols)]
+    rows = {number: row for number, row in sheet.items() if walled[0] <= number <= walled[-1]}
+    used = {column for row in rows.values() for column, field in enumerate(row) if field}
+    grid = []
+    for number, row in rows.items():
+        for column, field in enumerate(row, 1):
+            if len(field) > 1:
+                raise Flaw(
+                    f"line {number}, column {column}: a cell holds one symbol, not {field[:20]!r}"
+                )
+        cells = "".join(field or VISIBLE_FLOOR for field in row[min(used) : max(used) + 1])
+        # The margin stays as an indent, so that a refusal names the sheet's own column.
+        text = FLOOR * min(used) + cells
+        grid.append(Line(number, text, True))
+    words = [
+        Line(n, " ".join(filter(None, row)), False) for n, row in sheet.items() if n not in rows
+    ]
+    above = [line for line in words if line.number < walled[0]]
+    doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
+    return Layout(above, grid, words[len(above) :], list(map(not_read_as_a_row, doubtful)))

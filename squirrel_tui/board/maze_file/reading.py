@@ -1,0 +1,136 @@
+"""Checking a maze file's grid and reducing it to walls and pieces."""
+
+import re
+from typing import NamedTuple
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze_file.decoding import decode
+from squirrel_tui.board.maze_file.layout import Line, indent_of, split_layout, split_lines
+from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
+from squirrel_tui.board.maze_file.symbols import (
+    FLOOR,
+    GROUND,
+    MAX_PIECES,
+    MAX_SIDE,
+    START,
+    VISIBLE_FLOOR,
+    WALL,
+    WALLS,
+    Flaw,
+)
+from squirrel_tui.support.files import file_error
+from squirrel_tui.support.text import printable, shortened
+
+_MAX_WORDS_LENGTH = 200
+
+
+class MazeFile(NamedTuple):
+    """What a maze file says."""
+
+    walls: tuple[str, ...]
+    pieces: dict[Position, str]
+    title: str = ""
+    tip: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def parse_maze(content: str | bytes, name: str, piece_symbols: str) -> MazeFile:
+    """Understand a maze file, or raise FileError with `name`, the cause and its place."""
+    try:
+        return _parse(decode(content) if isinstance(content, bytes) else content, piece_symbols)
+    except Flaw as flaw:
+        raise file_error(name, str(flaw)) from None
+
+
+def _parse(text: str, piece_symbols: str) -> MazeFile:
+    meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
+    symbols = GROUND + "".join(meanings)
+    lines, warnings = from_pacman(split_lines(text, symbols), symbols)
+    above, grid, below, doubts = as_sheet(lines, symbols) or split_layout(lines)
+    warnings += doubts
+    indent = indent_of(grid)
+    if has_spaced_cells([line.text[indent:] for line in grid]):
+        _refuse_unknown_symbols(grid, symbols, piece_symbols)
+        grid, indent = [line._replace(text=line.text[indent::2]) for line in grid], 0
+        warnings.append("there are spaces between the cells, and they were left out")
+    width = max(len(line.text.rstrip()) for line in grid) - indent
+    if len(grid) > MAX_SIDE or width > MAX_SIDE:
+        raise Flaw(
+            f"the maze is {len(grid):,} by {width:,} cells; "
+            f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
+        )
+    _refuse_unknown_symbols(grid, symbols, piece_symbols)
+    _refuse_collapsed_spaces(grid, indent + width)
+    to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
+    walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
+    if not any(FLOOR in row for row in walls):
+        raise Flaw("the maze has no floor; leave spaces between the walls")
+    warnings += (
+        f"line {line.number} is shorter than the others, and was filled with floor"
+        for line in grid
+        if len(line.text) < indent + width
+    )
+    title, *more = _words(above) or [""]
+    tip = next(iter(more + _words(below)), "")
+    pieces = _pieces(grid, indent, meanings)
+    if list(pieces.values()) == ["P"] and any(VISIBLE_FLOOR in line.text for line in grid):
+        warnings.append(f"P is a peanut, and dots are floor; a start is {START}")
+    return MazeFile(walls, pieces, title, tip, tuple(warnings))
+
+
+def has_spaced_cells(rows: list[str]) -> bool:
+    """Whether a walled maze was printed with a space after each cell, as in "# . . #"."""
+    if len(rows) < 3 or any(row[1::2].strip() for row in rows):
+        return False
+    outer_walls = (rows[0][::2].rstrip(), rows[-1][::2].rstrip())
+    return all(
+        len(wall) > 2 and 4 * sum(map(wall.count, WALLS)) >= 3 * len(wall) for wall in outer_walls
+    )
+
+
+def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) -> None:
+    unknown = re.compile(f"[^{re.escape(symbols)}]")
+    for number, text, _ in grid:
+        if found := unknown.search(text.rstrip()):
+            place = f"line {number}, column {found.start() + 1}"
+            if found[0] == "\t":
+                raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
+            raise Flaw(
+                f"{place}: unknown symbol {found[0]!r}; walls are * # or █, "
+                f"and pieces are {' '.join(sorted(piece_symbols))}"
+            )
+
+
+def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:
+    rows = [line.text.strip() for line in grid]
+    if any("  " in row or not row.endswith(tuple(WALLS)) for row in rows):
+        return
+    for line, row in zip(grid, rows, strict=True):
+        # A row padded to the full width was not squeezed: it has floor at its end.
+        padded = len(line.text) == right and len({len(other.text) for other in grid}) == 1
+        if " " in row and len(line.text.rstrip()) < right and not padded:
+            raise Flaw(
+                f"line {line.number}: runs of spaces seem to have been collapsed, as by pasting "
+                "from a web page; copy the raw text, or draw the floor with dots"
+            )
+
+
+def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Position, str]:
+    pieces: dict[Position, str] = {}
+    squirrels = 0
+    for row, (number, text, _) in enumerate(grid, 1):
+        for found in re.finditer(f"[^{re.escape(GROUND)}]", text.rstrip()):
+            pieces[Position(row, found.start() - indent + 1)] = meanings[found[0]]
+            squirrels += found[0] == START
+            place = f"line {number}, column {found.start() + 1}"
+            if squirrels > 1:
+                raise Flaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
+            if len(pieces) - squirrels > MAX_PIECES:
+                raise Flaw(f"{place}: more pieces than the limit of {MAX_PIECES:,}")
+    return pieces
+
+
+def _words(lines: list[Line]) -> list[str]:
+    texts = (line.text.strip()[: 2 * _MAX_WORDS_LENGTH] for line in lines)
+    worded = (text for text in texts if any(map(str.isalnum, text)))
+    return [shortened(printable(text), _MAX_WORDS_LENGTH) for text in worded]

@@ -1,0 +1,91 @@
+"""The mazes that come with the game, and packs: folders of mazes, played in order."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from squirrel_tui.support.files import FilePath, file_error, reason
+
+DEFAULT_MAZE = "Maze"
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the folder inside the package; a checkout has it beside the package.
+FOLDER = (_PACKAGE if (_PACKAGE / "maze_files").is_dir() else _PACKAGE.parent) / "maze_files"
+
+
+def bundled_mazes() -> dict[str, Path]:
+    """The bundled mazes by name, the default first."""
+    paths = sorted(FOLDER.glob("*.txt"), key=lambda path: (path.stem != DEFAULT_MAZE, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def default_maze() -> Path:
+    return FOLDER / f"{DEFAULT_MAZE}.txt"
+
+
+def find_maze(name: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    """The user's own file if there is one by that name, or else the bundled maze."""
+    if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on an overlong name
+        return name
+    wanted = os.fspath(name).lower().removesuffix(".txt")
+    return next((path for stem, path in bundled_mazes().items() if stem.lower() == wanted), name)
+
+
+def stand_in_warnings(name: str | os.PathLike[str]) -> list[str]:
+    """Says so if a bundled maze that was not asked for by name stands in for a missing file."""
+    found = find_maze(name)
+    if found == name or name in bundled_mazes():
+        return []
+    return [f"there is no file {os.fspath(name)}, so the bundled maze {Path(found).stem} is used"]
+
+
+_SUFFIXES = (".txt", ".maze", ".lay", ".csv", ".tsv")
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Its files are listed afresh each time, so that an author may add one while playing."""
+
+    folder: Path
+
+    @classmethod
+    def find(cls, name: FilePath) -> Pack:
+        """The user's own folder if there is one by that name, or else the built-in pack."""
+        if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+            return cls(Path(name).resolve())
+        for pack in BUILT_IN:
+            if pack.name == os.fspath(name).lower():
+                return pack
+        names = " and ".join(pack.name for pack in BUILT_IN)
+        raise file_error(name, f"no such folder; the built-in packs are {names}")
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def files(self) -> list[Path]:
+        """In natural order, where 2 comes before 10."""
+        try:
+            return sorted(filter(_is_a_maze, self.folder.iterdir()), key=_natural_order)
+        except OSError as error:
+            raise file_error(self.folder, f"cannot be listed ({reason(error)})") from None
+
+
+LEVELS, RIDDLES = BUILT_IN = Pack(FOLDER / "levels"), Pack(FOLDER / "riddles")
+
+
+def pack_named(name: FilePath | None) -> Pack:
+    return LEVELS if name is None else Pack.find(name)
+
+
+def _is_a_maze(path: Path) -> bool:
+    is_other = path.name.startswith(".") or path.stem.lower() == "readme"
+    return path.suffix.lower() in _SUFFIXES and not is_other
+
+
+def _natural_order(path: Path) -> tuple[list[int | str], str]:
+    parts = re.split(r"([0-9]+)", path.stem.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name

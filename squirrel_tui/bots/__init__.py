@@ -1,1 +1,0 @@
-"""Running a student's bot in a process of its own, and scoring it."""

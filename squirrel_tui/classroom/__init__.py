@@ -1,0 +1,1 @@
+"""Running students' bots, scoring them, and marking replays."""

@@ -1,0 +1,1 @@
+"""What any game promises: commands, events, a view and a coach."""

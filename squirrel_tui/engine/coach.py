@@ -1,0 +1,107 @@
+"""Advice about a game: previews of walks, par, hints and the review."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.view import LegendEntry, Tile, Tone, View
+from squirrel_tui.search.budget import Stop, never
+
+
+class Stroke(NamedTuple):
+    """A directed line. Bold and thin ones differ in shape, so they need no colour."""
+
+    start: Position
+    route: str
+    tone: Tone = Tone.GUIDE
+    is_bold: bool = True
+
+
+class Sketch(NamedTuple):
+    """Lines, a character on each of some pieces, and one cell picked out."""
+
+    strokes: Sequence[Stroke] = ()
+    labels: Mapping[Position, str] = {}
+    focus: Position | None = None
+
+
+class Way(NamedTuple):
+    """One way to a cell."""
+
+    route: str
+    cost: str  # in words: "23 moves, arriving with 10 points"
+    tolls: int = 0  # harmful pieces on the way, the goal not counted
+    is_fatal: bool = False
+
+
+class Guide(ABC):
+    """Knows the ways from where the player stands, until the player moves."""
+
+    @abstractmethod
+    def ways_to(self, cell: Position) -> list[Way]:
+        """At least one, the safest first. Raises Refused if there is none."""
+
+    @abstractmethod
+    def name_of(self, cell: Position) -> str: ...
+
+    @abstractmethod
+    def targets(self) -> Iterator[Position]:
+        """The pieces that can be reached, nearest first. Each is found as it is asked for."""
+
+    def describe(self, cell: Position, way: Way) -> str:
+        return f"{'FATAL: ' if way.is_fatal else ''}{self.name_of(cell)}: {way.cost}"
+
+
+Report = Callable[[Par], object]
+"""Long work tells this each better answer that it finds."""
+
+
+class Hint(NamedTuple):
+    """Advice on the game as it stands."""
+
+    text: str
+    sketch: Sketch = Sketch()
+    last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
+    gives_help: bool = True
+
+
+class Scene(NamedTuple):
+    """One page of a review: a board, what is drawn over it, and what that shows."""
+
+    title: str
+    text: str
+    board: View
+    sketch: Sketch
+    legend: Sequence[LegendEntry] = ()
+    move: int | None = None  # the decision that it is about, counted from 1
+
+
+class Review(NamedTuple):
+    """How a finished game compares with the best: overviews, then its costliest decisions."""
+
+    summary: str
+    scenes: Sequence[Scene]
+    best_order: Sequence[Position] = ()  # for those who cannot see the overview
+
+
+TAKEN = LegendEntry(Tile("→", Tone.HARM), "your way")
+BETTER = LegendEntry(Tile("►", Tone.GUIDE), "the better way")
+
+
+class Coach(Protocol):
+    """Studies a game as it stood when the coach was made, so it may run on another thread."""
+
+    def par(self, stop: Stop = never, report: Report | None = None) -> Par: ...
+
+    def bad_news(self, stop: Stop = never) -> str:
+        """What to say if it is certain that the game cannot be won from here; otherwise empty."""
+
+    def hint(self, depth: int, stop: Stop = never) -> Hint:
+        """At depth 0, whether par is in reach; at 1, where to go next; from 2, the way there."""
+
+    def best_turns(self, stop: Stop = never) -> list[str]:
+        """The best route from the start, a piece at a time. Raises Refused if none is known."""
+
+    def review(self, stop: Stop = never) -> Review: ...

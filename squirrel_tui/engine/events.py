@@ -1,0 +1,41 @@
+"""What can happen in a game. Events are facts: a front end decides how each one looks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened: the words for it, if any, and the cells that it changed."""
+
+    text: str = ""
+    cells: tuple[Position, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """The player stepped from the first of `cells` to the second."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ate(Event):
+    """The player stepped on a piece, which changed the score and is gone."""
+
+    piece: Entity
+    change: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended(Event):
+    """The game is over."""
+
+    won: bool
+
+
+def may_spoil(events: Iterable[Event]) -> bool:
+    """Whether these could have left a game unwinnable. A plain gain never does."""
+    meals = (event for event in events if isinstance(event, Ate))
+    return any(meal.change < 0 or meal.piece.has_own_rule for meal in meals)

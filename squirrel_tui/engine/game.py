@@ -1,0 +1,77 @@
+"""What the session and the front ends know of a game. A game offers only what it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Self
+
+from squirrel_tui.engine.coach import Coach, Guide
+from squirrel_tui.engine.commands import Command
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.view import View
+from squirrel_tui.support.fields import Fields
+
+GAME_OVER = "The game is over."
+
+
+class Game(ABC):
+    """All that a game needs in order to be played, undone and replayed."""
+
+    view: View
+    hides_cells = False  # if so, going back lets the player use what was hidden
+
+    @abstractmethod
+    def interpret(self, command: Command) -> Sequence[str]:
+        """The actions that a command stands for right now. Changes nothing; may raise Refused."""
+
+    @abstractmethod
+    def apply(self, action: str) -> list[Event]:
+        """Make one action happen whole, or raise Refused with nothing changed.
+
+        Once the board is dealt, every action is a single letter.
+        """
+
+    @abstractmethod
+    def take_back(self) -> None:
+        """Reverse the latest action."""
+
+    @abstractmethod
+    def restarted(self) -> Self:
+        """A new game on the same board, from the same start."""
+
+    def rewind(self) -> list[str]:
+        """Go back to the start, and return the actions that a program had already applied."""
+        return []
+
+    def redealt(self, seed: str) -> Self:
+        """A new game with the same settings."""
+        return self.restarted()
+
+    def guide(self) -> Guide | None:
+        """The previews of walks, in a game that has them."""
+        return None
+
+    def coach(self) -> Coach | None:
+        """Par, hints and the review, in a game that has them."""
+        return None
+
+
+class Exportable(ABC):
+    """A game whose board can be written as a maze file."""
+
+    @abstractmethod
+    def maze_file(self, title: str, tip: str) -> str: ...
+
+
+class Storable(ABC):
+    """A game that can be saved, and made into a replay."""
+
+    kind: str  # its name in saved games
+
+    @abstractmethod
+    def board(self) -> dict[str, object]:
+        """The dealt board, as JSON data. May raise Refused."""
+
+    @classmethod
+    @abstractmethod
+    def from_board(cls, board: Fields) -> Game:
+        """The game before its first move. Raises SquirrelError if the board is not valid."""

@@ -1,0 +1,167 @@
+"""What a game shows of itself: everything a front end may know, and nothing that is hidden."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.par import Par
+from squirrel_tui.support.text import counted
+
+COMMAND_PROMPT = "Enter command: "
+
+
+class Phase(Enum):
+    """Where a game stands."""
+
+    PLACING = auto()
+    PLAYING = auto()
+    CONFIRMING = auto()
+    WON = auto()
+    LOST = auto()
+
+    @property
+    def is_over(self) -> bool:
+        return self in _ENDINGS
+
+
+_ENDINGS = (Phase.WON, Phase.LOST)
+
+
+class Tone(StrEnum):
+    """What something means to the player. A theme decides how each tone looks."""
+
+    PLAIN = auto()
+    QUIET = auto()
+    WALL = auto()
+    PLAYER = auto()
+    GOOD = auto()
+    RICH = auto()
+    HARM = auto()
+    GUIDE = auto()
+
+
+class Note(NamedTuple):
+    """Words in one tone. They are never read as markup."""
+
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+    raised: bool = False
+
+
+class Tile(NamedTuple):
+    """How one cell looks."""
+
+    label: str
+    tone: Tone = Tone.PLAIN
+    raised: bool = False  # drawn as a counter lying on the floor
+    note: str = ""  # a second line, on boards with large cells
+    caption: str = ""  # its value, on boards that show values; a note takes its place
+    art: str = ""  # the name of its picture, if it has one
+    facing: str = ""
+    is_floor: bool = False  # lines may be drawn over it
+
+
+class Stat(NamedTuple):
+    """A line of the scoreboard."""
+
+    name: str
+    value: str
+    fullness: float | None = None  # from 0 to 1, to be drawn as a bar
+
+
+class LegendEntry(NamedTuple):
+    """A kind of piece, and what it does."""
+
+    tile: Tile
+    name: str
+    value: str = ""
+
+
+class View(ABC):
+    """A live, read-only window on a game."""
+
+    name: str
+    rows: int
+    columns: int
+    is_walled = False  # whether its border is all wall, and so may be drawn thin
+    goal = ""  # the aim of the game, in a line
+    label_width = 1  # of the longest tile label
+    legend: Sequence[LegendEntry] = ()
+    rules = ""
+    guidance = ""  # how to move, in a line
+    controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do
+    no_hints = "This game has no hints."
+    no_export = "This board is not a maze."
+
+    @property
+    @abstractmethod
+    def phase(self) -> Phase: ...
+
+    @property
+    @abstractmethod
+    def player(self) -> Position | None: ...
+
+    @property
+    @abstractmethod
+    def moves(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def score(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def closing(self) -> list[Event]:
+        """The messages that end the game; none while it goes on."""
+
+    @abstractmethod
+    def tile(self, cell: Position) -> Tile: ...
+
+    def tile_of(self, piece: Entity) -> Tile:
+        """How a piece looks, or looked before it was eaten."""
+        return Tile(piece.symbol)
+
+    @abstractmethod
+    def stats(self, par: Par | None) -> list[Stat]:
+        """The scoreboard. `par` is None until it has been worked out."""
+
+    @property
+    def facing(self) -> Direction | None:
+        """The way of the latest step."""
+        return None
+
+    @property
+    def goals(self) -> Sequence[Position]:
+        """The cells that the player still has to reach."""
+        return ()
+
+    @property
+    def prompt(self) -> str:
+        """The question that the game is asking."""
+        return COMMAND_PROMPT
+
+    @property
+    def caution(self) -> Note | None:
+        """What the player should know before answering it."""
+        return None
+
+    def verdict(self, par: Par | None) -> str:
+        """How well a finished game went, in a line."""
+        return f"{counted(self.moves, 'move')}."
+
+    def picture(self) -> str:
+        """The whole board as text."""
+        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
+        return "\n".join("".join(self.tile(Position(r, c)).label for c in columns) for r in rows)
+
+    def whereabouts(self) -> str:
+        """Where the player is, in a few words."""
+        return f"You are at {self.player}."
+
+    def surroundings(self) -> list[str]:
+        """The board in words, for those who cannot see it."""
+        return [self.whereabouts()]

@@ -1,0 +1,159 @@
+"""Par, hints and the review on an open map, all from its best plans."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.coach import BETTER, TAKEN, Hint, Report, Review, Scene, Sketch, Stroke
+from squirrel_tui.engine.par import Par, Solution
+from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.odyssey.board import Board
+from squirrel_tui.odyssey.rules import OdysseyRules, Terms
+from squirrel_tui.odyssey.solver.gathering import Plan, Traveller, gather, route_through
+from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, best_plan
+from squirrel_tui.odyssey.view import OdysseyView
+from squirrel_tui.search.budget import Budget, Stop, never
+from squirrel_tui.support.errors import Refused
+
+_SHOWN_DECISIONS = 5
+
+
+class OpenMapCoach:
+    """Advice on a board after a path has been walked on it. `moves` counts the steps made."""
+
+    def __init__(self, board: Board, terms: Terms, path: Sequence[Position]) -> None:
+        self._board = board
+        self._terms = terms
+        self._path = path
+        self._moves = len(path) - 1
+        self._plans: dict[int, Plan] = {}  # by the number of cells crossed
+
+    def _traveller(self, moves: int) -> Traveller:
+        traveller = Traveller(self._board, self._path[:1], self._board.health)
+        for cell in self._path[: moves + 1]:
+            traveller.take(cell)
+        return traveller
+
+    def _plan(self, moves: int, stop: Stop) -> Plan:
+        board, crossed = self._board, dict.fromkeys(self._path[: moves + 1])
+        if len(crossed) not in self._plans:
+            traveller = self._traveller(moves)
+            plan = Plan((), max(traveller.health, 0), exact=True)
+            if traveller.health > 0 and board.exit not in crossed:
+                plan = best_plan(board, crossed, traveller.health, Budget(PLAN_BUDGET, stop))
+            self._plans[len(crossed)] = plan
+        return self._plans[len(crossed)]
+
+    def _turns(self, moves: int, cells: Sequence[Position]) -> list[str]:
+        return route_through(self._board, self._path[moves], self._path[: moves + 1], cells)
+
+    def solution(self, moves: int, stop: Stop = never) -> Solution:
+        cells, health, exact = self._plan(moves, stop)
+        if not health:
+            return Solution(None, None, exact)
+        return Solution("".join(self._turns(moves, cells)), health, exact)
+
+    def par(self, stop: Stop = never, report: Report | None = None) -> Par:
+        _, health, exact = self._plan(0, stop)
+        return Par(None, exact, points=health or None)
+
+    def bad_news(self, stop: Stop = never) -> str:
+        traveller = self._traveller(self._moves)
+        if gather(self._board, self._path, traveller.health).health:  # any way out will do
+            return ""
+        _, health, exact = self._plan(self._moves, stop)
+        return (
+            "You can no longer get out alive. Undo to take steps back."
+            if exact and not health
+            else ""
+        )
+
+    def hint(self, depth: int, stop: Stop = never) -> Hint:
+        best, now = self._plan(0, stop), self._plan(self._moves, stop)
+        if not now.health and not (now.exact and best.health):
+            return Hint("No hint: no way out was found from here.", gives_help=False)
+        if depth > 0 and now.cells:
+            goal, here = now.cells[0], self._path[-1]
+            strokes = [Stroke(here, self._turns(self._moves, [goal])[0])] if depth > 1 else []
+            return Hint(f"Hint: next, {self._name_at(goal)}.", Sketch(strokes, focus=goal))
+        goal_name = "Par" if best.exact else "The best result found"
+        if now.health >= best.health:
+            return Hint(f"{goal_name} is still in reach.")
+
+        def is_gone(moves: int) -> bool:
+            return self._plan(moves, stop).health < best.health
+
+        last = bisect_left(range(self._moves), True, lo=1, key=is_gone) - 1
+        when = f"after step {last}" if last else "at the start"
+        verb = "is" if now.exact else "may be"
+        text = f"{goal_name} {verb} out of reach: the best from here is {now.health:,}."
+        return Hint(f"{text} It was last in reach {when}.", last_chance=last)
+
+    def best_turns(self, stop: Stop = never) -> list[str]:
+        if not (cells := self._plan(0, stop).cells):
+            raise Refused("No winning route is known.")
+        return self._turns(0, cells)
+
+    def review(self, stop: Stop = never) -> Review:
+        best, mine = self._plan(0, stop), self._plan(self._moves, stop)
+        taken, start = list(dict.fromkeys(self._path))[1:], self._view_after(0)
+        scenes = [
+            Scene("Your order", "You took the cells in this order.", start, _numbered(taken)),
+            Scene(
+                "The best order",
+                f"This order leaves {best.health:,} health.",
+                start,
+                _numbered(best.cells),
+            ),
+        ]
+        summary = f"{mine.health:,} health, {self.par(stop)}."
+        if not best.exact:
+            return Review(
+                f"{summary} This board is too big to judge every step.", scenes, best.cells
+            )
+        decisions = []
+        for before, after in pairwise([0, *map(self._path.index, taken)]):
+            if (lost := self._plan(before, stop).health - self._plan(after, stop).health) > 0:
+                decisions.append((-lost, before, self._decision(before, after, lost, stop)))
+        worst = [scene for *_, scene in sorted(decisions)[:_SHOWN_DECISIONS]]
+        return Review(summary, scenes + worst, best.cells)
+
+    def _decision(self, before: int, after: int, lost: int, stop: Stop) -> Scene:
+        plan = self._plan(before, stop)
+        here, taken, better = self._path[before], self._path[after], plan.cells[0]
+        strokes = [
+            Stroke(here, self._turns(before, [taken])[0], Tone.HARM, is_bold=False),
+            Stroke(here, "".join(self._turns(before, self._up_to_a_gain(plan)))),
+        ]
+        advice = f"{self._name_at(better)} before {self._name_at(taken)}"
+        text = f"Step {after}: {advice} would have kept {lost:,} more health."
+        sketch = Sketch(strokes, focus=better)
+        return Scene(
+            f"Step {after}: {lost:,} lost",
+            text,
+            self._view_after(before),
+            sketch,
+            (TAKEN, BETTER),
+            before + 1,
+        )
+
+    def _up_to_a_gain(self, plan: Plan) -> Sequence[Position]:
+        """A costly cell makes sense only beside what it leads to."""
+        for count, cell in enumerate(plan.cells, 1):
+            if self._board.encounter_at(cell).health_after(10) > 10:
+                return plan.cells[:count]
+        return plan.cells
+
+    def _name_at(self, cell: Position) -> str:
+        return f"the {self._board.encounter_at(cell).name.lower()} at {cell}"
+
+    def _view_after(self, moves: int) -> View:
+        game = OdysseyRules(self._terms, "", self._board)
+        for here, there in pairwise(self._path[: moves + 1]):
+            game.make_move(here.direction_to(there) or "")
+        return OdysseyView(game)
+
+
+def _numbered(cells: Sequence[Position]) -> Sketch:
+    return Sketch(labels={cell: str(number) for number, cell in enumerate(cells, 1)})

@@ -1,0 +1,1 @@
+"""The most health that can leave an open map."""

@@ -1,0 +1,121 @@
+"""A good plan for an open map of any size, found without a search, and the ways that it takes."""
+
+from collections.abc import Collection, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.odyssey.board import Board
+
+
+class Plan(NamedTuple):
+    """The new cells to take, in order, and the health that leaves; 0 if no way out was found."""
+
+    cells: Sequence[Position]
+    health: int
+    exact: bool
+
+
+class Traveller:
+    """A player in thought."""
+
+    def __init__(self, board: Board, crossed: Collection[Position], health: int) -> None:
+        self._board = board
+        self._crossed = set(crossed)
+        self.health = health
+        self.taken: list[Position] = []
+
+    def take(self, cell: Position) -> None:
+        if self.health > 0 and cell not in self._crossed:
+            self.health = self._board.encounter_at(cell).health_after(self.health)
+            self._crossed.add(cell)
+            self.taken.append(cell)
+
+    def cheapest_way_to(self, goal: Position) -> list[Position]:
+        """The new cells on the way that loses least, the goal among them; none if it is crossed."""
+        queue = [(0, 0, cell) for cell in sorted(self._crossed)]
+        came_from: dict[Position, Position | None] = dict.fromkeys(self._crossed)
+        while queue and goal not in came_from:
+            lost, steps, cell = heappop(queue)
+            for near in self._board.neighbours(cell):
+                if near not in came_from and near not in {self._board.exit} - {goal}:
+                    came_from[near] = cell
+                    heappush(queue, (lost + max(-self._change(near), 0), steps + 1, near))
+        way = []
+        while before := came_from.get(goal):
+            way.append(goal)
+            goal = before
+        return way[::-1]
+
+    def forage(self) -> None:
+        """Take every cell that gains, and every cell that opens the way to more than it costs."""
+        edge = [near for cell in sorted(self._crossed) for near in self._new_beside(cell)]
+        count = -1
+        # More health may afford a cell that was passed over, so go round until nothing is taken.
+        while self.health > 0 and count < len(self.taken):
+            count, passed = len(self.taken), []
+            while edge:  # the latest first, which keeps the walk from one to the next short
+                if (cell := edge.pop()) in self._crossed:
+                    continue
+                if self.health + self._change(cell) > 0 and self._pays(cell):
+                    self.take(cell)
+                    edge += sorted(self._new_beside(cell), key=self._change)
+                else:
+                    passed.append(cell)
+            edge = list(dict.fromkeys(passed))
+
+    def _pays(self, cell: Position) -> bool:
+        opened, gain = [cell], 0
+        for each in opened:
+            if (gain := gain + self._change(each)) > 0:
+                return True
+            fresh = (
+                it for it in self._new_beside(each) if it not in opened and self._change(it) > 0
+            )
+            opened += [it for it in fresh if self._crossed.isdisjoint(self._board.neighbours(it))]
+        return False
+
+    def _new_beside(self, cell: Position) -> list[Position]:
+        kept = (self._board.gem, self._board.exit)
+        return [
+            it for it in self._board.neighbours(cell) if it not in self._crossed and it not in kept
+        ]
+
+    def _change(self, cell: Position) -> int:
+        return self._board.encounter_at(cell).health_after(self.health) - self.health
+
+
+def gather(board: Board, crossed: Collection[Position], health: int) -> Plan:
+    """Forage, go to the gem, forage again and leave; or, if that kills, leave without the gem."""
+    for goals in ([board.gem, board.exit], [board.exit]):
+        traveller = Traveller(board, crossed, health)
+        for goal in goals:
+            traveller.forage()
+            way = traveller.cheapest_way_to(goal)
+            for cell in way[:-1]:
+                traveller.take(cell)
+            if way and traveller.health > 0:
+                traveller.forage()
+                traveller.take(goal)
+        if traveller.health > 0 and traveller.taken[-1:] == [board.exit]:
+            return Plan(traveller.taken, traveller.health, exact=False)
+    return Plan((), 0, exact=False)
+
+
+def route_through(
+    board: Board, here: Position, crossed: Collection[Position], cells: Sequence[Position]
+) -> list[str]:
+    """For each cell in turn, a shortest way to it over those crossed by then, or ""."""
+    free, routes = set(crossed), []
+    for goal in cells:
+        ways, edge = {here: ""}, [here]
+        for cell in edge:
+            if goal in ways:
+                break
+            for near in board.neighbours(cell):
+                if near not in ways and (near in free or near == goal):
+                    ways[near] = ways[cell] + str(cell.direction_to(near))
+                    edge.append(near)
+        routes.append(ways.get(goal, ""))
+        free.add(here := goal)
+    return routes

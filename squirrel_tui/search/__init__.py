@@ -1,0 +1,1 @@
+"""Problems, and the searches that solve them. Nothing here knows a game."""

@@ -1,0 +1,1 @@
+"""Previews, hints and the review."""

@@ -1,0 +1,127 @@
+"""Finding the decisions that cost a player the most.
+
+The moves made so far, plus the fewest that still win, is what the game will take at best. That
+figure starts at par and can only rise. Its rise over each stretch between two meals has two parts:
+the detour on the way to that meal, and the choice of that meal over a better one. So the costs of a
+won game add up to exactly its moves over par.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.grid import Flood
+from squirrel_tui.search.budget import Budget, OutOfBudget
+from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.support.text import counted
+
+
+class Finding(NamedTuple):
+    """A decision that cost something. Both of its ways begin where the player then stood."""
+
+    move: int  # counted from 1
+    cost: int | None  # in moves; None if it cost the game
+    text: str
+    taken: str
+    better: str
+    piece: Position  # the one that the better way leads to
+
+
+def name_at(solver: Solver, situation: Situation) -> str:
+    """The piece on the squirrel's cell, as in "the peanut at 9,4"."""
+    return f"{solver.board.nuts[situation.cell].nickname} at {situation.cell}"
+
+
+def first_meal(solver: Solver, situation: Situation, route: str) -> tuple[int, Situation]:
+    """How many moves into a winning route the next piece is eaten, and how things stand then."""
+    steps = enumerate(solver.follow(route, situation), 1)
+    return next((moves, then) for moves, then in steps if then.eaten != situation.eaten)
+
+
+class Reviewer:
+    """Here a number such as `begin` or `end` is a count of moves made."""
+
+    def __init__(self, solver: Solver, route: str, budget: Budget) -> None:
+        self._solver = solver
+        self._route = route
+        self._budget = budget
+        self._situations = [solver.start, *solver.follow(route)]
+        self._best_routes: dict[int, str | None] = {}
+
+    def findings(self) -> Iterator[Finding]:
+        """The costly decisions, a stretch at a time. Raises OutOfBudget."""
+        steps = enumerate(pairwise(self._situations), 1)
+        meals = [move for move, (before, after) in steps if before.eaten != after.eaten]
+        for begin, end in pairwise([0, *meals]):
+            if self._best_from(begin) is None:
+                return
+            if self._best_from(end) is None:  # only a meal can do that, so it was the last move
+                better, meal = self._best_leg_from(end - 1)
+                text = f"Move {end}: eating {self._meal_at(end)} lost the game. "
+                text += f"Going to {name_at(self._solver, meal)} first would have won."
+                yield Finding(end, None, text, self._route[end - 1], better, meal.cell)
+            elif self._total_at(end) > self._total_at(begin):
+                yield from self._costs_of_stretch(begin, end)
+
+    def _costs_of_stretch(self, begin: int, end: int) -> Iterator[Finding]:
+        expected = self._total_at(begin)
+        distances, flood = self._distances_to_meal(begin, end)
+        detour = end - begin - distances[0]
+        steps = enumerate(pairwise(distances), begin + 1)
+        strayed = next((move for move, (before, after) in steps if after > before), end)
+        if choice := self._total_at(end) - expected - detour:
+            # Up to this move, the player was on a best route and on a shortest way to the meal.
+            moves = range(begin, strayed)
+            move = begin + bisect_left(moves, True, key=lambda n: self._total_at(n) > expected)
+            better, meal = self._best_leg_from(move - 1)
+            advice = f"going to {name_at(self._solver, meal)} first"
+            yield self._saving(move, end, choice, advice, better, meal.cell)
+        if detour:
+            cell = self._situations[strayed - 1].cell
+            back = flood.route_to(self._solver.survey.grid.index(cell))
+            better = "".join(Direction(way).opposite for way in reversed(back))
+            advice = f"a shorter way to {self._meal_at(end)}"
+            yield self._saving(strayed, end, detour, advice, better, self._situations[end].cell)
+
+    def _distances_to_meal(self, begin: int, end: int) -> tuple[list[int], Flood]:
+        """From each cell of a stretch to its end, without eating anything else."""
+        survey, eaten = self._solver.survey, self._situations[end].eaten
+        trail = [survey.grid.index(then.cell) for then in self._situations[begin : end + 1]]
+        uneaten = (cell for piece, cell in enumerate(survey.cells) if not eaten >> piece & 1)
+        distances, missing = {trail[-1]: 0}, set(trail[:-1])
+        flood = Flood(survey.grid, uneaten)
+        for distance, ring in enumerate(flood.rings(trail[-1]), 1):
+            self._budget.spend(len(ring))
+            distances |= dict.fromkeys(missing.intersection(ring), distance)
+            missing.difference_update(ring)
+            if not missing:
+                break
+        return [distances[cell] for cell in trail], flood
+
+    def _best_from(self, moves: int) -> str | None:
+        if moves not in self._best_routes:
+            solution = self._solver.solve_exactly(self._situations[moves], self._budget)
+            if not solution.exact:
+                raise OutOfBudget
+            self._best_routes[moves] = solution.route
+        return self._best_routes[moves]
+
+    def _total_at(self, moves: int) -> int:
+        return moves + len(self._best_from(moves) or "")
+
+    def _meal_at(self, moves: int) -> str:
+        return name_at(self._solver, self._situations[moves])
+
+    def _best_leg_from(self, moves: int) -> tuple[str, Situation]:
+        route = self._best_from(moves) or ""
+        length, meal = first_meal(self._solver, self._situations[moves], route)
+        return route[:length], meal
+
+    def _saving(
+        self, move: int, end: int, cost: int, advice: str, better: str, piece: Position
+    ) -> Finding:
+        text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
+        return Finding(move, cost, text, self._route[move - 1 : end], better, piece)

@@ -1,0 +1,1 @@
+"""Making mazes, puzzles and riddles from a seed."""

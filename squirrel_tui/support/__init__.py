@@ -1,0 +1,1 @@
+"""Errors, text, files and chance: what any program needs."""

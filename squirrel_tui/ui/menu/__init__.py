@@ -1,0 +1,1 @@
+"""The menu: what it lists, and its screen."""

@@ -1,0 +1,1 @@
+"""The game in play: choosing a start, steering, previews and the ending."""

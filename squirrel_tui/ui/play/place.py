@@ -1,0 +1,124 @@
+"""Choosing the starting cell: by a click, by steering a cursor, or by typing its numbers."""
+
+from contextlib import suppress
+
+from textual import on
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.engine.coach import Sketch
+from squirrel_tui.engine.commands import Choose
+from squirrel_tui.engine.view import Note, Tone, View
+from squirrel_tui.session.session import Session
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.ui.keymap import bind, steering
+from squirrel_tui.ui.screens.page import GAME_KEYS, Page
+from squirrel_tui.ui.widgets.game_panel import GamePanel
+from squirrel_tui.ui.widgets.maze_widget import MazeView
+
+_TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
+_LONGEST_ENTRY = len("(1000, 1000)")
+_WELCOME = "Press m for levels, riddles and a second game."
+_LEAP = 10
+
+
+class PlaceScreen(Page[str]):
+    """Places the player, and returns what the game said to that."""
+
+    BINDINGS = [
+        *GAME_KEYS,
+        *steering(),
+        bind("arrows", "clear", "Choose", "↑↓←→"),  # no key has this name; it is for the footer
+        bind("enter", "place", "Start here", "enter"),
+        bind("g", "app.new_game"),
+        bind("z", "app.bring_back", "Last game"),
+        bind("backspace", "erase"),
+        bind("escape", "clear"),
+        *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
+    ]
+
+    def __init__(self, session: Session, greeting: str) -> None:
+        super().__init__()
+        self.panel: GamePanel = GamePanel(session.view, Static(_WELCOME, id="welcome"))
+        self._session = session
+        self._cursor = _free_cell_near_the_middle(session.view)
+        self._typed = ""
+        self._greeting = greeting
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.panel
+        yield from self.bottom_bars()
+
+    def on_mount(self) -> None:
+        heading = self._session.heading
+        self.title_bar.show_heading(heading.title, heading.seed, is_assisted=False)
+        self._point_at(self._cursor)
+        if self._greeting:
+            self.show_message(self._greeting)
+
+    def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
+        entry = f"{self._typed}_" if self._typed else str(self._cursor)
+        self.status.show(Note(text, tone), Note(self._session.view.prompt + entry))
+
+    def action_step(self, direction: str, steps: int = 1) -> None:
+        self._typed = ""
+        self._point_at(self._cursor.trail(direction * steps)[-1])
+
+    def action_run(self, direction: str) -> None:
+        self.action_step(direction, _LEAP)
+
+    def action_pan(self, across: int, down: int) -> None:
+        self.panel.maze.pan(across, down)
+
+    def action_type(self, text: str) -> None:
+        self._retype(self._typed + text)
+
+    def action_erase(self) -> None:
+        self._retype(self._typed[:-1])
+
+    def action_clear(self) -> None:
+        self._retype("")
+
+    def action_place(self) -> None:
+        typed, self._typed = self._typed, ""
+        with self.showing_refusals():
+            self._place(Position.parse(typed) if typed else self._cursor)
+
+    @on(MazeView.Pressed)
+    def _place_at_click(self, message: MazeView.Pressed) -> None:
+        if not message.is_right_button:
+            with self.showing_refusals():
+                self._place(message.cell)
+
+    @on(MazeView.Hovered)
+    def _follow_pointer(self, message: MazeView.Hovered) -> None:
+        if message.cell:
+            self._point_at(message.cell, follow=False)
+
+    def _place(self, cell: Position) -> None:
+        if not self._session.is_dealt:
+            self.leave_with(" ".join(event.text for event in self._session.play(Choose(cell))))
+
+    def _retype(self, text: str) -> None:
+        self._typed, cell = text.lstrip()[:_LONGEST_ENTRY], self._cursor
+        with suppress(Refused):
+            cell = Position.parse(self._typed)
+        self._point_at(cell)
+
+    def _point_at(self, cell: Position, *, follow: bool = True) -> None:
+        view = self._session.view
+        row, column = min(max(cell.row, 1), view.rows), min(max(cell.column, 1), view.columns)
+        self._cursor = Position(row, column)
+        self.panel.maze.sketch = Sketch(focus=self._cursor)
+        if follow:
+            self.panel.maze.bring_into_view(self._cursor)
+        self.show_message(f"{view.goal} Click a cell to start.")
+
+
+def _free_cell_near_the_middle(view: View) -> Position:
+    middle = Position((view.rows + 1) // 2, (view.columns + 1) // 2)
+    rays = [middle.trail(way * max(view.rows, view.columns)) for way in Direction]
+    outwards = [middle, *(cell for ring in zip(*rays, strict=True) for cell in ring)]
+    return next((cell for cell in outwards if view.tile(cell).label == " "), middle)

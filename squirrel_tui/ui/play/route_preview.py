@@ -1,0 +1,96 @@
+"""The cell that the player is pointing at, and the ways there."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.coach import Guide, Sketch, Stroke, Way
+from squirrel_tui.engine.commands import Choose, Command, Walk
+from squirrel_tui.engine.game import Game
+from squirrel_tui.engine.view import Note, Phase, Tone
+from squirrel_tui.support.errors import Refused
+
+
+class Planner:
+    """Lasts until the player moves. The first of `ways` is the one that Enter would take."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._targets: list[Position] = []
+        self._awaits_second_click = False
+        self.pointer: Position | None = None  # which `cell` follows once the input has been read
+        self.cell: Position | None = None
+        self.ways: list[Way] = []
+
+    @cached_property
+    def _guide(self) -> Guide | None:
+        return self._game.guide() if self._game.view.phase is Phase.PLAYING else None
+
+    @cached_property
+    def _further_targets(self) -> Iterator[Position]:
+        return self._guide.targets() if self._guide else iter(())
+
+    def point_at(self, cell: Position | None) -> None:
+        if cell != self.cell:
+            self.cell, self.ways, self._awaits_second_click = cell, [], False
+            with suppress(Refused):  # a wall has no way to it, and needs no message
+                self.ways = self._guide.ways_to(cell) if cell and self._guide else []
+
+    def point_at_next_piece(self, step: int) -> None:
+        targets, index = self._targets, 0 if step > 0 else -1
+        if self.cell in targets:
+            index = targets.index(self.cell) + step
+        # In a vast maze, finding every piece takes a moment, so find only as many as are needed.
+        needed = max(index + 1 - len(targets), 0) if index >= 0 else None
+        targets += islice(self._further_targets, needed)
+        if targets:
+            self.point_at(targets[index % len(targets)])
+
+    def switch_way(self) -> None:
+        self.ways = self.ways[1:] + self.ways[:1]
+
+    def walk(self) -> Walk:
+        """Along the way shown. Raises Refused if that would kill."""
+        if self.ways[0].is_fatal:
+            raise Refused(f"Not walked. {self.notes()[0].text}")
+        return Walk(self.ways[0].route)
+
+    def click(self, cell: Position) -> Command | None:
+        """None if the way has a toll that the player has not yet been shown."""
+        was_shown, self.pointer = cell in (self.pointer, self.cell), cell
+        self.point_at(cell)
+        if not self.ways:
+            return Choose(cell)
+        if not self.ways[0].tolls:  # to click on a poison is to ask for it, fatal or not
+            return Walk(self.ways[0].route)
+        self._awaits_second_click = not was_shown and not self.ways[0].is_fatal
+        return self.walk() if was_shown else None
+
+    def sketch(self) -> Sketch:
+        start = self._game.view.player
+        strokes = [
+            Stroke(start, way.route, _tone_of(way), is_bold=way is self.ways[0])
+            for way in reversed(self.ways[:2])
+            if start
+        ]
+        return Sketch(strokes, focus=self.cell)
+
+    def notes(self) -> list[Note]:
+        if not (self.ways and self.cell and self._guide):
+            return []
+        way, *others = self.ways
+        notes = [Note(self._guide.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
+        if self._awaits_second_click:
+            notes.append(Note("Click again to pay."))
+        elif others:
+            lead = "Fatal" if others[0].is_fatal else "p or right-click"
+            notes.append(Note(f"{lead}: {others[0].cost}", _tone_of(others[0])))
+        return notes
+
+
+def _tone_of(way: Way) -> Tone:
+    if way.is_fatal:
+        return Tone.HARM
+    return Tone.RICH if way.tolls else Tone.GUIDE

@@ -1,0 +1,277 @@
+"""The board of any game, drawn a line at a time so that its size costs nothing."""
+
+import gc
+from collections.abc import Iterable
+from dataclasses import dataclass
+from time import monotonic
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.reactive import var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.coach import Sketch
+from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
+from squirrel_tui.ui.art.painter import PATTERNS, SMALLEST_ART, Ground
+from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
+from squirrel_tui.ui.widgets.motion import Motion
+from squirrel_tui.ui.widgets.scale import Scale
+from squirrel_tui.ui.widgets.toned import Line, Toned, centred, wrapped
+
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_CAMERA_MARGIN = 3
+_FRAME_TIME = 1 / 50  # seconds
+
+
+class MazeView(Toned, ScrollView, can_focus=False):
+    """Draws a view's tiles as large as they fit, and reports which cell the mouse is on."""
+
+    sketch = var(Sketch(), init=False)
+    tip = var("", init=False)  # shown under the board, if there is room
+
+    @dataclass
+    class Pressed(Message):
+        """A cell was clicked."""
+
+        cell: Position
+        is_right_button: bool = False
+
+    @dataclass
+    class Hovered(Message):
+        """The pointer is over another cell, or over none."""
+
+        cell: Position | None
+
+    @dataclass
+    class Fitted(Message):
+        """The board has been laid out anew."""
+
+        is_whole: bool
+        shows_art: bool
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+        self._marks: dict[Position, Mark] = {}
+        self._hovered: Position | None = None
+        self._room = Size()
+        self._scale = Scale.fitting(view, self._room)
+        self._margin = Offset()
+        self.tip_lines: list[Line] = []
+        self._painted: dict[int, list[list[list[Segment]]]] = {}  # the rows in view, cell by cell
+        self._painted_for: object = None
+        self._motion = Motion(view, ())
+        self._motion_began = 0.0
+        self._is_moving = False
+
+    def on_mount(self) -> None:
+        self._frames = self.set_interval(_FRAME_TIME, self._show_next_frame, pause=True)
+
+    # What is shown.
+
+    def on_game_changed(self, message: GameChanged) -> None:
+        self.finish_motion()
+        if self._view.phase.is_over:  # an ending may reveal the board
+            self._repaint_all()
+        else:
+            self._repaint(cell for event in message.events for cell in event.cells)
+        self.bring_into_view()
+        if self.app.animation_level != "none":
+            self._motion, self._motion_began = Motion(self._view, message.events), monotonic()
+            if self._motion.duration > 0:
+                self._show_frame(0)
+                self._is_moving = True
+                self._frames.reset()
+                gc.disable()  # a sweep for garbage can last five frames, so it waits for the end
+
+    def on_game_shown(self, message: GameShown) -> None:
+        self.finish_motion()
+        if message.view is self._view:
+            self._repaint_all()
+            self.bring_into_view()
+        else:
+            self._view = message.view
+            self._fit()
+
+    def watch_sketch(self) -> None:
+        before, self._marks = self._marks, marks_of(self.sketch)
+        self._repaint(cell for cell, _ in before.items() ^ self._marks.items())
+
+    def watch_tip(self) -> None:
+        self._fit()
+
+    # Motion.
+
+    def finish_motion(self) -> None:
+        if self._motion.tiles or self._motion.points:
+            self._show_frame(self._motion.duration + 1)
+        self._rest()
+
+    def on_unmount(self) -> None:
+        self._rest()
+
+    def _rest(self) -> None:
+        if self._is_moving:
+            self._is_moving = False
+            self._frames.pause()
+            gc.enable()
+
+    def _show_next_frame(self) -> None:
+        if self._motion.tiles or self._motion.points:
+            self._show_frame(monotonic() - self._motion_began)
+        else:
+            self._rest()
+
+    def _show_frame(self, seconds: float) -> None:
+        motion = self._motion
+        tiles, points = motion.tiles, motion.points
+        motion.advance_to(seconds)
+        self._repaint(cell for cell, _ in tiles.items() ^ motion.tiles.items())
+        for cell, note in points.items() ^ motion.points.items():
+            self.refresh(Region.from_offset(self._spot_over(cell, note.text), (len(note.text), 1)))
+
+    def _spot_over(self, cell: Position, text: str) -> Offset:
+        x, y, width, _ = self.region_of(cell)
+        left = min(max(x + (width - len(text)) // 2, 0), self._room.width - len(text))
+        return Offset(left, y - 1 if y > 0 else y + 1)
+
+    # Layout and the camera.
+
+    def on_resize(self) -> None:
+        if self.size != self._room:
+            self._fit()
+
+    def _fit(self) -> None:
+        room = self._room = self.size
+        self._scale = Scale.fitting(self._view, room)
+        board = self.virtual_size = self._scale.size
+        tip = wrapped(self.tip, Tone.PLAIN, room.width - 2) if self.tip else []
+        self.tip_lines = [(), *tip] if tip and board.height + 1 + len(tip) <= room.height else []
+        spare = room - board - Size(0, len(self.tip_lines))
+        self._margin = Offset(spare.width // 2, spare.height // 2)
+        self.post_message(
+            self.Fitted(self._scale.fits(room), self._scale.down.inner >= SMALLEST_ART.height)
+        )
+        self._repaint_all()
+        self.call_after_refresh(self.bring_into_view, centre=True)
+
+    def pan(self, across: int, down: int) -> None:
+        """Move the camera by half a view."""
+        width, height = self.size
+        self.scroll_relative(across * width // 2, down * height // 2, animate=False)
+
+    def bring_into_view(self, cell: Position | None = None, *, centre: bool = False) -> None:
+        """Move the camera to a cell or to the player, in jumps, since a scroll repaints all."""
+        target = cell or self._view.player or self.sketch.focus
+        if target is None or not (self.max_scroll_x or self.max_scroll_y):
+            return
+        spot, window = self.region_of(target), self.scrollable_size
+        x, y = self.scroll_offset
+        if centre or not _is_well_inside(spot.x, spot.width, window.width):
+            x += spot.x + (spot.width - window.width) // 2
+        if centre or not _is_well_inside(spot.y, spot.height, window.height):
+            y += spot.y + (spot.height - window.height) // 2
+        camera = Offset(x, y).clamp(self.max_scroll_x + 1, self.max_scroll_y + 1)
+        if camera != self.scroll_offset:
+            self.scroll_to(*camera, animate=False, force=True)
+
+    def region_of(self, cell: Position) -> Region:
+        return self._scale.region_of(cell).translate(self._margin - self.scroll_offset)
+
+    # The mouse.
+
+    def _cell_under(self, event: events.MouseEvent) -> Position | None:
+        if not self.scrollable_content_region.contains_point(event.screen_offset):
+            return None  # such as on a scrollbar, whose events bubble through here
+        offset = event.screen_offset - self.content_region.offset
+        return self._scale.cell_at(offset + self.scroll_offset - self._margin)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (cell := self._cell_under(event)):
+            self.post_message(self.Pressed(cell, event.button == _RIGHT_BUTTON))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._hover(self._cell_under(event))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, cell: Position | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
+            self.post_message(self.Hovered(cell))
+
+    # Drawing.
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painted.clear()
+
+    def _repaint(self, cells: Iterable[Position]) -> None:
+        window, regions = self._room.region, []
+        for cell in cells:
+            self._painted.pop(cell.row, None)
+            if window.overlaps(region := self.region_of(cell)):
+                regions.append(region)
+        if regions:
+            self.refresh(*regions)
+
+    def _repaint_all(self) -> None:
+        self._painted.clear()
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width, (across, down) = self._room.width, self._scale
+        left, top = self.scroll_offset
+        offset = y + top - self._margin.y
+        if row := down.number_at(offset):
+            first = across.number_at(left) or 1
+            line = offset - down.start_of(row)
+            segments = [Segment(" " * self._margin.x, self.style_of(Tone.PLAIN))]
+            segments += (segment for cell in self._row(row, first) for segment in cell[line])
+            hidden = left - across.start_of(first)
+            strip = (
+                Strip(segments)
+                .crop_extend(hidden, hidden + width, self.style_of(Tone.PLAIN))
+                .simplify()
+            )
+        else:
+            below = offset - down.length
+            is_tip = 0 <= below < len(self.tip_lines)
+            strip = self.strip_of(centred(self.tip_lines[below], width) if is_tip else (), width)
+        for cell, note in self._motion.points.items():
+            if (spot := self._spot_over(cell, note.text)).y == y:
+                points = self.strip_of((note,), len(note.text))
+                strip = Strip.join(
+                    [strip.crop(0, spot.x), points, strip.crop(spot.x + len(note.text))]
+                )
+        return strip
+
+    def _row(self, row: int, first: int) -> list[list[list[Segment]]]:
+        if self._painted_for != self.scroll_offset:
+            self._painted, self._painted_for = {}, self.scroll_offset
+        if row not in self._painted:
+            last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
+            self._painted[row] = [self._paint(Position(row, it)) for it in range(first, last + 1)]
+        return self._painted[row]
+
+    def _paint(self, cell: Position) -> list[list[Segment]]:
+        view, (across, down), (row, column) = self._view, self._scale, cell
+        tile = self._motion.tiles.get(cell) or view.tile(cell)
+        size = Size(across.size_of(column), down.size_of(row))
+        ground = Ground(size, (row * 3 + column) % PATTERNS, down.inner == 1)
+        if tile.tone is Tone.WALL and down.inner > 1:
+            above = row > 1 and view.tile(cell.step("u")).tone is not Tone.WALL
+            below = row == view.rows or view.tile(cell.step("d")).tone is not Tone.WALL
+            ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)
+        return self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
+
+
+def _is_well_inside(start: int, length: int, window: int) -> bool:
+    margin = min(_CAMERA_MARGIN * length, window // 4)
+    return margin <= start <= window - margin - length
