@@ -9,11 +9,11 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.advice.coach import OpenMapCoach
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Heading, Level, LikeThis, Origin, Puzzle
+from squirrel_tui.session.setups import Heading, Level, Puzzle, SameSettings, Setup
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
-from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath
@@ -22,15 +22,15 @@ from squirrel_tui.support.files import FilePath
 def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
     """The best way to win from where the game now stands. The game is left as it is."""
     if isinstance(game, OdysseyGame):
-        return OpenMapCoach(game.dealt, game.terms, game.path).solution(game.moves)
+        return OpenMapCoach(game.board, game.options, game.path).solution(game.moves)
     if not isinstance(game, HungrySquirrelGame):
         raise Refused(f"solve takes a game, not {type(game).__name__}.")
-    dealt, squirrel = game.dealt, game.squirrel
+    dealt, squirrel = game.board, game.squirrel
     if game.phase is Phase.WON:
         return Solution("", squirrel.points_collected, exact=True)
     left = {nut.position: dealt.pieces.get(nut.position, nut) for nut in game.nuts}
     solver = Solver(Board(game.maze.walls, squirrel.position, left))
-    return solver.solve(Situation(squirrel.position, points=squirrel.points_collected))
+    return solver.solve(State(squirrel.position, points=squirrel.points_collected))
 
 
 def play(game: Game) -> None:
@@ -40,7 +40,7 @@ def play(game: Game) -> None:
     if not isinstance(game, Game):
         raise Refused(f"play takes a game, not {type(game).__name__}.")
     heading, turns = Heading(game.view.name), game.rewind()
-    session = Session(LikeThis(game, heading), game, heading)
+    session = Session(SameSettings(game, heading), game, heading)
     session.turns = turns  # so that moves made already can be undone, reviewed and saved
     session.seek(len(turns))
     play_session(Namespace(plain=False, brief=False, keys=None), session, None)
@@ -58,7 +58,7 @@ def puzzle(difficulty: str = "medium", seed: str | int | None = None) -> HungryS
     return _game_from(Puzzle(difficulty, None if seed is None else str(seed)))
 
 
-def _game_from(origin: Origin) -> HungrySquirrelGame:
-    game = origin.deal().game
+def _game_from(setup: Setup) -> HungrySquirrelGame:
+    game = setup.deal().game
     assert isinstance(game, HungrySquirrelGame)
     return game

@@ -64,7 +64,9 @@ def animation(name, arguments, session):
             frames.append(
                 (
                     watch(
-                        terminal, "\t" * ([*session.game.guide().targets()].index(goal) + 1), 0.3
+                        terminal,
+                        "\t" * ([*session.game.route_finder().targets()].index(goal) + 1),
+                        0.3,
                     ),
                     0.7,
                 )

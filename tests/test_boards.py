@@ -25,13 +25,13 @@ def test_a_level_is_complete_and_can_be_won_at_an_exact_par(number):
     assert session.heading.title.partition(": ")[2] and 0 < len(session.heading.tip) <= 78
     assert session.view.rows <= 20 and session.view.columns <= 50 and session.is_dealt
     session.find_par()
-    steer(session, appraise(session.game.dealt).route)
+    steer(session, appraise(session.game.board).route)
     assert session.par.exact and (session.view.phase, session.stars) == (Phase.WON, 3)
 
 
 def test_the_levels_defeat_nearest_first_and_need_cashews():
     assert len(packs.LEVELS.files()) == 20
-    appraisals = [appraise(setups.level(number).game.dealt) for number in LEVELS]
+    appraisals = [appraise(setups.level(number).game.board) for number in LEVELS]
     missed = [n for n, it in zip(LEVELS, appraisals, strict=True) if it.obvious != len(it.route)]
     assert len(missed) >= 15
     assert all(

@@ -12,7 +12,7 @@ import pytest
 from squirrel_tui import SquirrelError, level, puzzle, solve
 from squirrel_tui.classroom.process import BotProcess
 from squirrel_tui.store.folders import database_path
-from squirrel_tui.ui.screens.replay import Show
+from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
 from tests.support.pilot import playing
@@ -144,7 +144,7 @@ async def test_watching_shows_what_it_prints_its_speed_and_then_the_review():
     source = "def move(view):\n    print('at', view.position)\n"
     source += "    return 'rl' if view.moves == 0 else 'r'\n"
     session = outcome(source, squirrel_session("*@ A*")).session
-    async with playing(session, show=Show("Bot", is_a_bot=True)) as player:
+    async with playing(session, show=ReplayOptions("Bot", is_a_bot=True)) as player:
         await player.press("right", "right", "right")
         assert player.log == "at 1,2 at 1,2" and "Bot: " in player.rows[0]
         await player.press("home", *["+"] * 5, "space")

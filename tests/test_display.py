@@ -13,7 +13,7 @@ from squirrel_tui.engine.commands import Choose
 from squirrel_tui.support.chance import between, pick
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.art.sprites import _art, palette, sprite
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
@@ -124,7 +124,7 @@ async def test_garbage_waits_for_a_motion_and_no_longer(monkeypatch):
         await player.press("o")
         assert gc.isenabled()
         await player.press("tab", "enter")
-        now, maze = 60, player.panel.query_one(MazeView)
+        now, maze = 60, player.panel.query_one(MazeWidget)
         for _ in range(2):  # the last frame, and the tick after it
             maze._show_next_frame()
         assert gc.isenabled()

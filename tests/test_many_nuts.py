@@ -19,8 +19,8 @@ from tests.test_solver import seeded_board
 
 def by_tours(game):
     """The new search alone, whatever the number of nuts. Its route must win when it is played."""
-    solver = Solver(game.dealt)
-    found = ManyNuts(solver.survey, solver.start, never, lambda _: None).solve()
+    solver = Solver(game.board)
+    found = ManyNuts(solver.graph, solver.start, never, lambda _: None).solve()
     for way in found.route or "":
         game.move(way)
     if found.route:
@@ -55,7 +55,7 @@ def test_exact_is_never_wrong_with_tolls_and_nearest_first_is_matched():
 def test_branching_alone_finds_what_the_full_search_finds(seed, monkeypatch):
     monkeypatch.setattr(TourImprover, "_try", lambda *_: None)  # so every good tour comes from it
     game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=13, cashews=0, start=(2, 2))
-    solver = Solver(game.dealt)
+    solver = Solver(game.board)
     best, found = solver.solve_exactly(solver.start, Budget()), by_tours(game)
     assert found.exact and found.moves == best.moves
 
@@ -88,7 +88,7 @@ def test_hints_keep_to_the_known_route_without_searching_again(monkeypatch):
     assert session.game.coach().hint(0).last_chance in (0, 1)
     session.seek(0)
     while not session.view.phase.is_over:
-        steer(session, session.game.coach().hint(2).sketch.strokes[0].route)
+        steer(session, session.game.coach().hint(2).overlay.strokes[0].route)
     assert session.view.moves == session.par.moves
 
 

@@ -57,7 +57,7 @@ def test_all_four_edges(route, way):
 
 
 def test_shares_and_the_gem_over_many_boards():
-    boards = ["".join(OdysseyGame(seed=seed).dealt.symbols) for seed in range(500)]
+    boards = ["".join(OdysseyGame(seed=seed).board.symbols) for seed in range(500)]
     assert all(board[0] == "P" and board.count("G") == 1 for board in boards)
     assert any(board[-1] == "G" for board in boards)
     counts = Counter("".join(boards))
@@ -66,7 +66,7 @@ def test_shares_and_the_gem_over_many_boards():
 
 
 def test_a_seed_gives_this_board_everywhere():
-    assert OdysseyGame(3, 3, seed=2).dealt.symbols == ("PGH", "EHH", "EBB")
+    assert OdysseyGame(3, 3, seed=2).board.symbols == ("PGH", "EHH", "EBB")
 
 
 @given(st.integers(2, 4), st.integers(2, 4), st.integers(1, 60), st.integers())
@@ -78,7 +78,7 @@ def test_some_route_right_and_down_survives(rows, columns, health, seed):
             for step in steps:
                 game.make_move("d" if step in downs else "r")
         endings.append(game.health)
-    assert game.dealt.straight_to(game.dealt.exit) == max(endings) > 0
+    assert game.board.straight_to(game.board.exit) == max(endings) > 0
 
 
 def test_with_no_survivable_board_the_deal_gives_up(monkeypatch):

@@ -27,7 +27,7 @@ class Bear(Hazard):
 
 def most_health(game):
     """By trying every order of cells, with no short cut. None if every order kills."""
-    board = game.dealt
+    board = game.board
 
     @cache
     def best(crossed, health):
@@ -82,14 +82,14 @@ def played(game, route):
 @pytest.mark.parametrize("seed", range(15))
 def test_a_dealt_board_needs_thought(seed):
     game = OdysseyGame(seed=seed, open_map=True)
-    par, (row, column) = solve(game), game.dealt.gem
-    assert game.dealt.exit == (5, 5) and game.health == 20
-    assert par.exact and game.dealt.gem in game.position.trail(par.route)
+    par, (row, column) = solve(game), game.board.gem
+    assert game.board.exit == (5, 5) and game.health == 20
+    assert par.exact and game.board.gem in game.position.trail(par.route)
     for route in set(permutations("d" * (row - 1) + "r" * (column - 1))):
         assert 10 * (solve(played(game, route)).points or 0) <= 9 * par.points
     while game.phase is Phase.PLAYING:
-        guide, worth = game.guide(), lambda it: game.dealt.encounter_at(it).health_after(20)
-        for way in guide.ways_to(max(guide.targets(), key=worth))[0].route:
+        finder, worth = game.route_finder(), lambda it: game.board.encounter_at(it).health_after(20)
+        for way in finder.ways_to(max(finder.targets(), key=worth))[0].route:
             game.make_move(way)
     assert 10 * game.health <= 9 * par.points
 

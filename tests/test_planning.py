@@ -17,11 +17,11 @@ GATE = "*********\n*@PA C A*\n**** ** *\n****    *\n*********"
 @given(pictures(most=8))
 def test_every_way_costs_what_it_says_and_the_free_one_is_the_shortest(picture):
     session = squirrel_session(picture)
-    guide = session.game.guide()
-    lengths = [len(guide._map.routes_to(guide._grid.index(cell))[0]) for cell in guide.targets()]
+    finder = session.game.route_finder()
+    lengths = [len(finder._map.routes_to(finder._grid.index(cell))[0]) for cell in finder.targets()]
     assert lengths == sorted(lengths)
-    for cell in guide.targets():
-        for way in guide.ways_to(cell):
+    for cell in finder.targets():
+        for way in finder.ways_to(cell):
             session.play(Walk(way.route))
             assert way.is_fatal == (session.view.phase is Phase.LOST)
             assert f"{session.view.score} point" in way.cost
@@ -69,11 +69,11 @@ async def test_par_without_counting_a_cell(number, by):
     session = setups.level(number)
     cells = dict.fromkeys(session.view.player.trail(best_route(session)))
     async with playing(session) as player:
-        for piece in (cell for cell in cells if cell in session.game.dealt.nuts):
+        for piece in (cell for cell in cells if cell in session.game.board.nuts):
             if by == "mouse":
                 await player.click(*player.spot_of(piece))
             else:
-                tabs = [*session.game.guide().targets()].index(piece) + 1
+                tabs = [*session.game.route_finder().targets()].index(piece) + 1
                 await player.press(*["tab"] * tabs, "enter")
         assert session.stars == 3 and not session.assists
 

@@ -22,7 +22,7 @@ from tests.support.strategies import pictures
 
 
 def measured(game):
-    solver = Solver(game.dealt)
+    solver = Solver(game.board)
     return Foresight(solver, solver.solve().moves, Budget())
 
 
@@ -34,7 +34,7 @@ def test_foresight_agrees_with_its_definition(picture):
 
 
 def assert_is_a_riddle(session):
-    board, depth = session.game.dealt, depth_of(session.view.picture())
+    board, depth = session.game.board, depth_of(session.view.picture())
     assert depth.par <= 45 and depth.foresight >= 4 and depth.orders == 1 and depth.tolls >= 2
     assert session.view.rows <= 8 and session.view.columns <= 11
     assert len(list(board.grid.areas())) == 1 and not has_empty_corner(board)
@@ -46,7 +46,7 @@ def test_the_pack_has_24_riddles_that_rise_in_difficulty():
     sessions = [setups.level(number, RIDDLES) for number in range(1, len(RIDDLES.files()) + 1)]
     depths = list(map(assert_is_a_riddle, sessions))
     assert len(depths) == 24 and depths == sorted(depths)
-    assert len({it.game.dealt.walls for it in sessions}) == 24
+    assert len({it.game.board.walls for it in sessions}) == 24
     assert all(0 < len(it.heading.tip) <= 78 for it in sessions)
 
 
@@ -56,9 +56,9 @@ def test_a_fresh_riddle_is_one(seed):
 
 
 def test_a_stub_and_an_idle_cashew_are_found():
-    assert has_empty_corner(squirrel_game("*@ A *").dealt)
+    assert has_empty_corner(squirrel_game("*@ A *").board)
     game = squirrel_game("*C@ A*")
-    assert idle_pieces(Solver(game.dealt), "rr", measured(game)) == [(1, 2)]
+    assert idle_pieces(Solver(game.board), "rr", measured(game)) == [(1, 2)]
 
 
 @pytest.mark.parametrize("difficulty", ["medium", "hard"])
@@ -166,7 +166,7 @@ def test_the_share_line_claims_a_first_try_only_for_one(slip, store):
     if slip == "undo":
         session.undo()
     else:
-        session = session.retry() if slip == "retry" else Session.start(session.origin)
+        session = session.retry() if slip == "retry" else Session.start(session.setup)
     if slip == "another run":
         store.recall_board(session)
     session.find_par()

@@ -24,7 +24,7 @@ sessions = pictures().map(squirrel_session) | st.builds(
 
 
 def another(session):
-    return Session.start(session.origin.another())
+    return Session.start(session.setup.another())
 
 
 def state(session):

@@ -23,7 +23,7 @@ from tests.support.strategies import pictures
 
 def check_against_brute_force(picture):
     game = squirrel_game(picture)
-    route, points, exact, _ = Solver(game.dealt).solve()
+    route, points, exact, _ = Solver(game.board).solve()
     assert exact
     assert (route and (len(route), points)) == brute_force(picture)
     for way in route or "":
@@ -70,7 +70,7 @@ def test_agrees_with_brute_force_on_default_deals():
     ids=["zero survives", "cannot pay", "walled off", "no nuts", "most points among equals"],
 )
 def test_known_answers(picture, answer):
-    assert Solver(squirrel_game(picture).dealt).solve() == (*answer, True, None)
+    assert Solver(squirrel_game(picture).board).solve() == (*answer, True, None)
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_following_hints_makes_par():
     par = session.game.coach().par()
     while not session.view.phase.is_over:
         assert "Par is still in reach" in session.game.coach().hint(0).text
-        steer(session, session.game.coach().hint(2).sketch.strokes[0].route)
+        steer(session, session.game.coach().hint(2).overlay.strokes[0].route)
     assert (session.view.phase, session.view.moves) == (Phase.WON, par.moves)
 
 
@@ -115,7 +115,7 @@ def test_a_hint_says_when_it_costs_a_cashew():
     session = squirrel_session("*@PA C P*")
     coach = steer(session, "rr").game.coach()
     assert (
-        coach.hint(1).text == "Hint: next, the peanut at 1,8." and not coach.hint(1).sketch.strokes
+        coach.hint(1).text == "Hint: next, the peanut at 1,8." and not coach.hint(1).overlay.strokes
     )
     assert (
         coach.hint(2).text == "Hint: right 4 to the peanut at 1,8. That costs 15 points on the way."
@@ -140,7 +140,7 @@ def test_a_spoiled_game_is_known_to_be():
     assert session.game.coach().bad_news() == ""
     coach = steer(session, "ll").game.coach()
     assert "no longer be won" in coach.bad_news() and coach.hint(0).last_chance == 0
-    assert coach.review().scenes[2].text == (
+    assert coach.review().pages[2].text == (
         "Move 5: eating the cashew at 1,3 lost the game. "
         "Going to the cashew at 1,9 first would have won."
     )
@@ -149,14 +149,14 @@ def test_a_spoiled_game_is_known_to_be():
 def test_the_review_names_the_costly_move():
     review = steer(squirrel_session("*A   @ A      P*"), "r" * 9 + "l" * 13).game.coach().review()
     assert review.summary == "22 moves, par 17."
-    assert review.scenes[2].text == (
+    assert review.pages[2].text == (
         "Move 1: going to the almond at 1,2 first would have saved 4 moves."
     )
 
 
 def test_dithering_is_not_blamed_on_the_choice_of_nut():
     session = steer(squirrel_session("*A  @     A*"), "rl" * 5 + "r" * 6 + "l" * 9)
-    assert [scene.text for scene in session.game.coach().review().scenes[2:]] == [
+    assert [page.text for page in session.game.coach().review().pages[2:]] == [
         "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
         "Move 1: going to the almond at 1,2 first would have saved 3 moves.",
     ]
@@ -168,7 +168,7 @@ def test_undo_is_not_offered_on_a_board_that_never_could_be_won():
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before():
-    kept, budget = Solver(squirrel_game(seeded_board(3)).dealt), Budget()
+    kept, budget = Solver(squirrel_game(seeded_board(3)).board), Budget()
     kept.solve_exactly(kept.start, budget)
     again = Budget()
     kept.solve_exactly(kept.start, again)
@@ -178,7 +178,7 @@ def test_an_answer_does_not_depend_on_what_was_asked_before():
 def test_a_game_at_par_has_nothing_to_review():
     session = squirrel_session(seeded_board(3))
     review = steer(session, best_route(session)).game.coach().review()
-    assert len(review.scenes) == 2 and "Not a move wasted" in review.summary
+    assert len(review.pages) == 2 and "Not a move wasted" in review.summary
 
 
 def fewest_moves_in_all(session):
@@ -190,10 +190,10 @@ def fewest_moves_in_all(session):
 def walked_to(session, piece):
     """Take a shortest way to a piece that eats nothing else."""
     game, here = session.game, session.view.player
-    others = (game.dealt.grid.index(nut.position) for nut in game.nuts if nut.position != piece)
-    flood = Flood(game.dealt.grid, others)
-    assert flood.reaches(game.dealt.grid.index(here), [game.dealt.grid.index(piece)])
-    steer(session, flood.route_to(game.dealt.grid.index(piece)))
+    others = (game.board.grid.index(nut.position) for nut in game.nuts if nut.position != piece)
+    flood = Flood(game.board.grid, others)
+    assert flood.reaches(game.board.grid.index(here), [game.board.grid.index(piece)])
+    steer(session, flood.route_to(game.board.grid.index(piece)))
 
 
 def test_brute_force_bears_out_every_claim_of_the_review():
@@ -203,7 +203,7 @@ def test_brute_force_bears_out_every_claim_of_the_review():
         for _ in range(40):
             with suppress(SquirrelError):
                 steer(session, pick(chance, "udlr"))
-        solved = Solver(session.game.dealt)
+        solved = Solver(session.game.board)
         rest = solved.solve(solved.after("".join(session.turns))).route
         if rest is None:
             continue

@@ -4,13 +4,13 @@ from squirrel_tui import Phase, Position, SquirrelError
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.engine.events import Ended, Event, Moved
 from squirrel_tui.engine.game import Game
-from squirrel_tui.engine.view import Stat, Tile, View
+from squirrel_tui.engine.view import GameView, Stat, Tile
 from squirrel_tui.ui.widgets.messages import GameChanged
 from tests.support.games import session_of
 from tests.support.pilot import playing
 
 
-class Hop(Game, View):
+class Hop(Game, GameView):
     """A frog hops right along a log."""
 
     name, rows, columns = "Hop", 1, 4

@@ -14,7 +14,7 @@ from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
-Pieces = Iterable[type[Entity]]
+Kinds = Iterable[type[Entity]]
 
 _WALL = ord(Wall.symbol)
 
@@ -43,7 +43,7 @@ class Maze:
         self._pieces: dict[Position, Entity] = {}
 
     @classmethod
-    def create(cls, filename: FilePath | None = None, pieces: Pieces = ()) -> Maze:
+    def create(cls, filename: FilePath | None = None, pieces: Kinds = ()) -> Maze:
         """Read a maze file, or the bundled maze of that name, or else the default maze.
 
         `pieces` are classes of your own, whose symbols the file may then use.
@@ -52,12 +52,12 @@ class Maze:
         return cls._read(read_bytes(path), os.fspath(path), pieces)
 
     @classmethod
-    def from_text(cls, text: str, pieces: Pieces = ()) -> Maze:
+    def from_text(cls, text: str, pieces: Kinds = ()) -> Maze:
         """Read what a maze file would hold."""
         return cls._read(text, "maze", pieces)
 
     @classmethod
-    def _read(cls, content: str | bytes, name: str, pieces: Pieces) -> Maze:
+    def _read(cls, content: str | bytes, name: str, pieces: Kinds) -> Maze:
         kinds = kinds_by_symbol(FILE_PIECES, pieces, reserved=GROUND)
         file = parse_maze(content, name, "".join(kinds))
         maze = cls.from_walls(file.walls, file.pieces, kinds)

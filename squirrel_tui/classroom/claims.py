@@ -13,7 +13,7 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Daily, Level, Mode, Origin, Puzzle, board_id
+from squirrel_tui.session.setups import Daily, Level, Mode, Puzzle, Setup, board_id
 from squirrel_tui.support.chance import seed_from_spelling
 from squirrel_tui.support.errors import SquirrelError
 
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"(level|riddle) ?(\d{1,9})\b", re.IGNORECASE)
 _DAILY = re.compile(r"daily (puzzle|riddle) (\d{4}-\d\d-\d\d)", re.IGNORECASE)
 _SEEDED = re.compile(r"(?:(easy|medium|hard) puzzle|riddle) \(seed (.+?)\)$", re.IGNORECASE)
 
-Claim = list[Origin]  # it holds if the board is that of any one of these
+Claim = list[Setup]  # it holds if the board is that of any one of these
 
 
 def is_genuine(replay: Session, pack: Pack | None = None) -> bool | None:
@@ -31,18 +31,18 @@ def is_genuine(replay: Session, pack: Pack | None = None) -> bool | None:
     claims = [it for it in (_by_mode(replay, pack), _by_title(replay, pack)) if it is not None]
     if not claims:
         return None
-    start, board = replay.game.restarted().view.player, board_id(replay.board["board"])
-    return all(any(_board_of(origin, start) == board for origin in claim) for claim in claims)
+    start, board = replay.game.restarted().view.player, board_id(replay.stored_board["board"])
+    return all(any(_board_of(setup, start) == board for setup in claim) for claim in claims)
 
 
 def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
-    origin = replay.origin
-    if origin.mode is Mode.PACK:
-        return [Level(int(origin.label), pack)] if pack and origin.label.isdecimal() else None
-    if origin.mode not in (Mode.LEVEL, Mode.RIDDLE, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
+    setup = replay.setup
+    if setup.mode is Mode.PACK:
+        return [Level(int(setup.label), pack)] if pack and setup.label.isdecimal() else None
+    if setup.mode not in (Mode.LEVEL, Mode.RIDDLE, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
         return None
-    is_named = isinstance(origin, Level | Daily) or (isinstance(origin, Puzzle) and origin.seed)
-    return [origin] if is_named else []
+    is_named = isinstance(setup, Level | Daily) or (isinstance(setup, Puzzle) and setup.seed)
+    return [setup] if is_named else []
 
 
 def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
@@ -74,10 +74,10 @@ def _named_in(pack: Pack, title: str) -> Claim:
     return named
 
 
-def _board_of(origin: Origin, start: Position | None) -> str | None:
+def _board_of(setup: Setup, start: Position | None) -> str | None:
     with suppress(SquirrelError):
-        session = Session.start(origin)
+        session = Session.start(setup)
         if start and not session.is_dealt:
             session.play(Choose(start))
-        return board_id(session.board["board"])
+        return board_id(session.stored_board["board"])
     return None

@@ -4,7 +4,7 @@ import re
 from types import MappingProxyType
 
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.classroom.observation import BotView, OdysseyBotView, SquirrelBotView
+from squirrel_tui.classroom.observation import Observation, OdysseyObservation, SquirrelObservation
 from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
@@ -17,7 +17,7 @@ _LEAST_TURNS_ALLOWED, _TURNS_A_CELL = 5_000, 2
 _STEPS = {str(direction): Step(direction) for direction in Direction}
 _ORDER = re.compile(r"([udlr]?)([?yn]?)")
 
-Pieces = MappingProxyType[Position, int]
+Worths = MappingProxyType[Position, int]
 
 
 class Match:
@@ -31,24 +31,24 @@ class Match:
         cells = session.view.rows * session.view.columns
         self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
         self._answers = 0
-        self._pieces: dict[int, tuple[Pieces, Pieces]] = {}  # by how many are left
+        self._pieces: dict[int, tuple[Worths, Worths]] = {}  # by how many are left
 
-    def view(self) -> BotView:
+    def view(self) -> Observation:
         game = self._game
         if isinstance(game, OdysseyGame):
             crossed = frozenset(game.path)
-            shown = game.dealt.cells() if game.terms.open_map else game.previewed
+            shown = game.board.cells() if game.options.open_map else game.previewed
             seen = {
-                cell: game.dealt.encounter_at(cell).name for cell in shown if cell not in crossed
+                cell: game.board.encounter_at(cell).name for cell in shown if cell not in crossed
             }
             facts = (game.health, game.scouts, game.ahead, MappingProxyType(seen), crossed)
-            return OdysseyBotView(self._walls, game.position, game.moves, *facts)
+            return OdysseyObservation(self._walls, game.position, game.moves, *facts)
         if (left := len(game.maze.pieces)) not in self._pieces:
             nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
             cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
             self._pieces = {left: (MappingProxyType(nuts), MappingProxyType(cashews))}
         here, points = game.squirrel.position, game.squirrel.points_collected
-        return SquirrelBotView(self._walls, here, game.moves, points, *self._pieces[left])
+        return SquirrelObservation(self._walls, here, game.moves, points, *self._pieces[left])
 
     def obey(self, answer: object) -> None:
         """Raises Refused, with words for the bot's author."""

@@ -8,7 +8,7 @@ from squirrel_tui.board.maze_file.symbols import WALL
 
 
 @dataclass(frozen=True, slots=True)
-class BotView:
+class Observation:
     """What both games show."""
 
     _walls: Sequence[str] = field(repr=False)
@@ -45,7 +45,7 @@ class BotView:
 
 
 @dataclass(frozen=True, slots=True)
-class SquirrelBotView(BotView):
+class SquirrelObservation(Observation):
     """Hungry Squirrel. Each piece's cell gives the points that it is worth."""
 
     points: int
@@ -54,7 +54,7 @@ class SquirrelBotView(BotView):
 
 
 @dataclass(frozen=True, slots=True)
-class OdysseyBotView(BotView):
+class OdysseyObservation(Observation):
     """Outlier Odyssey, with only what has been seen."""
 
     health: int

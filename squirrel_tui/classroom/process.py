@@ -58,7 +58,7 @@ class BotProcess:
         """The bot plays a copy. Its turns are then played here, so its result is a true one."""
         document = Document.of(session)
         too_slow = f"it was still running after {seconds:g} s on this board"
-        board = {"setup": document.setup(is_shared=True), "progress": document.progress()}
+        board = {"setup": document.fixed_part(is_shared=True), "progress": document.progress()}
         began = monotonic()
         try:
             report = self._ask(board | {"seconds": seconds, "too_slow": too_slow}, seconds)

@@ -15,7 +15,7 @@ from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Classic, Level, Odyssey, Origin, Puzzle
+from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.files import expanded, read_bytes
@@ -39,13 +39,13 @@ class Score(NamedTuple):
 
 
 def bot(arguments: Namespace) -> int:
-    files, origins = expanded(arguments.files), _origins(arguments)
+    files, setups = expanded(arguments.files), _setups(arguments)
     for file in files:
         read_bytes(file)  # a missing one is a slip of the command line, and not the bot's fault
     if arguments.watch:
-        return _watch(arguments, files, origins)
+        return _watch(arguments, files, setups)
     with exiting_on_signals(), progress() as show:
-        boards = list(_boards(origins, show))
+        boards = list(_boards(setups, show))
         scores = [list(_scores(file, boards, arguments.seconds, show)) for file in files]
     if arguments.json:
         games = [dict(zip(Score._fields[:-2], it, strict=False)) for each in scores for it in each]
@@ -58,7 +58,7 @@ def bot(arguments: Namespace) -> int:
     return 0
 
 
-def _origins(arguments: Namespace) -> list[Origin]:
+def _setups(arguments: Namespace) -> list[Setup]:
     """Seeds count up from 1, so that every bot meets the same boards."""
     is_seeded = arguments.difficulty or arguments.odyssey
     if arguments.games and not is_seeded:
@@ -80,18 +80,18 @@ def _origins(arguments: Namespace) -> list[Origin]:
     return [Level(number, pack) for number in range(1, max(len(pack.files()), 1) + 1)]
 
 
-def _boards(origins: list[Origin], show: Callable[[str], None]) -> Iterator[Session | Score]:
+def _boards(setups: list[Setup], show: Callable[[str], None]) -> Iterator[Session | Score]:
     """Each with its par. Among several, one that cannot be read becomes a row that says why."""
-    for number, origin in enumerate(origins, 1):
-        show(f"Finding par: board {number} of {len(origins)}")
+    for number, setup in enumerate(setups, 1):
+        show(f"Finding par: board {number} of {len(setups)}")
         try:
-            session = Session.start(origin)
+            session = Session.start(setup)
             if isinstance(session.game, HungrySquirrelGame) and not session.is_dealt:
                 maze = session.game.maze
                 room = max(Grid(maze.walls).areas(), key=len)
                 session.play(Choose(next((it for it in room if maze.available(*it)), room[0])))
         except SquirrelError as error:
-            if len(origins) == 1:
+            if len(setups) == 1:
                 raise
             yield Score("", f"Board {number}", error=str(error))
         else:
@@ -177,27 +177,27 @@ def _ranking(scores: list[list[Score]]) -> list[str]:
     return _table("Ranking", [it for each in scores for it in each], rows)
 
 
-def _watch(arguments: Namespace, files: list[str], origins: list[Origin]) -> int:
+def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
     if arguments.json or len(files) > 1:
         raise SquirrelError("--watch shows one bot, and cannot go with --json")
     if not can_show_app():
         raise SquirrelError("--watch needs a terminal")
     from squirrel_tui.ui.plumbing.process import watch_in_app
-    from squirrel_tui.ui.screens.replay import WANTS_NEXT, Show
+    from squirrel_tui.ui.screens.replay import WANTS_NEXT, ReplayOptions
 
     with exiting_on_signals(), opened_store() as store:  # for its settings alone
-        for number, board in enumerate(_boards(origins, lambda _: None), 1):
+        for number, board in enumerate(_boards(setups, lambda _: None), 1):
             if isinstance(board, Score):
                 warn(str(board.error))
                 continue
             with BotProcess(files[0]) as process:
                 session, _, error = process.play(board, arguments.seconds)
-            show = Show(
+            show = ReplayOptions(
                 "Bot",
                 error or "",
                 plays_at_once=True,
                 is_a_bot=True,
-                has_next=number < len(origins),
+                has_next=number < len(setups),
             )
             if (status := watch_in_app(session, store, show)) != WANTS_NEXT:
                 return status

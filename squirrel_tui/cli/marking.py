@@ -46,7 +46,7 @@ class Marker:
             session = read_replay(file)
         except SquirrelError as error:
             return Row(printable(file), error=str(error).removeprefix(printable(f"{file}: ")))
-        board, view = board_id(session.board["board"]), session.view
+        board, view = board_id(session.stored_board["board"]), session.view
         session.par = self._pars.get(board) if session.game.coach() else None
         session.find_par()
         self._pars[board] = session.par

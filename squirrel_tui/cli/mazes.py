@@ -10,7 +10,7 @@ from squirrel_tui.board.entity import FILE_PIECES
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.maze_file.writing import format_maze, overlay
+from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.board.packs import find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import Solution
@@ -47,7 +47,7 @@ def solve(arguments: Namespace) -> int:
     for warning in session.warnings:
         warn(warning)
     assert isinstance(session.game, HungrySquirrelGame)
-    board = session.game.dealt
+    board = session.game.board
     solution = _solve(Solver(board))
     route = solution.route
     if arguments.json:
@@ -56,7 +56,9 @@ def solve(arguments: Namespace) -> int:
         print(json.dumps({name: getattr(solution, name) for name in _JSON_FIELDS}))
     else:
         print(session.heading)
-        print(*overlay(board.walls, _arrows(board.start, route or "") | board.symbols), sep="\n")
+        print(
+            *with_symbols(board.walls, _arrows(board.start, route or "") | board.symbols), sep="\n"
+        )
         print(_outcome(solution))
         if route:
             print(f"Route: {route}")
@@ -116,7 +118,7 @@ def _check_file(name: str) -> int:
         print("  Winnable: every deal is fair, and par depends on the deal.")
         return WINNABLE
     if start:
-        solver = Solver(game.dealt)
+        solver = Solver(game.board)
         solution = _solve(solver)
         why = why_unwinnable(game) if solution.winnable is False else ""
         print(f"  {_outcome(solution)} {why}".rstrip())
@@ -133,7 +135,7 @@ def _check_file(name: str) -> int:
 def _depth(solver: Solver, solution: Solution) -> list[str]:
     """How much thought a winnable board takes."""
     facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
-    if solution.exact and solution.route and solver.survey.wanted.bit_count() <= MOST_TO_SEARCH:
+    if solution.exact and solution.route and solver.graph.wanted.bit_count() <= MOST_TO_SEARCH:
         facts["Tolls"] = str(solver.tolls_on(solution.route).bit_count())
         with progress(after=1), suppress(OutOfBudget):
             foresight = Foresight(solver, len(solution.route), Budget(3 * FULL_BUDGET))

@@ -18,7 +18,7 @@ from squirrel_tui.cli.terminal import complain, exiting_on_signals, is_interacti
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.session.session import RESUMED, Session
-from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Origin, Puzzle
+from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
 
 if TYPE_CHECKING:
@@ -58,13 +58,13 @@ def odyssey(arguments: Namespace) -> int:
     return _launch(arguments, Odyssey(*settings))
 
 
-def _launch(arguments: Namespace, origin: Origin, *, resume: bool = False) -> int:
+def _launch(arguments: Namespace, setup: Setup, *, resume: bool = False) -> int:
     if not is_interactive():
-        return play_session(arguments, Session.start(origin), None)
+        return play_session(arguments, Session.start(setup), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         if resume and (resumed := _latest(store, insist=arguments.resume)):
             return play_session(arguments, resumed, store, RESUMED)
-        session = store.resumed_or(Session.start(origin))
+        session = store.resumed_or(Session.start(setup))
         greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
         return play_session(arguments, session, store, session.greeting or greeting)
 

@@ -36,10 +36,10 @@ def replay(arguments: Namespace) -> int:
     warning = NOT_GENUINE if is_genuine(session, pack) is False else ""
     if wants_app(arguments):
         from squirrel_tui.ui.plumbing.process import watch_in_app
-        from squirrel_tui.ui.screens.replay import Show
+        from squirrel_tui.ui.screens.replay import ReplayOptions
 
         with opened_store() as store:
-            return watch_in_app(session, store, Show(warning=warning))
+            return watch_in_app(session, store, ReplayOptions(warning=warning))
     for line in transcript(session, warning, brief=arguments.brief):
         print(line)
     return 0

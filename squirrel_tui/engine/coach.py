@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.par import Par
-from squirrel_tui.engine.view import LegendEntry, Tile, Tone, View
+from squirrel_tui.engine.view import GameView, LegendEntry, Tile, Tone
 from squirrel_tui.search.budget import Stop, never
 
 
@@ -19,7 +19,7 @@ class Stroke(NamedTuple):
     is_bold: bool = True
 
 
-class Sketch(NamedTuple):
+class Overlay(NamedTuple):
     """Lines, a character on each of some pieces, and one cell picked out."""
 
     strokes: Sequence[Stroke] = ()
@@ -36,7 +36,7 @@ class Way(NamedTuple):
     is_fatal: bool = False
 
 
-class Guide(ABC):
+class RouteFinder(ABC):
     """Knows the ways from where the player stands, until the player moves."""
 
     @abstractmethod
@@ -62,18 +62,18 @@ class Hint(NamedTuple):
     """Advice on the game as it stands."""
 
     text: str
-    sketch: Sketch = Sketch()
+    overlay: Overlay = Overlay()
     last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
     gives_help: bool = True
 
 
-class Scene(NamedTuple):
+class ReviewPage(NamedTuple):
     """One page of a review: a board, what is drawn over it, and what that shows."""
 
     title: str
     text: str
-    board: View
-    sketch: Sketch
+    board: GameView
+    overlay: Overlay
     legend: Sequence[LegendEntry] = ()
     move: int | None = None  # the decision that it is about, counted from 1
 
@@ -82,7 +82,7 @@ class Review(NamedTuple):
     """How a finished game compares with the best: overviews, then its costliest decisions."""
 
     summary: str
-    scenes: Sequence[Scene]
+    pages: Sequence[ReviewPage]
     best_order: Sequence[Position] = ()  # for those who cannot see the overview
 
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Self
 
-from squirrel_tui.engine.coach import Coach, Guide
+from squirrel_tui.engine.coach import Coach, RouteFinder
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
-from squirrel_tui.engine.view import View
+from squirrel_tui.engine.view import GameView
 from squirrel_tui.support.fields import Fields
 
 GAME_OVER = "The game is over."
@@ -16,7 +16,7 @@ GAME_OVER = "The game is over."
 class Game(ABC):
     """All that a game needs in order to be played, undone and replayed."""
 
-    view: View
+    view: GameView
     hides_cells = False  # if so, going back lets the player use what was hidden
 
     @abstractmethod
@@ -46,7 +46,7 @@ class Game(ABC):
         """A new game with the same settings."""
         return self.restarted()
 
-    def guide(self) -> Guide | None:
+    def route_finder(self) -> RouteFinder | None:
         """The previews of walks, in a game that has them."""
         return None
 
@@ -68,10 +68,10 @@ class Storable(ABC):
     kind: str  # its name in saved games
 
     @abstractmethod
-    def board(self) -> dict[str, object]:
+    def to_json(self) -> dict[str, object]:
         """The dealt board, as JSON data. May raise Refused."""
 
     @classmethod
     @abstractmethod
-    def from_board(cls, board: Fields) -> Game:
+    def from_json(cls, board: Fields) -> Game:
         """The game before its first move. Raises SquirrelError if the board is not valid."""

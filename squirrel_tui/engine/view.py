@@ -81,7 +81,7 @@ class LegendEntry(NamedTuple):
     value: str = ""
 
 
-class View(ABC):
+class GameView(ABC):
     """A live, read-only window on a game."""
 
     name: str

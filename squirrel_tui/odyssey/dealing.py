@@ -17,7 +17,7 @@ from squirrel_tui.odyssey.entities import (
     Wolf,
 )
 from squirrel_tui.odyssey.solver.gathering import Traveller
-from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, Masks, best_plan
+from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, Masks, best_order
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.support.chance import between, pick
 from squirrel_tui.support.errors import Refused
@@ -77,7 +77,7 @@ def _needs_thought(board: Board) -> bool:
     if 10 * at_gem > 9 * (board.health + hares) * Gem.MULTIPLIER:  # no need to search
         return False
     at_gem = max(at_gem, _greedy(board, anywhere=True), _greedy(board, anywhere=False))
-    plan = best_plan(board, [START], board.health, Budget(PLAN_BUDGET // 8))
+    plan = best_order(board, [START], board.health, Budget(PLAN_BUDGET // 8))
     # The obvious player is granted every hare after the gem, for nothing.
     return board.gem in plan.cells and 10 * (at_gem + hares) <= 9 * plan.health
 

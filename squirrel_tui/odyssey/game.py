@@ -9,7 +9,7 @@ from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Wal
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.advice.coach import OpenMapCoach
-from squirrel_tui.odyssey.advice.route_finder import OpenMapGuide
+from squirrel_tui.odyssey.advice.route_finder import OpenMapRouteFinder
 from squirrel_tui.odyssey.board import Board
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Hazard, Player, Trail
 from squirrel_tui.odyssey.rules import (
@@ -19,8 +19,8 @@ from squirrel_tui.odyssey.rules import (
     OPEN_HEALTH,
     OPEN_SIDE,
     YES,
+    OdysseyOptions,
     OdysseyRules,
-    Terms,
 )
 from squirrel_tui.odyssey.view import OdysseyView
 from squirrel_tui.support.chance import fresh_seed
@@ -48,7 +48,7 @@ class OdysseyGame(OdysseyRules, Game, Storable):
         side, usual_health = (
             (OPEN_SIDE, OPEN_HEALTH) if open_map else (DEFAULT_SIDE, DEFAULT_HEALTH)
         )
-        terms = Terms(
+        options = OdysseyOptions(
             whole(side if rows is None else rows, "The number of rows"),
             whole(side if columns is None else columns, "The number of columns"),
             whole(usual_health if health is None else health, "Health"),
@@ -56,18 +56,18 @@ class OdysseyGame(OdysseyRules, Game, Storable):
             open_map,
             kinds_by_symbol(ENCOUNTER_KINDS, hazards, Player.symbol + Trail.symbol, Encounter),
         )
-        super().__init__(terms, fresh_seed() if seed is None else str(seed))
+        super().__init__(options, fresh_seed() if seed is None else str(seed))
 
     @classmethod
-    def _on_terms(cls, terms: Terms, seed: str, board: Board | None = None) -> Self:
+    def _with_options(cls, options: OdysseyOptions, seed: str, board: Board | None = None) -> Self:
         game = cls.__new__(cls)  # the constructor would deal a board of its own
-        OdysseyRules.__init__(game, terms, seed, board)
+        OdysseyRules.__init__(game, options, seed, board)
         return game
 
     def _lay_out(self, board: Board) -> None:
         super()._lay_out(board)
         self.view = OdysseyView(self)
-        self.hides_cells = not self.terms.open_map
+        self.hides_cells = not self.options.open_map
 
     def interpret(self, command: Command) -> Sequence[str]:
         self.require_play()
@@ -76,8 +76,8 @@ class OdysseyGame(OdysseyRules, Game, Storable):
                 return (YES if yes else NO) if self.question else ""
             case Choose(cell) if cell == self.position:
                 return NO if self.question else ""
-            case Choose(cell) if guide := self.guide():
-                return guide.ways_to(cell)[0].route
+            case Choose(cell) if finder := self.route_finder():
+                return finder.ways_to(cell)[0].route
             case Walk(route):
                 return route
             case Choose(cell):
@@ -98,36 +98,38 @@ class OdysseyGame(OdysseyRules, Game, Storable):
         return NO if self._is_blind(cell, scouts) else NO + direction
 
     def restarted(self) -> Self:
-        return self._on_terms(self.terms, self.seed, self.dealt)
+        return self._with_options(self.options, self.seed, self.board)
 
     def rewind(self) -> list[str]:
         actions = self.actions
-        self._lay_out(self.dealt)
+        self._lay_out(self.board)
         return actions
 
     def redealt(self, seed: str) -> Self:
-        return self._on_terms(self.terms, seed)
+        return self._with_options(self.options, seed)
 
-    def guide(self) -> OpenMapGuide | None:
-        return OpenMapGuide(self) if self.terms.open_map else None
+    def route_finder(self) -> OpenMapRouteFinder | None:
+        return OpenMapRouteFinder(self) if self.options.open_map else None
 
     def coach(self) -> OpenMapCoach | None:
         return (
-            OpenMapCoach(self.dealt, self.terms, tuple(self.path)) if self.terms.open_map else None
+            OpenMapCoach(self.board, self.options, tuple(self.path))
+            if self.options.open_map
+            else None
         )
 
-    def board(self) -> dict[str, object]:
-        if self.terms.kinds != ENCOUNTER_KINDS:
+    def to_json(self) -> dict[str, object]:
+        if self.options.kinds != ENCOUNTER_KINDS:
             raise Refused("A game with hazards of your own cannot be stored.")
         board: dict[str, object] = {
-            "rows": list(self.dealt.symbols),
-            "health": self.terms.health,
-            "scouts": self.terms.scouts,
+            "rows": list(self.board.symbols),
+            "health": self.options.health,
+            "scouts": self.options.scouts,
         }
-        return board | {"open_map": True} if self.terms.open_map else board
+        return board | {"open_map": True} if self.options.open_map else board
 
     @classmethod
-    def from_board(cls, board: Fields) -> Self:
+    def from_json(cls, board: Fields) -> Self:
         rows, health = board.texts("rows"), board.number("health")
         scouts = board.number("scouts") if board.has("scouts") else None
         is_open = board.has("open_map") and board.flag("open_map")
@@ -139,5 +141,5 @@ class OdysseyGame(OdysseyRules, Game, Storable):
             or cells.count(Gem.symbol) != 1
         ):
             raise invalid("rows")
-        terms = Terms(len(rows), len(rows[0]), health, scouts, is_open, ENCOUNTER_KINDS)
-        return cls._on_terms(terms, "", Board(tuple(rows), health))
+        options = OdysseyOptions(len(rows), len(rows[0]), health, scouts, is_open, ENCOUNTER_KINDS)
+        return cls._with_options(options, "", Board(tuple(rows), health))

@@ -42,7 +42,7 @@ class _Memento(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Terms:
+class OdysseyOptions:
     """All that decides a game, apart from its seed."""
 
     rows: int
@@ -66,8 +66,8 @@ class Terms:
 class OdysseyRules:
     """Preview a neighbouring cell, then step on it or back out, until the exit or death."""
 
-    def __init__(self, terms: Terms, seed: str, board: Board | None = None) -> None:
-        self.terms = terms
+    def __init__(self, options: OdysseyOptions, seed: str, board: Board | None = None) -> None:
+        self.options = options
         self.seed = seed
         if board:
             self._lay_out(board)
@@ -76,20 +76,26 @@ class OdysseyRules:
 
     def init(self) -> None:
         """Fill the board from the seed, and stand the player on its first cell."""
-        terms = self.terms
-        dealer, name = (deal_open, "open map") if terms.open_map else (deal, "odyssey")
+        options = self.options
+        dealer, name = (deal_open, "open map") if options.open_map else (deal, "odyssey")
         self._lay_out(
-            dealer(terms.rows, terms.columns, terms.health, terms.kinds, seeded(name, self.seed))
+            dealer(
+                options.rows,
+                options.columns,
+                options.health,
+                options.kinds,
+                seeded(name, self.seed),
+            )
         )
 
     def _lay_out(self, board: Board) -> None:
-        self.dealt = board
+        self.board = board
         self.maze = Maze(*board.exit)
         self.player = Player(self.maze, board.health)
         self.player.create([START])
         for cell in board.cells():
             type(board.encounter_at(cell))(self.maze).create([cell])
-        self.scouts = self.terms.scouts
+        self.scouts = self.options.scouts
         self.question: Question | None = None
         self.previewed: dict[Position, None] = {}  # a set that keeps its order, for undo
         self.path = [START]
@@ -115,7 +121,7 @@ class OdysseyRules:
     def phase(self) -> Phase:
         if self.health <= 0:
             return Phase.LOST
-        if self.position == self.dealt.exit:
+        if self.position == self.board.exit:
             return Phase.WON
         return Phase.CONFIRMING if self.question else Phase.PLAYING
 
@@ -181,13 +187,13 @@ class OdysseyRules:
         if cell == START:
             return "start"
         is_hidden = isinstance(self.maze[cell], Encounter) and cell not in self.previewed
-        if is_hidden and not (self.terms.open_map or self.phase.is_over):
+        if is_hidden and not (self.options.open_map or self.phase.is_over):
             return None
-        return self.dealt.encounter_at(cell).name
+        return self.board.encounter_at(cell).name
 
     def _look(self, direction: Direction) -> list[Event]:
         cell = self._neighbour(direction)
-        is_known = self.terms.open_map or not isinstance(self.maze[cell], Encounter)
+        is_known = self.options.open_map or not isinstance(self.maze[cell], Encounter)
         if is_known or self._is_blind(cell, self.scouts):
             return self._step(direction)
         self.question = Question(direction, is_new=cell not in self.previewed)

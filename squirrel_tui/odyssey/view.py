@@ -9,13 +9,13 @@ from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
     COMMAND_PROMPT,
+    GameView,
     LegendEntry,
     Note,
     Phase,
     Stat,
     Tile,
     Tone,
-    View,
 )
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START
@@ -32,7 +32,7 @@ def _tone_of(encounter: Encounter) -> Tone:
     return Tone.HARM if only_harms(encounter.health_after) else Tone.GOOD
 
 
-class OdysseyView(View):
+class OdysseyView(GameView):
     """The board as the player may see it."""
 
     name = "Outlier Odyssey"
@@ -41,8 +41,8 @@ class OdysseyView(View):
 
     def __init__(self, game: OdysseyRules) -> None:
         self._game = game
-        self._is_open = game.terms.open_map
-        self.rows, self.columns = game.dealt.exit
+        self._is_open = game.options.open_map
+        self.rows, self.columns = game.board.exit
         self.rules = messages.OPEN_RULES if self._is_open else messages.RULES
         self.guidance = messages.OPEN_GUIDANCE if self._is_open else messages.GUIDANCE
         self.controls = messages.OPEN_CONTROLS if self._is_open else messages.CONTROLS
@@ -53,7 +53,7 @@ class OdysseyView(View):
                 caption=it.effect,
                 art=it.name.lower() if symbol in ENCOUNTER_KINDS else "",
             )
-            for symbol, it in game.dealt.specimens.items()
+            for symbol, it in game.board.specimens.items()
         }
         self.legend = [
             LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in self._tiles.values()
@@ -62,7 +62,7 @@ class OdysseyView(View):
 
     @property
     def goals(self) -> list[Position]:
-        return [self._game.dealt.exit]
+        return [self._game.board.exit]
 
     @property
     def phase(self) -> Phase:
@@ -101,14 +101,14 @@ class OdysseyView(View):
     @property
     def _ahead(self) -> Encounter | None:
         cell = self._game.ahead
-        return self._game.dealt.encounter_at(cell) if cell else None
+        return self._game.board.encounter_at(cell) if cell else None
 
     def tile(self, cell: Position) -> Tile:
         game = self._game
-        landmark = {START: "start", game.dealt.exit: "exit"}.get(cell, "")
+        landmark = {START: "start", game.board.exit: "exit"}.get(cell, "")
         piece = game.maze[cell]
         if self.phase.is_over and not self._is_open and cell != START:
-            tile = self.tile_of(game.dealt.encounter_at(cell))
+            tile = self.tile_of(game.board.encounter_at(cell))
             if isinstance(piece, Encounter):  # without pictures, so that the path stands out
                 return Tile(tile.label, Tone.QUIET, caption=tile.caption)
             if cell == game.position and self.phase is Phase.LOST:
@@ -130,7 +130,7 @@ class OdysseyView(View):
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
         # The bar is half full at the start, so that gains show as well as losses.
-        fullness = min(max(game.health / (2 * game.dealt.health), 0), 1)
+        fullness = min(max(game.health / (2 * game.board.health), 0), 1)
         stats = [Stat("Health", str(game.health), fullness)]
         if self._is_open:
             stats.append(Stat("Aim", str(par or "…")))
@@ -180,7 +180,7 @@ class OdysseyView(View):
                 if here.direction_to(cell) is None
             ),
             *map(self._row_in_words, range(1, self.rows + 1) if self._is_open else ()),
-            f"Exit at {game.dealt.exit}: {here.bearing_to(game.dealt.exit)}.",
+            f"Exit at {game.board.exit}: {here.bearing_to(game.board.exit)}.",
         ]
 
     def _spoken(self, cell: Position) -> str:

@@ -145,13 +145,13 @@ class PlainPlayer:
             print(refusal)
 
     def _walk(self, cell: Position, *, may_pay: bool) -> None:
-        if not (guide := self._session.game.guide()):
+        if not (finder := self._session.game.route_finder()):
             raise Refused("In this game you go one step at a time.")
-        ways = guide.ways_to(cell)
+        ways = finder.ways_to(cell)
         allowed = [way for way in ways if not way.is_fatal and (may_pay or not way.tolls)]
         if not allowed:
             advice = "" if ways[0].is_fatal else f" Type pay {cell} to take that way."
-            raise Refused(f"{guide.describe(cell, ways[0])}.{advice}")
+            raise Refused(f"{finder.describe(cell, ways[0])}.{advice}")
         route = min((way.route for way in allowed), key=len)
         self._report(self._session.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
 
@@ -259,7 +259,7 @@ class PlainPlayer:
         if not (coach := self._session.game.coach()):
             raise Refused(self._session.verdict)
         review = coach.review()
-        print(review.summary, *(scene.text for scene in review.scenes if scene.move), sep="\n")
+        print(review.summary, *(page.text for page in review.pages if page.move), sep="\n")
         if review.best_order:
             print(f"The best order: {', then '.join(map(str, review.best_order))}.")
         if self._store:

@@ -13,7 +13,7 @@ from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import Daily, Heading, Level, LikeThis, Mode, Origin, Puzzle
+from squirrel_tui.session.setups import Daily, Heading, Level, Mode, Puzzle, SameSettings, Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.chance import seed_from_spelling
@@ -31,7 +31,7 @@ _TURNS = re.compile(r"[a-z ]*")
 class Document(NamedTuple):
     """A snapshot that shares nothing changeable with its session, so another thread may save it."""
 
-    origin: Origin
+    setup: Setup
     heading: Heading
     board: dict[str, object]
     turns: list[str]
@@ -42,15 +42,15 @@ class Document(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> Document:
-        fixed = (session.origin, session.heading, session.board)
+        fixed = (session.setup, session.heading, session.stored_board)
         turns, assists = session.turns.copy(), sorted(session.assists)
         return cls(*fixed, turns, session.cursor, assists, session.is_first_try, session.shared_id)
 
-    def setup(self, *, is_shared: bool = False) -> dict[str, object]:
+    def fixed_part(self, *, is_shared: bool = False) -> dict[str, object]:
         """The part that never changes during a game. A shared one names no folder."""
-        origin = {"mode": str(self.origin.mode), "label": self.origin.label, **asdict(self.heading)}
-        if self.origin.mode is Mode.PACK and isinstance(self.origin, Level) and not is_shared:
-            origin |= {"folder": str(self.origin.pack.folder), "shared_id": self.shared_id}
+        origin = {"mode": str(self.setup.mode), "label": self.setup.label, **asdict(self.heading)}
+        if self.setup.mode is Mode.PACK and isinstance(self.setup, Level) and not is_shared:
+            origin |= {"folder": str(self.setup.pack.folder), "shared_id": self.shared_id}
         return {"origin": origin} | self.board
 
     def progress(self) -> dict[str, object]:
@@ -62,7 +62,7 @@ class Document(NamedTuple):
         }
 
 
-def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
+def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
     """The one place where a stored mode and label become an object again."""
     try:
         mode, label = Mode(data.text("mode")), data.text("label")
@@ -77,16 +77,16 @@ def _read_origin(data: Fields, game: Game, heading: Heading) -> Origin:
             return Daily(date.fromisoformat(label), is_riddle=mode is Mode.DAILY_RIDDLE)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
-    return LikeThis(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")
+    return SameSettings(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")
 
 
 def restore(setup: Fields, progress: Fields) -> Session:
     """Rebuild a session by playing all of its turns, so that whatever is returned is legal."""
     if (kind := setup.text("game")) not in _GAMES:
         raise invalid("game")
-    game, origin = _GAMES[kind].from_board(setup.part("board")), setup.part("origin")
+    game, origin = _GAMES[kind].from_json(setup.part("board")), setup.part("origin")
     heading = Heading(origin.text("title"), origin.text("tip"), origin.text("seed"))
-    session = Session(_read_origin(origin, game, heading), game, heading)
+    session = Session(_read_setup(origin, game, heading), game, heading)
     session.shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
     session.is_first_try = progress.has("first_try") and progress.flag(
         "first_try"

@@ -27,7 +27,7 @@ def format_replay(session: Session) -> str:
     data = {
         "format": FORMAT_NAME,
         "version": FORMAT_VERSION,
-        "setup": document.setup(is_shared=True),
+        "setup": document.fixed_part(is_shared=True),
         "progress": document.progress(),
         "result": _result(session),
     }

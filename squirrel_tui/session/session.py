@@ -12,9 +12,9 @@ from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.game import Exportable, Game, Storable
 from squirrel_tui.engine.par import Par, star_row
-from squirrel_tui.engine.view import Phase, View
+from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.setups import Heading, Origin, board_id
+from squirrel_tui.session.setups import Heading, Setup, board_id
 from squirrel_tui.support.errors import Refused
 
 RESUMED = "Resumed your unfinished game."
@@ -42,7 +42,7 @@ class Session:
 
     def __init__(
         self,
-        origin: Origin,
+        setup: Setup,
         game: Game,
         heading: Heading,
         warnings: Sequence[str] = (),
@@ -50,7 +50,7 @@ class Session:
     ) -> None:
         self.id = new_id()
         self.game = game
-        self.origin = origin
+        self.setup = setup
         self.heading = heading
         self.warnings = warnings
         self.shared_id = shared_id
@@ -67,8 +67,8 @@ class Session:
         self._log_lengths: list[int] = []  # before each turn in force
 
     @classmethod
-    def start(cls, origin: Origin, stop: Stop = never) -> Session:
-        return cls(origin, *origin.deal(stop))
+    def start(cls, setup: Setup, stop: Stop = never) -> Session:
+        return cls(setup, *setup.deal(stop))
 
     def retry(self) -> Session:
         """The same board from the same start, as a game of its own."""
@@ -102,7 +102,7 @@ class Session:
         return twin
 
     def _on_the_same_board(self) -> Session:
-        other = Session(self.origin, self.game.restarted(), self.heading, shared_id=self.shared_id)
+        other = Session(self.setup, self.game.restarted(), self.heading, shared_id=self.shared_id)
         other.par = self.par
         return other
 
@@ -114,7 +114,7 @@ class Session:
                 self.par = par
 
     @property
-    def view(self) -> View:
+    def view(self) -> GameView:
         return self.game.view
 
     @property
@@ -129,21 +129,21 @@ class Session:
         return RESUMED if self.turns else ""
 
     @cached_property
-    def board(self) -> dict[str, object]:
+    def stored_board(self) -> dict[str, object]:
         """The game's name and its dealt board, as they are stored. May raise Refused."""
         if not isinstance(self.game, Storable):
             raise Refused("This game cannot be stored.")
-        return {"game": self.game.kind, "board": self.game.board()}
+        return {"game": self.game.kind, "board": self.game.to_json()}
 
     @cached_property
-    def successor(self) -> Origin | None:
-        return self.origin.successor()
+    def successor(self) -> Setup | None:
+        return self.setup.successor()
 
     @cached_property
     def board_id(self) -> str:
         """The same for every game on this board. Empty if the game cannot be stored."""
         try:
-            return self.shared_id or board_id(self.board["board"])
+            return self.shared_id or board_id(self.stored_board["board"])
         except Refused:
             return ""
 
@@ -161,9 +161,9 @@ class Session:
     @property
     def share_line(self) -> str:
         """What the winner of a daily puzzle can paste to friends; otherwise empty."""
-        if not (self.origin.share_name and self.stars):
+        if not (self.setup.share_name and self.stars):
             return ""
-        line = f"{self.view.name} {self.origin.share_name}: {self.view.moves} moves, {self.par}"
+        line = f"{self.view.name} {self.setup.share_name}: {self.view.moves} moves, {self.par}"
         line += f" {star_row(self.stars)}"
         if self.assists:
             return f"{line} (assisted)"

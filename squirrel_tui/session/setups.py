@@ -82,7 +82,7 @@ def board_id(board: object) -> str:
     return sha256(repr((fields.get("rows"), fields.get("health"))).encode()).hexdigest()[:16]
 
 
-class Opening(NamedTuple):
+class NewGame(NamedTuple):
     """A new game, with what should be said about it."""
 
     game: Game
@@ -91,14 +91,14 @@ class Opening(NamedTuple):
     shared_id: str = ""  # a board id, where games that are dealt differently count as one board
 
 
-class Origin(ABC):
+class Setup(ABC):
     """A way to start a game."""
 
     is_resumed = False  # whether asking for it again goes on with an unfinished game
     is_slow = False  # whether dealing is a search, which a front end should not wait on
 
     @abstractmethod
-    def deal(self, stop: Stop = never) -> Opening: ...
+    def deal(self, stop: Stop = never) -> NewGame: ...
 
     @property
     @abstractmethod
@@ -115,17 +115,17 @@ class Origin(ABC):
         """What it is called in a line to share with friends; empty if there is no such line."""
         return ""
 
-    def another(self) -> Origin:
+    def another(self) -> Setup:
         """The way to a new game of the same sort."""
         return self
 
-    def successor(self) -> Origin | None:
+    def successor(self) -> Setup | None:
         """What a win leads on to, if anything."""
         return None
 
 
 @dataclass(frozen=True)
-class Classic(Origin):
+class Classic(Setup):
     """Hungry Squirrel in a maze file, a bundled maze or the default one."""
 
     file: FilePath | None = None
@@ -149,7 +149,7 @@ class Classic(Origin):
         nuts = Nut.TOTAL_NUTS if self.nuts is None else self.nuts
         return nuts, DEFAULT_CASHEWS if self.cashews is None else self.cashews
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         # A file is read again, in case it was edited. A pipe or a deleted file cannot be.
         if not self._last_read or os.path.isfile(self._path):  # noqa: PTH113
             self._last_read[:] = [Maze.create(self._path)]
@@ -168,14 +168,14 @@ class Classic(Origin):
         if self._path == default_maze():
             title = game.view.name
         seed = spelled_seed(game.seed) if game.deal else ""
-        return Opening(game, Heading(title, maze.tip, seed), warnings)
+        return NewGame(game, Heading(title, maze.tip, seed), warnings)
 
-    def another(self) -> Origin:
+    def another(self) -> Setup:
         return replace(self, seed=None)
 
 
 @dataclass(frozen=True)
-class Level(Origin):
+class Level(Setup):
     """One maze of a pack."""
 
     number: int
@@ -190,7 +190,7 @@ class Level(Origin):
     def label(self) -> str:
         return str(self.number)
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         files = self.pack.files()
         if not files:
             raise file_error(self.pack.folder, "the folder has no maze files, such as 1.txt")
@@ -205,9 +205,9 @@ class Level(Origin):
         noun = {LEVELS: "Level", RIDDLES: "Riddle"}.get(self.pack, self.pack.name)
         heading = Heading(f"{noun} {self.number}: {maze.title or path.stem}", maze.tip)
         shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
-        return Opening(game, heading, maze.warnings, shared_id)
+        return NewGame(game, heading, maze.warnings, shared_id)
 
-    def successor(self) -> Origin | None:
+    def successor(self) -> Setup | None:
         """The next maze that can be read."""
         with suppress(SquirrelError):  # the folder may be gone
             for number in range(self.number + 1, len(self.pack.files()) + 1):
@@ -218,7 +218,7 @@ class Level(Origin):
 
 
 @dataclass(frozen=True)
-class Puzzle(Origin):
+class Puzzle(Setup):
     """A board that the solver searches out from a seed."""
 
     difficulty: str
@@ -230,23 +230,23 @@ class Puzzle(Origin):
     def label(self) -> str:
         return self.difficulty
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         seed = self.seed or fresh_seed()
         board = make_puzzle(self.difficulty, seed, stop)
         while not self.seed and not is_worth_picking(self.difficulty, board):
             seed = fresh_seed()
             board = make_puzzle(self.difficulty, seed, stop)
         title = "Riddle" if self.difficulty == RIDDLE else f"{self.difficulty.capitalize()} puzzle"
-        return Opening(
+        return NewGame(
             HungrySquirrelGame(board.to_maze(), seed=seed), Heading(title, seed=spelled_seed(seed))
         )
 
-    def another(self) -> Origin:
+    def another(self) -> Setup:
         return Puzzle(self.difficulty)
 
 
 @dataclass(frozen=True)
-class Daily(Origin):
+class Daily(Setup):
     """The puzzle, or the riddle, that everyone gets on one day."""
 
     day: date = field(default_factory=date.today)
@@ -265,9 +265,9 @@ class Daily(Origin):
     def share_name(self) -> str:
         return f"riddle {self.day}" if self.is_riddle else str(self.day)
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         game = replace(self.another(), seed=f"daily-{self.day}").deal(stop).game
-        return Opening(
+        return NewGame(
             game, Heading(f"Daily {'riddle' if self.is_riddle else 'puzzle'} {self.day}")
         )
 
@@ -276,7 +276,7 @@ class Daily(Origin):
 
 
 @dataclass(frozen=True)
-class Odyssey(Origin):
+class Odyssey(Setup):
     """A board of Outlier Odyssey."""
 
     size: tuple[int, int] | None = None
@@ -291,7 +291,7 @@ class Odyssey(Origin):
             return Mode.OPEN_MAP
         return Mode.ODYSSEY if self.scouts is None else Mode.SCOUT
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         rows, columns = self.size or (None, None)
         game = OdysseyGame(
             rows,
@@ -304,14 +304,14 @@ class Odyssey(Origin):
         title = game.view.name + {Mode.SCOUT: ": Scout", Mode.OPEN_MAP: ": Open map"}.get(
             self.mode, ""
         )
-        return Opening(game, Heading(title, seed=spelled_seed(game.seed)))
+        return NewGame(game, Heading(title, seed=spelled_seed(game.seed)))
 
-    def another(self) -> Origin:
+    def another(self) -> Setup:
         return replace(self, seed=None)
 
 
 @dataclass(frozen=True)
-class LikeThis(Origin):
+class SameSettings(Setup):
     """A game with the settings of one at hand, such as a saved one or a program's own."""
 
     game: Game
@@ -327,7 +327,7 @@ class LikeThis(Origin):
     def label(self) -> str:
         return self.stored_label
 
-    def deal(self, stop: Stop = never) -> Opening:
+    def deal(self, stop: Stop = never) -> NewGame:
         seed = fresh_seed()
         heading = replace(self.heading, seed=seed if self.heading.seed else "")
-        return Opening(self.game.redealt(seed), heading)
+        return NewGame(self.game.redealt(seed), heading)

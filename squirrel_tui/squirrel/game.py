@@ -11,14 +11,14 @@ from squirrel_tui.board.entity import FILE_PIECES
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.symbols import FLOOR, MAX_PIECES, MAX_SIDE, VISIBLE_FLOOR
-from squirrel_tui.board.maze_file.writing import format_maze, overlay
+from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.game import Exportable, Game, Storable
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.squirrel import walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
-from squirrel_tui.squirrel.advice.route_finder import SquirrelGuide
+from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.rules import SquirrelRules
@@ -63,7 +63,7 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
             case Run(direction):
                 return walking.run(self.maze, self.squirrel.position, direction)
             case Choose(cell) if cell != self.squirrel.position:
-                return walking.walk(self.guide(), cell)
+                return walking.walk(self.route_finder(), cell)
             case Walk(route):
                 return route
         return ""
@@ -74,7 +74,7 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
         return self.move(action)
 
     def restarted(self) -> Self:
-        game = type(self)(self.dealt.to_maze(), seed=self.seed)
+        game = type(self)(self.board.to_maze(), seed=self.seed)
         game.deal, game.fixed, game._start_is_fixed = self.deal, self.fixed, self._start_is_fixed
         game._solver = self._solver
         return game
@@ -86,7 +86,7 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
         return actions
 
     def redealt(self, seed: str) -> Self:
-        start = self.dealt.start if self._start_is_fixed else None
+        start = self.board.start if self._start_is_fixed else None
         maze = Maze.from_walls(self.maze.walls)
         for cell, piece in self.fixed.items():
             piece.copy_to(maze, cell)
@@ -97,10 +97,10 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
 
     @cached_property
     def _solver(self) -> Solver:
-        return Solver(self.dealt)  # one for the whole game, since it keeps what it has surveyed
+        return Solver(self.board)  # one for the whole game, since it keeps what it has surveyed
 
-    def guide(self) -> SquirrelGuide:
-        return SquirrelGuide(self)
+    def route_finder(self) -> SquirrelRouteFinder:
+        return SquirrelRouteFinder(self)
 
     def coach(self) -> SquirrelCoach:
         return SquirrelCoach(self._solver, "".join(self.route))
@@ -109,12 +109,12 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
         if self.phase is Phase.PLACING:
             symbols = {cell: piece.symbol for cell, piece in self.fixed.items()}
             return format_maze(self.maze.walls, symbols, title, tip)
-        return format_maze(self.dealt.walls, self.dealt.symbols, title, tip)
+        return format_maze(self.board.walls, self.board.symbols, title, tip)
 
-    def board(self) -> dict[str, object]:
-        if any(type(piece) not in FILE_PIECES.values() for piece in self.dealt.pieces.values()):
+    def to_json(self) -> dict[str, object]:
+        if any(type(piece) not in FILE_PIECES.values() for piece in self.board.pieces.values()):
             raise Refused("A game with pieces of your own cannot be stored.")
-        rows = overlay(self.dealt.walls, self.dealt.symbols)
+        rows = with_symbols(self.board.walls, self.board.symbols)
         return {
             "rows": [row.replace(FLOOR, VISIBLE_FLOOR) for row in rows],
             "dealt": self.deal is not None,
@@ -122,7 +122,7 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
         }
 
     @classmethod
-    def from_board(cls, board: Fields) -> Self:
+    def from_json(cls, board: Fields) -> Self:
         game = cls(_stored_maze(board.texts("rows")))
         game._start_is_fixed = board.flag("start_is_fixed")
         if board.flag("dealt"):

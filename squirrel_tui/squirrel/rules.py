@@ -8,7 +8,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.symbols import FLOOR
-from squirrel_tui.board.maze_file.writing import overlay
+from squirrel_tui.board.maze_file.writing import with_symbols
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
 from squirrel_tui.engine.game import GAME_OVER
 from squirrel_tui.engine.view import Phase
@@ -45,7 +45,7 @@ class SquirrelRules:
         self.route: list[Direction] = []
         self.trail: Counter[Position] = Counter()  # how often each cell has been left
         self._meals: dict[int, _Meal] = {}  # by the number of the move
-        self._dealt: Board | None = None
+        self._board: Board | None = None
 
         self.fixed = {at: it for at, it in maze.pieces.items() if not isinstance(it, Squirrel)}
         for cell, piece in self.fixed.items():
@@ -71,7 +71,7 @@ class SquirrelRules:
 
     @property
     def phase(self) -> Phase:
-        if self._dealt is None:
+        if self._board is None:
             return Phase.PLACING
         if self.squirrel.points_collected < 0:
             return Phase.LOST
@@ -80,10 +80,10 @@ class SquirrelRules:
         return Phase.PLAYING
 
     @property
-    def dealt(self) -> Board:
-        if self._dealt is None:
+    def board(self) -> Board:
+        if self._board is None:
             raise Refused(messages.PLACE_FIRST)
-        return self._dealt
+        return self._board
 
     @property
     def closing(self) -> list[Event]:
@@ -99,7 +99,7 @@ class SquirrelRules:
 
     def place(self, row: int, column: int) -> list[Event]:
         """Put the squirrel on a free cell, and deal."""
-        if self._dealt is not None:
+        if self._board is not None:
             raise Refused(messages.ALREADY_PLACED)
         start = Position(whole(row, "A row"), whole(column, "A column"))
         if not self.maze.available(*start):
@@ -110,7 +110,7 @@ class SquirrelRules:
         # The board keeps copies, so that asking it about a piece never disturbs the game.
         walls, spare = self.maze.walls, Maze.from_walls(self.maze.walls)
         pieces = {cell: piece.copy_to(spare, cell) for cell, piece in self.maze.pieces.items()}
-        self._dealt = Board(walls, start, pieces)
+        self._board = Board(walls, start, pieces)
         self.squirrel.create([start])
         return [Event(messages.ACCEPTED, cells=tuple(self.maze.pieces))]
 
@@ -166,4 +166,4 @@ class SquirrelRules:
 
     def _room(self) -> list[str]:
         """The walls, with one more wherever a piece already stands."""
-        return overlay(self.maze.walls, dict.fromkeys(self.maze.pieces, Wall.symbol))
+        return with_symbols(self.maze.walls, dict.fromkeys(self.maze.pieces, Wall.symbol))

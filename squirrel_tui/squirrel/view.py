@@ -5,7 +5,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze_file.symbols import FLOOR
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par
-from squirrel_tui.engine.view import COMMAND_PROMPT, LegendEntry, Phase, Stat, Tile, Tone, View
+from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.advice.looking import look_around
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
@@ -39,7 +39,7 @@ def _legend_entry(piece: Entity) -> LegendEntry:
     )
 
 
-class SquirrelView(View):
+class SquirrelView(GameView):
     """The maze and the squirrel's tallies, as tiles and words."""
 
     name = "Hungry Squirrel"

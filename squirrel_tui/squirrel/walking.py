@@ -2,15 +2,15 @@
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.engine.coach import Guide
+from squirrel_tui.engine.coach import RouteFinder
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.support.errors import Refused
 
 
-def walk(guide: Guide, goal: Position) -> str:
+def walk(finder: RouteFinder, goal: Position) -> str:
     """A shortest route with no toll. Choosing a cashew as the goal is asking to eat it."""
-    for way in guide.ways_to(goal):
+    for way in finder.ways_to(goal):
         if not way.tolls:
             return way.route
     raise Refused(messages.CASHEW_IN_THE_WAY)

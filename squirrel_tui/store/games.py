@@ -85,7 +85,7 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
 
 def _keep_setup(db: Connection, game_id: str, document: Document) -> None:
     if not db.execute("SELECT 1 FROM setups WHERE id = ?", [game_id]).fetchone():
-        setup = json.dumps(document.setup())
+        setup = json.dumps(document.fixed_part())
         db.execute("INSERT INTO setups VALUES (?, ?, ?)", [game_id, FORMAT_VERSION, setup])
 
 
@@ -94,10 +94,10 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
 
     An assisted ending never replaces an unassisted one: it goes beside it.
     """
-    origin, assisted = snapshot.document.origin, bool(snapshot.document.assists)
+    setup, assisted = snapshot.document.setup, bool(snapshot.document.assists)
     won, beside = snapshot.phase is Phase.WON, f"{game_id}-assisted"
     # On an open map health counts before steps; everywhere else, moves count before points.
-    order = "score, -moves" if origin.mode is Mode.OPEN_MAP else "-moves, score"
+    order = "score, -moves" if setup.mode is Mode.OPEN_MAP else "-moves, score"
     standing = f"SELECT won, {order}, stars, par NOTNULL FROM"
     mine = db.execute(
         f"{standing} (SELECT ? AS won, ? AS moves, ? AS score, ? AS stars, ? AS par)",
@@ -113,7 +113,7 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
     title = str(snapshot.document.heading)
     db.execute(
         "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [game_id, origin.mode, origin.label, title, assisted, won, snapshot.moves,
+        [game_id, setup.mode, setup.label, title, assisted, won, snapshot.moves,
          snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress,
          snapshot.board_id],
     )  # fmt: skip

@@ -159,7 +159,7 @@ class Store:
             seen_on = self.settings().get(f"seen {session.board_id}")
             if session.board_id in self._best_seen or seen_on == date.today().isoformat():
                 session.assists.add(Assist.REVIEW)
-            if session.origin.share_name and not session.turns:
+            if session.setup.share_name and not session.turns:
                 was_tried = self._read(partial(games.has_been_tried, board=session.board_id), False)
                 session.is_first_try &= not was_tried
 
@@ -219,18 +219,18 @@ class Store:
 
     def resumed_or(self, fresh: Session) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
-        if not fresh.origin.is_resumed:
+        if not fresh.setup.is_resumed:
             return fresh
         saved = fresh
         with suppress(StoreError):
             if game_id := self._read(partial(games.left_unfinished, board=fresh.board_id), None):
                 saved = self.load(game_id)
-            elif fresh.origin.share_name and (
+            elif fresh.setup.share_name and (
                 game_id := self._read(partial(games.best_win, board=fresh.board_id), None)
             ):
                 saved = self.load(game_id, finished=True)
                 self._slots[saved.id] = Slot(game_id)  # so that it does not count again
-        saved.origin, saved.heading = fresh.origin, fresh.heading
+        saved.setup, saved.heading = fresh.setup, fresh.heading
         return saved
 
     def bests_by_board(self, boards: list[str]) -> dict[str, list[Best]]:

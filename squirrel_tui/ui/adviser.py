@@ -46,7 +46,7 @@ class Adviser:
             return hint.text
         if hint.last_chance is not None:
             return f"{hint.text} Enter goes back there."
-        return f"{hint.text} {'Enter walks it.' if hint.sketch.strokes else 'Press i for more.'}"
+        return f"{hint.text} {'Enter walks it.' if hint.overlay.strokes else 'Press i for more.'}"
 
     def begin(self) -> None:
         self._run(self._find_par, "par")

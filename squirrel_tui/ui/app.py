@@ -12,7 +12,7 @@ from textual.message import Message
 
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Level, Mode, Origin
+from squirrel_tui.session.setups import Level, Mode, Setup
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
@@ -22,7 +22,7 @@ from squirrel_tui.ui.play.screen import PlayScreen
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.screens.replay import ReplayScreen, Show
+from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.toned import Toned
 
@@ -60,7 +60,7 @@ class SquirrelApp(SteadyApp):
         keys: str | None = None,
         greeting: str = "",
         *,
-        show: Show | None = None,
+        show: ReplayOptions | None = None,
     ) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -127,18 +127,18 @@ class SquirrelApp(SteadyApp):
         for warning in session.warnings[:_SHOWN_WARNINGS]:
             self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 
-    def start(self, origin: Origin, *, may_resume: bool = False) -> None:
-        if origin.is_slow:
+    def start(self, setup: Setup, *, may_resume: bool = False) -> None:
+        if setup.is_slow:
             self._page.show_message("Making a puzzle…")
-            self._start_slowly(origin, may_resume)
+            self._start_slowly(setup, may_resume)
         else:
             with self._page.showing_refusals():
-                self._replace_game(Session.start(origin), may_resume)
+                self._replace_game(Session.start(setup), may_resume)
 
     @work(group="deal", exclusive=True)
-    async def _start_slowly(self, origin: Origin, may_resume: bool) -> None:
+    async def _start_slowly(self, setup: Setup, may_resume: bool) -> None:
         with self._page.showing_refusals():
-            self._replace_game(await off_thread(partial(Session.start, origin)), may_resume)
+            self._replace_game(await off_thread(partial(Session.start, setup)), may_resume)
 
     def _replace_game(self, session: Session, may_resume: bool = False) -> None:
         if may_resume:
@@ -168,14 +168,14 @@ class SquirrelApp(SteadyApp):
         return True
 
     def action_new_game(self) -> None:
-        self.start(self.session.origin.another())
+        self.start(self.session.setup.another())
 
     def action_next_level(self) -> None:
         if level := self._next_level():
             self.start(level)
 
-    def _next_level(self) -> Origin | None:
-        return Level(1) if self.session.origin.mode is Mode.CLASSIC else self.session.successor
+    def _next_level(self) -> Setup | None:
+        return Level(1) if self.session.setup.mode is Mode.CLASSIC else self.session.successor
 
     # The other screens.
 
@@ -193,7 +193,7 @@ class SquirrelApp(SteadyApp):
 
     async def _follow_choice(self, choice: object) -> None:
         match choice:
-            case Origin():
+            case Setup():
                 self.start(choice, may_resume=True)
             case Session():
                 self._replace_game(choice)
@@ -239,7 +239,7 @@ class SquirrelApp(SteadyApp):
         with self._page.showing_refusals():
             best = await off_thread(session.best_game)
             self.store.note_best_seen(session)
-            self.push_screen(ReplayScreen(best, Show("Best route", plays_at_once=True)))
+            self.push_screen(ReplayScreen(best, ReplayOptions("Best route", plays_at_once=True)))
 
     def action_export(self) -> None:
         with self._page.showing_refusals():

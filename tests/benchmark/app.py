@@ -30,7 +30,7 @@ def large_maze(folder, side):
     """The command that plays it, and its best route, which scrolls the view as it goes."""
     path = folder / f"{side}.txt"
     path.write_text("\n".join(landscape("corridors", side, side, seeded(side))))
-    route = Solver(HungrySquirrelGame(Maze.create(path), seed=1, start=(2, 2)).dealt).solve().route
+    route = Solver(HungrySquirrelGame(Maze.create(path), seed=1, start=(2, 2)).board).solve().route
     return [COMMAND, "--maze", str(path), "--seed", "1", "--start", "2,2"], route
 
 
@@ -242,7 +242,7 @@ def endurance(folder):
 
 
 def piped_game(folder):
-    route = Solver(HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23)).dealt).solve().route
+    route = Solver(HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23)).board).solve().route
     script = "\n".join(["7,23", *route, ""]).encode()
 
     def play():

@@ -29,7 +29,7 @@ def dealt(style, rows, columns, seed, nuts, cashews):
     walls = landscape(style, rows, columns, seeded(seed))
     start = next(Grid(walls).areas())[0]
     maze = Maze.from_walls(walls)
-    return HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).dealt
+    return HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).board
 
 
 def solve(board):
@@ -38,7 +38,7 @@ def solve(board):
 
 def solver(folder):
     deals = [HungrySquirrelGame(Maze.create(), seed=seed, start=(7, 23)) for seed in range(31)]
-    quick = median(solve(game.dealt)[0] for game in deals)
+    quick = median(solve(game.board)[0] for game in deals)
     slow = median(timed(brute_force, game.maze.display())[0] for game in deals)
     row(
         "Par, default deal, median",

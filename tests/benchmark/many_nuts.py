@@ -21,7 +21,7 @@ def bundled_deals(nuts, cashews, seeds, names=("Maze", "Hedges", "Orchard", "War
         maze = Maze.create(name)
         start = next(Grid(maze.walls).areas())[0]
         for seed in range(seeds):
-            yield HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).dealt
+            yield HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).board
 
 
 def peer(board, seconds=120):
@@ -95,7 +95,7 @@ def many_nuts(folder):
     times, savings = [], []
     for board in (dealt(*settings) for settings in vast):
         seconds, found = timed((solver := Solver(board)).solve)
-        (obvious := Walker(solver.survey, solver.start, Budget())).eat_nearest_first()
+        (obvious := Walker(solver.graph, solver.start, Budget())).eat_nearest_first()
         times.append(seconds)
         savings.append(1 - found.moves / len(obvious.route))
     row(

@@ -7,10 +7,10 @@ from time import perf_counter
 from textual.screen import Screen
 
 from squirrel_tui.cli import main
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 frames, worked_out = [], []
-show_frame, paint = MazeView._show_frame, Screen._on_timer_update
+show_frame, paint = MazeWidget._show_frame, Screen._on_timer_update
 
 
 def timed_show_frame(maze, seconds):
@@ -29,6 +29,6 @@ def timed_paint(screen):
 
 
 if __name__ == "__main__":
-    MazeView._show_frame, Screen._on_timer_update = timed_show_frame, timed_paint
+    MazeWidget._show_frame, Screen._on_timer_update = timed_show_frame, timed_paint
     main(sys.argv[2:])
     Path(sys.argv[1]).write_text(" ".join(map(str, frames)))

@@ -5,19 +5,19 @@ from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.session.document import Document, restore
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Heading, LikeThis, Mode
+from squirrel_tui.session.setups import Heading, Mode, SameSettings
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.fields import Fields
 
 
 def session_of(game, title="Test maze", mode=Mode.MAZE):
-    return Session(LikeThis(game, Heading(title), mode), game, Heading(title))
+    return Session(SameSettings(game, Heading(title), mode), game, Heading(title))
 
 
 def copy_of(session):
     """As it would be after being saved and opened."""
     document = Document.of(session)
-    return restore(Fields(document.setup(), "setup"), Fields(document.progress(), "progress"))
+    return restore(Fields(document.fixed_part(), "setup"), Fields(document.progress(), "progress"))
 
 
 def squirrel_game(picture, **options):
@@ -30,7 +30,7 @@ def squirrel_session(picture, title="Test maze", **options):
 
 def odyssey_game(*rows, health=50, scouts=None, open_map=False):
     board = {"rows": list(rows), "health": health, "scouts": scouts, "open_map": open_map}
-    return OdysseyGame.from_board(Fields(board, "board"))
+    return OdysseyGame.from_json(Fields(board, "board"))
 
 
 def odyssey_session(*rows, **options):
@@ -49,4 +49,4 @@ def steer(session, letters):
 
 
 def best_route(session):
-    return Solver(session.game.dealt).solve().route
+    return Solver(session.game.board).solve().route

@@ -10,7 +10,7 @@ from squirrel_tui.board.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WA
 from squirrel_tui.support.errors import FileError
 
 
-def overlay(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
+def with_symbols(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
     """The rows with one character written into each of the given cells."""
     drawn = list(rows)
     for (row, column), symbol in symbols.items():
@@ -20,7 +20,7 @@ def overlay(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
 
 
 def format_grid(walls: Sequence[str], pieces: Mapping[Position, str]) -> str:
-    rows = overlay(walls, pieces)
+    rows = with_symbols(walls, pieces)
     if _spaces_would_mislead(rows):
         rows = [row.replace(FLOOR, VISIBLE_FLOOR) for row in rows]
     return "\n".join(rows)

@@ -5,13 +5,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import BETTER, TAKEN, Hint, Report, Review, Scene, Sketch, Stroke
+from squirrel_tui.engine.coach import (
+    BETTER,
+    TAKEN,
+    Hint,
+    Overlay,
+    Report,
+    Review,
+    ReviewPage,
+    Stroke,
+)
 from squirrel_tui.engine.par import Par, Solution
-from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.odyssey.board import Board
-from squirrel_tui.odyssey.rules import OdysseyRules, Terms
-from squirrel_tui.odyssey.solver.gathering import Plan, Traveller, gather, route_through
-from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, best_plan
+from squirrel_tui.odyssey.rules import OdysseyOptions, OdysseyRules
+from squirrel_tui.odyssey.solver.gathering import Order, Traveller, gather, route_through
+from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, best_order
 from squirrel_tui.odyssey.view import OdysseyView
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.support.errors import Refused
@@ -22,12 +31,12 @@ _SHOWN_DECISIONS = 5
 class OpenMapCoach:
     """Advice on a board after a path has been walked on it. `moves` counts the steps made."""
 
-    def __init__(self, board: Board, terms: Terms, path: Sequence[Position]) -> None:
+    def __init__(self, board: Board, options: OdysseyOptions, path: Sequence[Position]) -> None:
         self._board = board
-        self._terms = terms
+        self._options = options
         self._path = path
         self._moves = len(path) - 1
-        self._plans: dict[int, Plan] = {}  # by the number of cells crossed
+        self._plans: dict[int, Order] = {}  # by the number of cells crossed
 
     def _traveller(self, moves: int) -> Traveller:
         traveller = Traveller(self._board, self._path[:1], self._board.health)
@@ -35,13 +44,13 @@ class OpenMapCoach:
             traveller.take(cell)
         return traveller
 
-    def _plan(self, moves: int, stop: Stop) -> Plan:
+    def _plan(self, moves: int, stop: Stop) -> Order:
         board, crossed = self._board, dict.fromkeys(self._path[: moves + 1])
         if len(crossed) not in self._plans:
             traveller = self._traveller(moves)
-            plan = Plan((), max(traveller.health, 0), exact=True)
+            plan = Order((), max(traveller.health, 0), exact=True)
             if traveller.health > 0 and board.exit not in crossed:
-                plan = best_plan(board, crossed, traveller.health, Budget(PLAN_BUDGET, stop))
+                plan = best_order(board, crossed, traveller.health, Budget(PLAN_BUDGET, stop))
             self._plans[len(crossed)] = plan
         return self._plans[len(crossed)]
 
@@ -76,7 +85,7 @@ class OpenMapCoach:
         if depth > 0 and now.cells:
             goal, here = now.cells[0], self._path[-1]
             strokes = [Stroke(here, self._turns(self._moves, [goal])[0])] if depth > 1 else []
-            return Hint(f"Hint: next, {self._name_at(goal)}.", Sketch(strokes, focus=goal))
+            return Hint(f"Hint: next, {self._name_at(goal)}.", Overlay(strokes, focus=goal))
         goal_name = "Par" if best.exact else "The best result found"
         if now.health >= best.health:
             return Hint(f"{goal_name} is still in reach.")
@@ -98,9 +107,9 @@ class OpenMapCoach:
     def review(self, stop: Stop = never) -> Review:
         best, mine = self._plan(0, stop), self._plan(self._moves, stop)
         taken, start = list(dict.fromkeys(self._path))[1:], self._view_after(0)
-        scenes = [
-            Scene("Your order", "You took the cells in this order.", start, _numbered(taken)),
-            Scene(
+        pages = [
+            ReviewPage("Your order", "You took the cells in this order.", start, _numbered(taken)),
+            ReviewPage(
                 "The best order",
                 f"This order leaves {best.health:,} health.",
                 start,
@@ -110,16 +119,16 @@ class OpenMapCoach:
         summary = f"{mine.health:,} health, {self.par(stop)}."
         if not best.exact:
             return Review(
-                f"{summary} This board is too big to judge every step.", scenes, best.cells
+                f"{summary} This board is too big to judge every step.", pages, best.cells
             )
         decisions = []
         for before, after in pairwise([0, *map(self._path.index, taken)]):
             if (lost := self._plan(before, stop).health - self._plan(after, stop).health) > 0:
                 decisions.append((-lost, before, self._decision(before, after, lost, stop)))
-        worst = [scene for *_, scene in sorted(decisions)[:_SHOWN_DECISIONS]]
-        return Review(summary, scenes + worst, best.cells)
+        worst = [page for *_, page in sorted(decisions)[:_SHOWN_DECISIONS]]
+        return Review(summary, pages + worst, best.cells)
 
-    def _decision(self, before: int, after: int, lost: int, stop: Stop) -> Scene:
+    def _decision(self, before: int, after: int, lost: int, stop: Stop) -> ReviewPage:
         plan = self._plan(before, stop)
         here, taken, better = self._path[before], self._path[after], plan.cells[0]
         strokes = [
@@ -128,17 +137,17 @@ class OpenMapCoach:
         ]
         advice = f"{self._name_at(better)} before {self._name_at(taken)}"
         text = f"Step {after}: {advice} would have kept {lost:,} more health."
-        sketch = Sketch(strokes, focus=better)
-        return Scene(
+        overlay = Overlay(strokes, focus=better)
+        return ReviewPage(
             f"Step {after}: {lost:,} lost",
             text,
             self._view_after(before),
-            sketch,
+            overlay,
             (TAKEN, BETTER),
             before + 1,
         )
 
-    def _up_to_a_gain(self, plan: Plan) -> Sequence[Position]:
+    def _up_to_a_gain(self, plan: Order) -> Sequence[Position]:
         """A costly cell makes sense only beside what it leads to."""
         for count, cell in enumerate(plan.cells, 1):
             if self._board.encounter_at(cell).health_after(10) > 10:
@@ -148,12 +157,12 @@ class OpenMapCoach:
     def _name_at(self, cell: Position) -> str:
         return f"the {self._board.encounter_at(cell).name.lower()} at {cell}"
 
-    def _view_after(self, moves: int) -> View:
-        game = OdysseyRules(self._terms, "", self._board)
+    def _view_after(self, moves: int) -> GameView:
+        game = OdysseyRules(self._options, "", self._board)
         for here, there in pairwise(self._path[: moves + 1]):
             game.make_move(here.direction_to(there) or "")
         return OdysseyView(game)
 
 
-def _numbered(cells: Sequence[Position]) -> Sketch:
-    return Sketch(labels={cell: str(number) for number, cell in enumerate(cells, 1)})
+def _numbered(cells: Sequence[Position]) -> Overlay:
+    return Overlay(labels={cell: str(number) for number, cell in enumerate(cells, 1)})

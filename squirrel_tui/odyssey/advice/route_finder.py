@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import Guide, Way
+from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.odyssey.rules import OdysseyRules
 from squirrel_tui.odyssey.solver.gathering import route_through
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
 
 
-class OpenMapGuide(Guide):
+class OpenMapRouteFinder(RouteFinder):
     """A way takes one new cell at the most, since which to take is the whole puzzle."""
 
     def __init__(self, game: OdysseyRules) -> None:
@@ -20,23 +20,23 @@ class OpenMapGuide(Guide):
     def name_of(self, cell: Position) -> str:
         if cell in self._crossed:
             return f"Cell {cell}"
-        return self._game.dealt.encounter_at(cell).description
+        return self._game.board.encounter_at(cell).description
 
     def ways_to(self, cell: Position) -> list[Way]:
         game = self._game
         if cell == game.position:
             raise Refused("You are there already.")
-        (route,) = route_through(game.dealt, game.position, self._crossed, [cell])
+        (route,) = route_through(game.board, game.position, self._crossed, [cell])
         if not route:
             raise Refused("Choose a cell next to one that you have crossed.")
         health = game.health
         if cell not in self._crossed:
-            health = game.dealt.encounter_at(cell).health_after(health)
+            health = game.board.encounter_at(cell).health_after(health)
         cost = f"{counted(len(route), 'step')}, leaving {health:,} health"
         return [
             Way(
                 route,
-                f"{cost}; the exit ends the game" if cell == game.dealt.exit else cost,
+                f"{cost}; the exit ends the game" if cell == game.board.exit else cost,
                 0,
                 health <= 0,
             )
@@ -45,7 +45,7 @@ class OpenMapGuide(Guide):
     def targets(self) -> Iterator[Position]:
         edge, seen = [self._game.position], {self._game.position}
         for cell in edge:
-            for near in self._game.dealt.neighbours(cell):
+            for near in self._game.board.neighbours(cell):
                 if near not in seen:
                     seen.add(near)
                     if near in self._crossed:

@@ -8,7 +8,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.odyssey.board import Board
 
 
-class Plan(NamedTuple):
+class Order(NamedTuple):
     """The new cells to take, in order, and the health that leaves; 0 if no way out was found."""
 
     cells: Sequence[Position]
@@ -85,7 +85,7 @@ class Traveller:
         return self._board.encounter_at(cell).health_after(self.health) - self.health
 
 
-def gather(board: Board, crossed: Collection[Position], health: int) -> Plan:
+def gather(board: Board, crossed: Collection[Position], health: int) -> Order:
     """Forage, go to the gem, forage again and leave; or, if that kills, leave without the gem."""
     for goals in ([board.gem, board.exit], [board.exit]):
         traveller = Traveller(board, crossed, health)
@@ -98,8 +98,8 @@ def gather(board: Board, crossed: Collection[Position], health: int) -> Plan:
                 traveller.forage()
                 traveller.take(goal)
         if traveller.health > 0 and traveller.taken[-1:] == [board.exit]:
-            return Plan(traveller.taken, traveller.health, exact=False)
-    return Plan((), 0, exact=False)
+            return Order(traveller.taken, traveller.health, exact=False)
+    return Order((), 0, exact=False)
 
 
 def route_through(

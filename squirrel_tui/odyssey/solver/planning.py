@@ -17,7 +17,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import members
 from squirrel_tui.odyssey.board import Board
 from squirrel_tui.odyssey.entities import Gem
-from squirrel_tui.odyssey.solver.gathering import Plan, gather
+from squirrel_tui.odyssey.solver.gathering import Order, gather
 from squirrel_tui.search.budget import Budget, OutOfBudget
 
 PLAN_BUDGET = 8_000_000
@@ -51,10 +51,10 @@ class _Warren(NamedTuple):
     hope: int  # the gain, less the least share of the cost of a cell next to it
 
 
-def best_plan(board: Board, crossed: Collection[Position], health: int, budget: Budget) -> Plan:
+def best_order(board: Board, crossed: Collection[Position], health: int, budget: Budget) -> Order:
     """From the cells crossed so far. Past the budget, the best found."""
     if not all(is_repeatable(it.health_after) for it in board.specimens.values()):
-        return Plan((), 0, exact=False)
+        return Order((), 0, exact=False)
     found = gather(board, crossed, health)
     if board.exit.row * board.exit.column > LARGEST_SEARCHED:
         return found
@@ -68,7 +68,7 @@ def best_plan(board: Board, crossed: Collection[Position], health: int, budget: 
 class _Search:
     """One search, depth first. A plan in the making is a tuple of masks, one for each take."""
 
-    def __init__(self, board: Board, best: Plan, budget: Budget) -> None:
+    def __init__(self, board: Board, best: Order, budget: Budget) -> None:
         self.masks = masks = Masks(board)
         self.best = best
         self._budget = budget
@@ -126,7 +126,7 @@ class _Search:
             if cell == self._exit:
                 if left > self.best.health:
                     order = [it for take in (*takes, cell) for it in self.masks.cells(take)]
-                    self.best = Plan(order, left, exact=False)
+                    self.best = Order(order, left, exact=False)
             elif cell == self._gem or not self._is_ordinary:
                 self.arrive(crossed | cell, left, (*takes, cell))
             elif self._may_beat_best(crossed, left, warrens, cell):

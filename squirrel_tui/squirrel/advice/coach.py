@@ -4,13 +4,13 @@ from bisect import bisect_left
 from itertools import groupby, pairwise
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.coach import Hint, Report, Review, Sketch, Stroke
+from squirrel_tui.engine.coach import Hint, Overlay, Report, Review, Stroke
 from squirrel_tui.engine.par import Par, Solution
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
-from squirrel_tui.squirrel.advice import pages
+from squirrel_tui.squirrel.advice.pages import decision, numbered, overviews
 from squirrel_tui.squirrel.advice.review import Finding, Reviewer, name_at
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
-from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
@@ -75,8 +75,8 @@ class SquirrelCoach:
             last_chance=last,
         )
 
-    def _next_nut(self, now: Situation, route: str, exact: bool, *, shows_way: bool) -> Hint:
-        solver, wanted = self._solver, self._solver.survey.wanted
+    def _next_nut(self, now: State, route: str, exact: bool, *, shows_way: bool) -> Hint:
+        solver, wanted = self._solver, self._solver.graph.wanted
         paid, before = 0, now
         for moves, then in enumerate(solver.follow(route, now), 1):  # noqa: B007
             if (then.eaten ^ now.eaten) & wanted:
@@ -84,10 +84,10 @@ class SquirrelCoach:
             paid, before = paid + max(before.points - then.points, 0), then
         opening, nut = "Hint" if exact else "Hint (best found)", name_at(solver, then)
         if not shows_way:
-            return Hint(f"{opening}: next, {nut}.", Sketch(focus=then.cell))
+            return Hint(f"{opening}: next, {nut}.", Overlay(focus=then.cell))
         toll = f" That costs {paid} points on the way." if paid else ""
-        sketch = Sketch([Stroke(now.cell, route[:moves])], focus=then.cell)
-        return Hint(f"{opening}: {_spoken(route[:moves])} to {nut}.{toll}", sketch)
+        overlay = Overlay([Stroke(now.cell, route[:moves])], focus=then.cell)
+        return Hint(f"{opening}: {_spoken(route[:moves])} to {nut}.{toll}", overlay)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         solver = self._solver
@@ -101,10 +101,10 @@ class SquirrelCoach:
         board, best = self._solver.board, self._solver.solve(stop=stop)
         found: list[Finding] = []
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
-        if nuts_left := self._solver.survey.wanted & ~self._solver.after(self._route).eaten:
+        if nuts_left := self._solver.graph.wanted & ~self._solver.after(self._route).eaten:
             summary = f"Not won: {summary}"
         try:
-            if len(pages.numbered(board, best.route or "")) > MOST_TO_SEARCH:
+            if len(numbered(board, best.route or "")) > MOST_TO_SEARCH:
                 raise OutOfBudget
             if best.exact:
                 reviewer = Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop))
@@ -114,9 +114,9 @@ class SquirrelCoach:
         if best.par.proven == len(self._route) and not (found or nuts_left):
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
-        decisions = [pages.decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]
-        overviews = pages.overviews(board, self._route, best.route)
-        return Review(summary, overviews + decisions, [*pages.numbered(board, best.route or "")])
+        decisions = [decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]
+        orders = overviews(board, self._route, best.route)
+        return Review(summary, orders + decisions, [*numbered(board, best.route or "")])
 
 
 def _spoken(route: str) -> str:

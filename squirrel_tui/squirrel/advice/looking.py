@@ -1,7 +1,7 @@
 """The maze in words, for playing by ear."""
 
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.squirrel.advice.route_finder import SquirrelGuide
+from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.support.errors import Refused
@@ -9,13 +9,13 @@ from squirrel_tui.support.errors import Refused
 
 def look_around(game: SquirrelRules) -> list[str]:
     """How far each way is open, then how far it is to walk to each nut, then to each poison."""
-    guide = SquirrelGuide(game)
+    finder = SquirrelRouteFinder(game)
     nuts = {nut.position: nut for nut in game.nuts}
-    cells = dict.fromkeys([*guide.targets(), *sorted(nuts)])
+    cells = dict.fromkeys([*finder.targets(), *sorted(nuts)])
     lines = [" ".join(_along(game, direction) for direction in Direction)]
     for heading, is_poison in (("Nuts, nearest first:", False), ("Poison:", True)):
         if group := [cell for cell in cells if nuts[cell].is_poisonous == is_poison]:
-            lines += [heading, *(_ways_to(guide, cell) for cell in group)]
+            lines += [heading, *(_ways_to(finder, cell) for cell in group)]
     return lines
 
 
@@ -34,11 +34,11 @@ def _along(game: SquirrelRules, direction: Direction) -> str:
     return f"{direction.word.capitalize()}: {what}."
 
 
-def _ways_to(guide: SquirrelGuide, cell: Position) -> str:
+def _ways_to(finder: SquirrelRouteFinder, cell: Position) -> str:
     try:
         costs = "; or ".join(
-            f"FATAL, {way.cost}" if way.is_fatal else way.cost for way in guide.ways_to(cell)
+            f"FATAL, {way.cost}" if way.is_fatal else way.cost for way in finder.ways_to(cell)
         )
     except Refused:
         costs = "out of reach"
-    return f"{guide.name_of(cell)} at {cell}: {costs}."
+    return f"{finder.name_of(cell)} at {cell}: {costs}."

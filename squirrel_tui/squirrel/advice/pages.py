@@ -1,8 +1,8 @@
 """The pages of the review."""
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import BETTER, TAKEN, Scene, Sketch, Stroke
-from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.engine.coach import BETTER, TAKEN, Overlay, ReviewPage, Stroke
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.squirrel.advice.review import Finding
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.rules import SquirrelRules
@@ -10,7 +10,7 @@ from squirrel_tui.squirrel.view import SquirrelView
 from squirrel_tui.support.text import counted
 
 
-def overviews(board: Board, yours: str, best: str | None) -> list[Scene]:
+def overviews(board: Board, yours: str, best: str | None) -> list[ReviewPage]:
     """The nuts numbered in the player's order, and then in the best one."""
     start = _board_after(board, "")
     numbers = numbered(board, yours)
@@ -18,7 +18,7 @@ def overviews(board: Board, yours: str, best: str | None) -> list[Scene]:
     if not numbers:
         text = "You ate no nuts."
     if best is None:
-        return [Scene("Your order", text, start, Sketch(labels=numbers))]
+        return [ReviewPage("Your order", text, start, Overlay(labels=numbers))]
     best_numbers = numbered(board, best)
     if list(best_numbers) == list(numbers):
         text += " That is the best order."
@@ -26,20 +26,20 @@ def overviews(board: Board, yours: str, best: str | None) -> list[Scene]:
         text += f" The best order is {' '.join(numbers[cell] for cell in best_numbers)}."
     best_text = f"In this order they take {counted(len(best), 'move')}."
     return [
-        Scene("Your order", text, start, Sketch(labels=numbers)),
-        Scene("The best order", best_text, start, Sketch(labels=best_numbers)),
+        ReviewPage("Your order", text, start, Overlay(labels=numbers)),
+        ReviewPage("The best order", best_text, start, Overlay(labels=best_numbers)),
     ]
 
 
-def decision(board: Board, route: str, finding: Finding) -> Scene:
+def decision(board: Board, route: str, finding: Finding) -> ReviewPage:
     """The board as it stood, with the way taken and the better way."""
     view = _board_after(board, route[: finding.move - 1])
     here = view.player or board.start
     strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
     cost = "fatal" if finding.cost is None else f"{counted(finding.cost, 'move')} lost"
-    sketch = Sketch(strokes, focus=finding.piece)
+    overlay = Overlay(strokes, focus=finding.piece)
     title = f"Move {finding.move}: {cost}"
-    return Scene(title, finding.text, view, sketch, (TAKEN, BETTER), finding.move)
+    return ReviewPage(title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
 
 
 def numbered(board: Board, route: str) -> dict[Position, str]:
@@ -48,7 +48,7 @@ def numbered(board: Board, route: str) -> dict[Position, str]:
     return {cell: _numeral(number) for number, cell in enumerate(eaten, 1)}
 
 
-def _board_after(board: Board, route: str) -> View:
+def _board_after(board: Board, route: str) -> GameView:
     game = SquirrelRules(board.to_maze())
     game.place(*board.start)
     view = SquirrelView(game)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Flood
 from squirrel_tui.search.budget import Budget, OutOfBudget
-from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
 
@@ -30,15 +30,15 @@ class Finding(NamedTuple):
     piece: Position  # the one that the better way leads to
 
 
-def name_at(solver: Solver, situation: Situation) -> str:
+def name_at(solver: Solver, state: State) -> str:
     """The piece on the squirrel's cell, as in "the peanut at 9,4"."""
-    return f"{solver.board.nuts[situation.cell].nickname} at {situation.cell}"
+    return f"{solver.board.nuts[state.cell].nickname} at {state.cell}"
 
 
-def first_meal(solver: Solver, situation: Situation, route: str) -> tuple[int, Situation]:
+def first_meal(solver: Solver, state: State, route: str) -> tuple[int, State]:
     """How many moves into a winning route the next piece is eaten, and how things stand then."""
-    steps = enumerate(solver.follow(route, situation), 1)
-    return next((moves, then) for moves, then in steps if then.eaten != situation.eaten)
+    steps = enumerate(solver.follow(route, state), 1)
+    return next((moves, then) for moves, then in steps if then.eaten != state.eaten)
 
 
 class Reviewer:
@@ -48,12 +48,12 @@ class Reviewer:
         self._solver = solver
         self._route = route
         self._budget = budget
-        self._situations = [solver.start, *solver.follow(route)]
+        self._states = [solver.start, *solver.follow(route)]
         self._best_routes: dict[int, str | None] = {}
 
     def findings(self) -> Iterator[Finding]:
         """The costly decisions, a stretch at a time. Raises OutOfBudget."""
-        steps = enumerate(pairwise(self._situations), 1)
+        steps = enumerate(pairwise(self._states), 1)
         meals = [move for move, (before, after) in steps if before.eaten != after.eaten]
         for begin, end in pairwise([0, *meals]):
             if self._best_from(begin) is None:
@@ -80,19 +80,19 @@ class Reviewer:
             advice = f"going to {name_at(self._solver, meal)} first"
             yield self._saving(move, end, choice, advice, better, meal.cell)
         if detour:
-            cell = self._situations[strayed - 1].cell
-            back = flood.route_to(self._solver.survey.grid.index(cell))
+            cell = self._states[strayed - 1].cell
+            back = flood.route_to(self._solver.graph.grid.index(cell))
             better = "".join(Direction(way).opposite for way in reversed(back))
             advice = f"a shorter way to {self._meal_at(end)}"
-            yield self._saving(strayed, end, detour, advice, better, self._situations[end].cell)
+            yield self._saving(strayed, end, detour, advice, better, self._states[end].cell)
 
     def _distances_to_meal(self, begin: int, end: int) -> tuple[list[int], Flood]:
         """From each cell of a stretch to its end, without eating anything else."""
-        survey, eaten = self._solver.survey, self._situations[end].eaten
-        trail = [survey.grid.index(then.cell) for then in self._situations[begin : end + 1]]
-        uneaten = (cell for piece, cell in enumerate(survey.cells) if not eaten >> piece & 1)
+        graph, eaten = self._solver.graph, self._states[end].eaten
+        trail = [graph.grid.index(then.cell) for then in self._states[begin : end + 1]]
+        uneaten = (cell for piece, cell in enumerate(graph.cells) if not eaten >> piece & 1)
         distances, missing = {trail[-1]: 0}, set(trail[:-1])
-        flood = Flood(survey.grid, uneaten)
+        flood = Flood(graph.grid, uneaten)
         for distance, ring in enumerate(flood.rings(trail[-1]), 1):
             self._budget.spend(len(ring))
             distances |= dict.fromkeys(missing.intersection(ring), distance)
@@ -103,7 +103,7 @@ class Reviewer:
 
     def _best_from(self, moves: int) -> str | None:
         if moves not in self._best_routes:
-            solution = self._solver.solve_exactly(self._situations[moves], self._budget)
+            solution = self._solver.solve_exactly(self._states[moves], self._budget)
             if not solution.exact:
                 raise OutOfBudget
             self._best_routes[moves] = solution.route
@@ -113,11 +113,11 @@ class Reviewer:
         return moves + len(self._best_from(moves) or "")
 
     def _meal_at(self, moves: int) -> str:
-        return name_at(self._solver, self._situations[moves])
+        return name_at(self._solver, self._states[moves])
 
-    def _best_leg_from(self, moves: int) -> tuple[str, Situation]:
+    def _best_leg_from(self, moves: int) -> tuple[str, State]:
         route = self._best_from(moves) or ""
-        length, meal = first_meal(self._solver, self._situations[moves], route)
+        length, meal = first_meal(self._solver, self._states[moves], route)
         return route[:length], meal
 
     def _saving(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import Guide, Way
+from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.squirrel.solver.toll_map import TollMap
@@ -11,14 +11,14 @@ from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted, printable
 
 
-class SquirrelGuide(Guide):
+class SquirrelRouteFinder(RouteFinder):
     """A toll is a poisonous piece that a way passes through."""
 
     def __init__(self, game: SquirrelRules) -> None:
         self._game = game
-        self._grid = grid = game.dealt.grid
+        self._grid = grid = game.board.grid
         self._nuts = {
-            grid.index(nut.position): game.dealt.nuts.get(nut.position, nut) for nut in game.nuts
+            grid.index(nut.position): game.board.nuts.get(nut.position, nut) for nut in game.nuts
         }
         self._here = grid.index(game.squirrel.position)
         poisons = (cell for cell, nut in self._nuts.items() if nut.is_poisonous)

@@ -11,7 +11,7 @@ from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.rules import SquirrelRules
-from squirrel_tui.squirrel.solver.piece_graph import Situation
+from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
 
@@ -25,9 +25,9 @@ def why_unwinnable(game: SquirrelRules) -> str:
         return why
     if game.phase is Phase.PLACING:
         return "Wherever the squirrel starts, it cannot gather enough to pay for the cashews."
-    grid = game.dealt.grid
+    grid = game.board.grid
     flood = Flood(grid, (grid.index(nut.position) for nut in game.nuts if nut.is_poisonous))
-    flood.area(grid.index(game.dealt.start))
+    flood.area(grid.index(game.board.start))
     beyond = sorted(nut.position for nut in nuts if flood.is_dry(grid.index(nut.position)))
     free = sum(nut.nutrition_points for nut in nuts if nut.position not in beyond)
     return (
@@ -56,7 +56,7 @@ def can_be_won(maze: Maze) -> bool | None:
     solver, budget = None, Budget()
     for start in _starts_that_differ(maze, nuts):
         solver = solver or Solver(Board(maze.walls, start, nuts))
-        if (answer := solver.can_win(Situation(start), budget)) is not False:
+        if (answer := solver.can_win(State(start), budget)) is not False:
             return answer
     return False
 

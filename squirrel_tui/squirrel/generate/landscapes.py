@@ -14,7 +14,7 @@ _REPORT_EVERY = 20_000
 _SMALLEST_SHAPED_SIDE = 5
 
 
-class Canvas:
+class Rock:
     """Solid rock to dig in. Cells are indices into one flat array, counted from 0."""
 
     def __init__(self, rows: int, columns: int) -> None:
@@ -34,9 +34,9 @@ class Canvas:
 
 def corridors(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
     """A depth-first maze with some walls knocked through, so that it has loops."""
-    canvas = Canvas(rows - 1 + rows % 2, columns - 1 + columns % 2)  # its lattice needs odd sides
-    cells, width = canvas.cells, canvas.columns
-    junctions = [r * width + c for r in range(1, canvas.rows, 2) for c in range(1, width, 2)]
+    rock = Rock(rows - 1 + rows % 2, columns - 1 + columns % 2)  # its lattice needs odd sides
+    cells, width = rock.cells, rock.columns
+    junctions = [r * width + c for r in range(1, rock.rows, 2) for c in range(1, width, 2)]
     undug = set(junctions[1:])
     trail = junctions[:1]
     cells[trail[0]] = _FLOOR
@@ -55,23 +55,23 @@ def corridors(rows: int, columns: int, chance: Random, progress: Progress) -> li
     for here in junctions:
         if here % width < width - 2 and chance.random() < 0.14:
             cells[here + 1] = _FLOOR
-        if here // width < canvas.rows - 2 and chance.random() < 0.14:
+        if here // width < rock.rows - 2 and chance.random() < 0.14:
             cells[here + width] = _FLOOR
 
     # An even side is made up by doubling a line between junctions, which only stretches corridors.
-    lines = canvas.lines()
+    lines = rock.lines()
     if columns % 2 == 0:
         middle = width // 4 * 2
         lines = [line[: middle + 1] + line[middle:] for line in lines]
     if rows % 2 == 0:
-        middle = canvas.rows // 4 * 2
+        middle = rock.rows // 4 * 2
         lines.insert(middle, lines[middle])
     return lines
 
 
 def rooms(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
     """A hall divided again and again, with a door or two in each dividing wall."""
-    canvas = Canvas(rows, columns)
+    rock = Rock(rows, columns)
     # Walls stand on even lines and doors on odd ones, so no later wall can block a door.
     halls, done = [(1, 1, rows - 2, columns - 2)], 0
     while halls:
@@ -81,18 +81,18 @@ def rooms(rows: int, columns: int, chance: Random, progress: Progress) -> list[s
             wall = left + 3 + 2 * between(chance, 0, (width - 7) // 2)
             halls += [(top, left, bottom, wall - 1), (top, wall + 1, bottom, right)]
             for door in _doors(top, height, chance):
-                canvas.dig(door, wall, door, wall)
+                rock.dig(door, wall, door, wall)
         elif height >= 5:
             wall = top + 1 + 2 * between(chance, height >= 7, (height - 4) // 2)
             halls += [(top, left, wall - 1, right), (wall + 1, left, bottom, right)]
             for door in _doors(left, width, chance):
-                canvas.dig(wall, door, wall, door)
+                rock.dig(wall, door, wall, door)
         else:
-            canvas.dig(top, left, bottom, right)
+            rock.dig(top, left, bottom, right)
             done += (height + 1) * (width + 1)
             if done % _REPORT_EVERY < height * width:
                 progress(done / (rows * columns))
-    return canvas.lines()
+    return rock.lines()
 
 
 def _doors(first: int, length: int, chance: Random) -> list[int]:
@@ -101,13 +101,13 @@ def _doors(first: int, length: int, chance: Random) -> list[int]:
 
 def caves(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
     """Rounded chambers, joined to their neighbours by narrow tunnels."""
-    canvas = Canvas(rows, columns)
+    rock = Rock(rows, columns)
     down, across = max(1, (rows - 1) // 5), max(1, (columns - 1) // 8)
     above: list[tuple[int, int]] = []
     for band in range(down):
         top, bottom = _share(rows, down, band)
         centres = [
-            _dig_chamber(canvas, top, bottom, *_share(columns, across, plot), chance)
+            _dig_chamber(rock, top, bottom, *_share(columns, across, plot), chance)
             for plot in range(across)
         ]
         for plot, centre in enumerate(centres):
@@ -115,10 +115,10 @@ def caves(rows: int, columns: int, chance: Random, progress: Progress) -> list[s
             if len(earlier) == 2 and chance.random() < 0.45:
                 earlier = [pick(chance, earlier)]  # one is enough to keep the caves connected
             for other in earlier:
-                _dig_tunnel(canvas, centre, other, chance)
+                _dig_tunnel(rock, centre, other, chance)
         above = centres
         progress((band + 1) / down)
-    return canvas.lines()
+    return rock.lines()
 
 
 def _share(length: int, parts: int, part: int) -> tuple[int, int]:
@@ -127,20 +127,18 @@ def _share(length: int, parts: int, part: int) -> tuple[int, int]:
 
 
 def _dig_chamber(
-    canvas: Canvas, top: int, bottom: int, left: int, right: int, chance: Random
+    rock: Rock, top: int, bottom: int, left: int, right: int, chance: Random
 ) -> tuple[int, int]:
     row, column = between(chance, top + 1, bottom - 1), between(chance, left + 1, right - 1)
     for line in range(top, bottom + 1):
         reach = 2 - abs(line - row)
         if reach >= 0:
             west, east = (reach + between(chance, 0, 1) for _ in range(2))
-            canvas.dig(line, max(left, column - west), line, min(right, column + east))
+            rock.dig(line, max(left, column - west), line, min(right, column + east))
     return row, column
 
 
-def _dig_tunnel(
-    canvas: Canvas, start: tuple[int, int], end: tuple[int, int], chance: Random
-) -> None:
+def _dig_tunnel(rock: Rock, start: tuple[int, int], end: tuple[int, int], chance: Random) -> None:
     (row, column), (end_row, end_column) = start, end
     while (row, column) != end:
         down, right = end_row - row, end_column - column
@@ -148,7 +146,7 @@ def _dig_tunnel(
             row += 1 if down > 0 else -1
         else:
             column += 1 if right > 0 else -1
-        canvas.cells[row * canvas.columns + column] = _FLOOR
+        rock.cells[row * rock.columns + column] = _FLOOR
 
 
 STYLES = {"corridors": corridors, "rooms": rooms, "caves": caves}
@@ -160,7 +158,7 @@ def landscape(
     """The walls of a maze of exactly this size. One too thin for any shape is an open strip."""
     if min(rows, columns) >= _SMALLEST_SHAPED_SIDE:
         return STYLES[style](rows, columns, chance, progress)
-    canvas = Canvas(rows, columns)
+    rock = Rock(rows, columns)
     top, left = int(rows > 2), int(columns > 2)
-    canvas.dig(top, left, rows - 1 - top, columns - 1 - left)
-    return canvas.lines()
+    rock.dig(top, left, rows - 1 - top, columns - 1 - left)
+    return rock.lines()

@@ -17,9 +17,9 @@ def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
     nearest one that it can afford. Every way of breaking a tie is followed, so that no claim about
     a board rests on a lucky one.
     """
-    survey = solver.survey
-    legs = [survey.from_piece(piece, budget).legs for piece in range(len(survey.cells))]
-    legs.append(survey.from_cell(solver.board.start, budget).legs)
+    graph = solver.graph
+    legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
+    legs.append(graph.from_cell(solver.board.start, budget).legs)
 
     def nearest(here: int, eaten: int, points: int, *, pay: bool) -> list[tuple[int, ...]]:
         found: list[tuple[int, ...]] = []
@@ -29,19 +29,19 @@ def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
             if (piece, had) in seen:
                 continue
             seen.add((piece, had))
-            if (had ^ eaten) & survey.wanted:
+            if (had ^ eaten) & graph.wanted:
                 found.append(state)
                 continue
             budget.spend(len(legs[piece]))
             for other, leg in legs[piece]:
-                gain = 0 if had >> other & 1 else survey.nuts[other].nutrition_points
+                gain = 0 if had >> other & 1 else graph.nuts[other].nutrition_points
                 if gain >= 0 or (pay and purse + gain >= 0):
                     heappush(queue, (moves + leg, other, had | 1 << other, purse + gain))
         return found
 
     @cache
     def endings(here: int, eaten: int, points: int) -> frozenset[int | None]:
-        if eaten & survey.wanted == survey.wanted:
+        if eaten & graph.wanted == graph.wanted:
             return frozenset([0])
         choices = nearest(here, eaten, points, pay=False) or nearest(here, eaten, points, pay=True)
         return frozenset(

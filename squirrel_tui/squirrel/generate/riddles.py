@@ -111,18 +111,18 @@ def idle_pieces(solver: Solver, route: str, foresight: Foresight) -> list[Positi
     A piece matters if it is a toll of the best route, or if par changes without it. Somewhere on
     that route, a nut tempts if it is the nearest but not the next, and a cashew if it opens a trip.
     """
-    survey, board = solver.survey, solver.board
+    graph, board = solver.graph, solver.board
     busy, here, eaten = solver.tolls_on(route), START, 0
     for then in solver.follow(route):
-        if nut := then.eaten & ~eaten & survey.wanted:
+        if nut := then.eaten & ~eaten & graph.wanted:
             trips = foresight.trips(here, eaten)
             for trip in trips:
-                busy |= trip.eaten & ~survey.wanted
+                busy |= trip.eaten & ~graph.wanted
                 if trip.moves == trips[0].moves:
                     busy |= 1 << trip.nut & ~nut
             here, eaten = next(members(nut)), then.eaten
     idle = []
-    for piece, cell in enumerate(map(survey.grid.position, survey.cells)):
+    for piece, cell in enumerate(map(graph.grid.position, graph.cells)):
         if not busy >> piece & 1:
             rest = {other: kind for other, kind in board.nuts.items() if other != cell}
             if Solver(Board(board.walls, board.start, rest)).solve().moves == len(route):

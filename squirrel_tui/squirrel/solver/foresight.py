@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from squirrel_tui.board.grid import members
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.heuristic import FAR, Estimate
+from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
 from squirrel_tui.squirrel.solver.solver import Solver
 
 START = -1
@@ -31,14 +31,14 @@ class Foresight:
     """Measures a winnable board of ordinary pieces. Its methods raise OutOfBudget."""
 
     def __init__(self, solver: Solver, par: int, budget: Budget) -> None:
-        survey = solver.survey
+        graph = solver.graph
         self._par = par
         self._budget = budget
-        self._wanted = survey.wanted
-        self._values = [nut.nutrition_points for nut in survey.nuts]
-        self._legs = [survey.from_piece(piece, budget).legs for piece in range(len(survey.cells))]
-        self._legs.append(survey.from_cell(solver.board.start, budget).legs)
-        self._estimate = Estimate(survey, budget)
+        self._wanted = graph.wanted
+        self._values = [nut.nutrition_points for nut in graph.nuts]
+        self._legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
+        self._legs.append(graph.from_cell(solver.board.start, budget).legs)
+        self._heuristic = Heuristic(graph, budget)
         self.trips = cache(self._trips)
         self._plan = cache(self._shortest_plan)
         self._orders = cache(self._orders_within)
@@ -66,7 +66,7 @@ class Foresight:
         return bool(places)
 
     def _may_finish(self, here: int, eaten: int, moves: int) -> bool:
-        return self._estimate(here, self._wanted & ~eaten) <= moves
+        return self._heuristic(here, self._wanted & ~eaten) <= moves
 
     def _shortest_plan(self, here: int, eaten: int, k: int) -> int:
         if k == 0 or eaten & self._wanted == self._wanted:

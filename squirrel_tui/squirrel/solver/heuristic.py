@@ -4,22 +4,22 @@ from heapq import heappop, heappush
 
 from squirrel_tui.board.grid import members
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.piece_graph import Survey
+from squirrel_tui.squirrel.solver.piece_graph import PieceGraph
 
 FAR = 10**9
 
 
-class Estimate:
+class Heuristic:
     """The way to the nearest nut, plus the shortest tree that joins all of the nuts left.
 
     It lets cashews be passed for free, so it is never too high.
     """
 
-    def __init__(self, survey: Survey, budget: Budget) -> None:
+    def __init__(self, graph: PieceGraph, budget: Budget) -> None:
         self._budget = budget
-        self._legs = [survey.from_piece(piece, budget).legs for piece in range(len(survey.cells))]
+        self._legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
         self._leg_count = sum(map(len, self._legs))
-        self._distances = {nut: self._distances_from(nut) for nut in members(survey.wanted)}
+        self._distances = {nut: self._distances_from(nut) for nut in members(graph.wanted)}
         self._trees: dict[int, int] = {}
         self._nearest_first = [
             sorted((row[piece], 1 << nut) for nut, row in self._distances.items())

@@ -13,7 +13,7 @@ from squirrel_tui.board.grid import Flood
 from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.squirrel.solver.bounding import Prover
-from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
+from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
 from squirrel_tui.squirrel.solver.walker import Walker
 
@@ -30,10 +30,10 @@ class ManyNuts:
     """One search of an ordinary board. `report` is told each better answer on the way."""
 
     def __init__(
-        self, survey: Survey, situation: Situation, stop: Stop, report: Callable[[Solution], object]
+        self, graph: PieceGraph, state: State, stop: Stop, report: Callable[[Solution], object]
     ) -> None:
-        self._survey = survey
-        self._situation = situation
+        self._graph = graph
+        self._state = state
         self._stop = stop
         self._report = report
         self._walking = Budget(WALKING_BUDGET, stop)  # for all of the walks together
@@ -56,7 +56,7 @@ class ManyNuts:
             obvious = self._walker()
             if obvious.eat_nearest_first():
                 self._keep(obvious)
-            if self._survey.is_ordinary:
+            if self._graph.is_ordinary:
                 self._improve(obvious)
         return self._solution
 
@@ -82,8 +82,8 @@ class ManyNuts:
     def _prove(self, tours: TourImprover, distances: Distances) -> None:
         is_small = len(distances) <= _MOST_TO_PROVE
         budget = Budget(_PROOF_BUDGET if is_small else _SHORT_PROOF_BUDGET, self._stop)
-        start = self._survey.grid.position(self._places[0])
-        cells = map(self._survey.grid.position, self._places)
+        start = self._graph.grid.position(self._places[0])
+        cells = map(self._graph.grid.position, self._places)
         prover = Prover(distances, [(sum(cell) + sum(start)) % 2 == 1 for cell in cells], budget)
         with suppress(OutOfBudget):
             prover.bound(tours.best, length_of(tours.best, distances), 2 + len(distances) // 64)
@@ -117,7 +117,7 @@ class ManyNuts:
 
     def _without_those_on_the_way(self, nuts: list[int]) -> list[int]:
         """A nut that stands between the start and another nut needs no planning of its own."""
-        grid = self._survey.grid
+        grid = self._graph.grid
         if self._first.tolls or len(nuts) * len(grid.cells) > _MEASURING_BUDGET // 4:
             return nuts
         return [
@@ -133,11 +133,11 @@ class ManyNuts:
         floors = []
         # The way to the first nut has no toll, unless there are points to pay with already.
         is_poor = all(
-            self._survey.nuts[self._survey.piece_at[it]].points_after(first.points) < 0
+            self._graph.nuts[self._graph.piece_at[it]].points_after(first.points) < 0
             for it in first.tolls
         )
         for a, origin in enumerate(places):
-            flood = Flood(self._survey.grid, first.tolls if a == 0 and is_poor else closed)
+            flood = Flood(self._graph.grid, first.tolls if a == 0 and is_poor else closed)
             missing, work, floor = set(places[1:]) - {origin}, 0, _UNMEASURED
             for moves, ring in enumerate(flood.rings(origin), 1):
                 for cell in missing.intersection(ring):
@@ -161,7 +161,7 @@ class ManyNuts:
         return known, at_least
 
     def _walker(self) -> Walker:
-        return Walker(self._survey, self._situation, self._walking)
+        return Walker(self._graph, self._state, self._walking)
 
     def _walk(self, tour: list[int], closed: Iterable[int] = ()) -> Walker:
         walker = self._walker()

@@ -11,10 +11,10 @@ from squirrel_tui.board.effects import is_repeatable
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.tracing import Outlook, tracer_for
+from squirrel_tui.squirrel.solver.tracing import Edges, tracer_for
 
 
-class Situation(NamedTuple):
+class State(NamedTuple):
     """All that matters about a game in progress."""
 
     cell: Position
@@ -22,7 +22,7 @@ class Situation(NamedTuple):
     points: int = 0
 
 
-class Survey:
+class PieceGraph:
     """A board's pieces, numbered, and the legs between them."""
 
     def __init__(self, board: Board) -> None:
@@ -40,18 +40,18 @@ class Survey:
         )
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
         self._tracer = tracer_for(self.grid, self.piece_at)
-        self._outlooks: dict[int, tuple[Outlook, int]] = {}  # each with what it cost
+        self._edges: dict[int, tuple[Edges, int]] = {}  # each with what it cost
 
-    def from_piece(self, piece: int, budget: Budget) -> Outlook:
+    def from_piece(self, piece: int, budget: Budget) -> Edges:
         """Kept for next time, but charged to each budget, so no answer depends on earlier ones."""
-        if piece not in self._outlooks:
+        if piece not in self._edges:
             before = budget.left
-            outlook = self._tracer.trace(self.cells[piece], budget)
-            self._outlooks[piece] = outlook, before - budget.left
+            edges = self._tracer.trace(self.cells[piece], budget)
+            self._edges[piece] = edges, before - budget.left
         elif piece not in budget.surveyed:
-            budget.spend(self._outlooks[piece][1])
+            budget.spend(self._edges[piece][1])
         budget.surveyed.add(piece)
-        return self._outlooks[piece][0]
+        return self._edges[piece][0]
 
-    def from_cell(self, cell: Position, budget: Budget) -> Outlook:
+    def from_cell(self, cell: Position, budget: Budget) -> Edges:
         return self._tracer.trace(self.grid.index(cell), budget)

@@ -5,9 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.heuristic import FAR, Estimate
-from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
-from squirrel_tui.squirrel.solver.tracing import Outlook
+from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
+from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
+from squirrel_tui.squirrel.solver.tracing import Edges
 
 _START = -1
 _QUEUED_COST = 18
@@ -20,17 +20,17 @@ class _Visit(NamedTuple):
     before: "_Visit | None"
 
 
-def best_route(survey: Survey, situation: Situation, budget: Budget) -> tuple[str, int] | None:
+def best_route(graph: PieceGraph, state: State, budget: Budget) -> tuple[str, int] | None:
     """The best winning route and its points, or None if there is none. Raises OutOfBudget."""
-    estimate = Estimate(survey, budget)
-    start = survey.from_cell(situation.cell, budget)
-    outlooks = [survey.from_piece(piece, budget) for piece in range(len(survey.cells))] + [start]
-    wanted, is_ordinary = survey.wanted, survey.is_ordinary
-    points_after = [nut.points_after for nut in survey.nuts]
+    estimate = Heuristic(graph, budget)
+    start = graph.from_cell(state.cell, budget)
+    edges = [graph.from_piece(piece, budget) for piece in range(len(graph.cells))] + [start]
+    wanted, is_ordinary = graph.wanted, graph.is_ordinary
+    points_after = [nut.points_after for nut in graph.nuts]
 
     # Ordered by the least moves in all, then the least points lost, then the most moves made.
     queue: list[tuple[int, float, int, int, int, int, int, _Visit | None]]
-    queue = [(0, 0, 0, 0, _START, situation.eaten, situation.points, None)]
+    queue = [(0, 0, 0, 0, _START, state.eaten, state.points, None)]
     rivals: dict[tuple[int, ...], list[tuple[int, int]]] = {}
     queued = 0
     while queue:
@@ -39,9 +39,9 @@ def best_route(survey: Survey, situation: Situation, budget: Budget) -> tuple[st
             break
         visit = _Visit(piece, before)
         if eaten & wanted == wanted:
-            return _spell_out(visit, survey, outlooks), points
-        work = len(outlooks[piece].legs)
-        for other, leg in outlooks[piece].legs:
+            return _spell_out(visit, graph, edges), points
+        work = len(edges[piece].legs)
+        for other, leg in edges[piece].legs:
             now_points = points if eaten >> other & 1 else points_after[other](points)
             if now_points < 0:
                 continue
@@ -50,8 +50,8 @@ def best_route(survey: Survey, situation: Situation, budget: Budget) -> tuple[st
             # Getting here as soon, with the same nuts and no more cashews, is at least as good:
             # that route can copy whatever this one does next, and never has fewer points.
             # With other pieces that need not hold, so only the very same state is a rival.
-            state = (other, left) if is_ordinary else (other, now_eaten, now_points)
-            others = rivals.setdefault(state, [])
+            key = (other, left) if is_ordinary else (other, now_eaten, now_points)
+            others = rivals.setdefault(key, [])
             work += 1 + len(others) // 2
             for rival_moves, rival_eaten in others:
                 if rival_moves <= moves and rival_eaten & now_eaten == rival_eaten:
@@ -70,9 +70,9 @@ def best_route(survey: Survey, situation: Situation, budget: Budget) -> tuple[st
     return None
 
 
-def _spell_out(visit: _Visit, survey: Survey, outlooks: list[Outlook]) -> str:
+def _spell_out(visit: _Visit, graph: PieceGraph, edges: list[Edges]) -> str:
     legs = []
     while visit.before is not None:
-        legs.append(outlooks[visit.before.piece].route_to(survey.cells[visit.piece]))
+        legs.append(edges[visit.before.piece].route_to(graph.cells[visit.piece]))
         visit = visit.before
     return "".join(reversed(legs))

@@ -12,7 +12,7 @@ _LEG_COST = 10
 _RINGS_PER_CHARGE = 16
 
 
-class Outlook(NamedTuple):
+class Edges(NamedTuple):
     """The legs from one cell, and how to spell each of them out."""
 
     legs: list[tuple[int, int]]  # (piece, moves)
@@ -22,7 +22,7 @@ class Outlook(NamedTuple):
 class Tracer(Protocol):
     """One way of finding legs."""
 
-    def trace(self, origin: int, budget: Budget) -> Outlook: ...
+    def trace(self, origin: int, budget: Budget) -> Edges: ...
 
 
 def tracer_for(grid: Grid, piece_at: Mapping[int, int]) -> Tracer:
@@ -36,7 +36,7 @@ class CellTracer:
         self._grid = grid
         self._piece_at = piece_at
 
-    def trace(self, origin: int, budget: Budget) -> Outlook:
+    def trace(self, origin: int, budget: Budget) -> Edges:
         budget.spend(len(self._grid.cells) // 8)  # for keeping the flood
         flood = Flood(self._grid)
         unfound = self._piece_at.keys() - {origin}
@@ -54,7 +54,7 @@ class CellTracer:
                 budget.spend(work)
                 work = 0
         budget.spend(work + _LEG_COST * len(legs))
-        return Outlook(legs, flood.route_to)
+        return Edges(legs, flood.route_to)
 
 
 class BitTracer:
@@ -72,7 +72,7 @@ class BitTracer:
         self._pieces = sum(1 << cell for cell in piece_at)
         self._ring_cost = 3 + len(grid.cells) // 100
 
-    def trace(self, origin: int, budget: Budget) -> Outlook:
+    def trace(self, origin: int, budget: Budget) -> Edges:
         stride, piece_at = self._stride, self._piece_at
         ring = 1 << origin
         dry, unfound = self._floor ^ ring, self._pieces & ~ring
@@ -89,7 +89,7 @@ class BitTracer:
                     legs.append((piece_at[cell], len(rings)))
                     found ^= 1 << cell
         budget.spend(self._ring_cost * len(rings) + _LEG_COST * len(legs))
-        return Outlook(legs, partial(self._route, rings, legs))
+        return Edges(legs, partial(self._route, rings, legs))
 
     def _route(self, rings: list[int], legs: list[tuple[int, int]], cell: int) -> str:
         ways = (("u", self._stride), ("d", -self._stride), ("l", 1), ("r", -1))

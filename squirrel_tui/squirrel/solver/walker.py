@@ -5,21 +5,19 @@ from itertools import islice
 
 from squirrel_tui.board.grid import Flood
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.piece_graph import Situation, Survey
+from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 
 
 class Walker:
     """A squirrel in thought, which never takes a fatal step. Its methods raise OutOfBudget."""
 
-    def __init__(self, survey: Survey, situation: Situation, budget: Budget) -> None:
-        self._grid = survey.grid
+    def __init__(self, graph: PieceGraph, state: State, budget: Budget) -> None:
+        self._grid = graph.grid
         self._budget = budget
-        self.here, self.points = survey.grid.index(situation.cell), situation.points
-        pieces = enumerate(zip(survey.cells, survey.nuts, strict=True))
-        self._uneaten = {
-            cell: nut for piece, (cell, nut) in pieces if not situation.eaten >> piece & 1
-        }
+        self.here, self.points = graph.grid.index(state.cell), state.points
+        pieces = enumerate(zip(graph.cells, graph.nuts, strict=True))
+        self._uneaten = {cell: nut for piece, (cell, nut) in pieces if not state.eaten >> piece & 1}
         self.nuts = {cell for cell, nut in self._uneaten.items() if nut.must_be_eaten}
         self.tolls = {cell for cell, nut in self._uneaten.items() if nut.is_poisonous} - self.nuts
         self.route = ""

@@ -12,7 +12,7 @@ from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.view import Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import Canvas
-from squirrel_tui.ui.art.marks import NO_MARK, Link, Mark
+from squirrel_tui.ui.art.marks import NO_MARK, Mark, Passage
 from squirrel_tui.ui.art.sprites import CLEAR, palette, sprite
 
 SMALLEST_ART = Size(6, 3)
@@ -58,8 +58,8 @@ class Painter:
             return canvas.rows()
         if tile.is_floor and not (mark.bold or tile.note):
             canvas.write(*_middle(canvas), tile.label, self._style_of(tile.tone, False))
-        for link in filter(None, (mark.thin, mark.bold)):
-            self._draw_link(canvas, link, has_arrow=tile.is_floor or bool(tile.caption))
+        for passage in filter(None, (mark.thin, mark.bold)):
+            self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
         if self._draw_sprite(canvas, tile):
             self._draw_caption(canvas, tile)
             if mark.label:
@@ -69,7 +69,7 @@ class Painter:
         elif not tile.is_floor or (mark.is_focus and not self._colours):
             self._draw_counter(canvas, mark.label or tile.label, self._letter_style(tile, mark))
         if mark.thin and not mark.thin.left:  # its end shows even over a piece
-            self._draw_link(canvas, mark.thin, has_arrow=True)
+            self._draw_passage(canvas, mark.thin, has_arrow=True)
         return canvas.rows()
 
     def _paper(self, mark: Mark, ground: Ground) -> Style:
@@ -113,21 +113,21 @@ class Painter:
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
         label, style = mark.label or tile.label, self._letter_style(tile, mark)
-        if tile.is_floor and (link := mark.bold or mark.thin):
-            label, style = link.arrow, self._style_of(link.tone, mark.is_focus)
+        if tile.is_floor and (passage := mark.bold or mark.thin):
+            label, style = passage.arrow, self._style_of(passage.tone, mark.is_focus)
         canvas.write(
             0, 0, label.ljust(canvas.width), style + Style(underline=mark.is_focus or None)
         )
         if mark.thin and mark.thin.entered and (mark.bold or not tile.is_floor):
             canvas.write(1, 0, mark.thin.arrow, self._style_of(mark.thin.tone, False))
 
-    def _draw_link(self, canvas: Canvas, link: Link, *, has_arrow: bool) -> None:
+    def _draw_passage(self, canvas: Canvas, passage: Passage, *, has_arrow: bool) -> None:
         """The thin line has a lane of its own, so that both show where they run together."""
-        (x, y), style = _middle(canvas), self._style_of(link.tone, False)
-        across, down = "━┃" if link.is_bold else "─│"
-        if not link.is_bold:
+        (x, y), style = _middle(canvas), self._style_of(passage.tone, False)
+        across, down = "━┃" if passage.is_bold else "─│"
+        if not passage.is_bold:
             x, y = max(x - 2, 0), y - 1
-        for side in (link.left, link.entered and Direction(link.entered).opposite):
+        for side in (passage.left, passage.entered and Direction(passage.entered).opposite):
             if side == "l":
                 canvas.write(0, y, across * x, style)
             elif side == "r":
@@ -136,7 +136,7 @@ class Painter:
                 for row in range(y) if side == "u" else range(y + 1, canvas.height):
                     canvas.write(x, row, down, style)
         if has_arrow:
-            canvas.write(x, y, link.arrow, style)
+            canvas.write(x, y, passage.arrow, style)
 
     def _draw_sprite(self, canvas: Canvas, tile: Tile) -> bool:
         """Returns whether there was one that fits."""

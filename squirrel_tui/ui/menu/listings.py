@@ -12,7 +12,7 @@ from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack, bundled_mazes
 from squirrel_tui.engine.game import Exportable
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Classic, Daily, Level, Mode, Odyssey, Origin, Puzzle
+from squirrel_tui.session.setups import Classic, Daily, Level, Mode, Odyssey, Puzzle, Setup
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
 from squirrel_tui.store.records import Best, local_time
 from squirrel_tui.store.store import Store
@@ -41,11 +41,11 @@ class Listing(NamedTuple):
     if_empty: str = ""
 
 
-def _starter(label: str, origin: Origin, detail: str) -> Choice:
-    return Choice(label, origin, detail, lambda stop: origin.deal(stop).game.view)
+def _starter(label: str, setup: Setup, detail: str) -> Choice:
+    return Choice(label, setup, detail, lambda stop: setup.deal(stop).game.view)
 
 
-def _opener(label: str, listing: Callable[[], Listing], sample: Origin, detail: str) -> Choice:
+def _opener(label: str, listing: Callable[[], Listing], sample: Setup, detail: str) -> Choice:
     return _starter(label, sample, detail)._replace(value=listing)
 
 
@@ -145,13 +145,11 @@ class Menus:
         return Listing("Classic mazes", choices)
 
     def _own_pack(self) -> list[Choice]:
-        origin = self._session.origin
-        if not (isinstance(origin, Level) and origin.mode is Mode.PACK):
+        setup = self._session.setup
+        if not (isinstance(setup, Level) and setup.mode is Mode.PACK):
             return []
         return [
-            Choice(
-                " This pack…", partial(self.pack, origin.pack), printable(str(origin.pack.folder))
-            )
+            Choice(" This pack…", partial(self.pack, setup.pack), printable(str(setup.pack.folder)))
         ]
 
     def pack(self, pack: Pack) -> Listing:

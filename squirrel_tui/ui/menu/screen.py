@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.menu.listings import Listing
 from squirrel_tui.ui.plumbing.background import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.messages import GameShown
 
 _BANNER = """\
@@ -29,10 +29,10 @@ class MenuScreen(Page[object]):
 
     BINDINGS = [BACK, bind("m", "close")]
 
-    def __init__(self, first: Callable[[], Listing], view: View) -> None:
+    def __init__(self, first: Callable[[], Listing], view: GameView) -> None:
         super().__init__()
         self.choices = ChoiceList()
-        self._preview = MazeView(view)
+        self._preview = MazeWidget(view)
         self._usual_view = view
         self._lists = [first]  # those that lead to the one in view
         self._places: list[int] = []  # and where the cursor was in each

@@ -35,13 +35,13 @@ def result_of(session: Session, before: Standing) -> Result | None:
     onward = [_NEW_GAME]
     if session.successor:
         onward = [NextStep("n", "Next level", "app.next_level")]
-    elif session.origin.mode is Mode.CLASSIC and not before.knows_levels:
+    elif session.setup.mode is Mode.CLASSIC and not before.knows_levels:
         remarks.append(Note("The levels teach one trick at a time.", Tone.GUIDE))
         onward = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
     steps = onward
     if session.stars < MAX_STARS:
         steps += [_RETRY, *_lessons(session)]
-    elif session.assists == {Assist.HINT} and session.origin.another() == session.origin:
+    elif session.assists == {Assist.HINT} and session.setup.another() == session.setup:
         steps = [it for it in onward if it is not _NEW_GAME] + [
             _NEW_GAME._replace(label="Again, unaided")
         ]

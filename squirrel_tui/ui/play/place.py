@@ -7,15 +7,15 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.engine.coach import Sketch
+from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.commands import Choose
-from squirrel_tui.engine.view import Note, Tone, View
+from squirrel_tui.engine.view import GameView, Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.widgets.game_panel import GamePanel
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 _TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
 _LONGEST_ENTRY = len("(1000, 1000)")
@@ -86,14 +86,14 @@ class PlaceScreen(Page[str]):
         with self.showing_refusals():
             self._place(Position.parse(typed) if typed else self._cursor)
 
-    @on(MazeView.Pressed)
-    def _place_at_click(self, message: MazeView.Pressed) -> None:
+    @on(MazeWidget.Pressed)
+    def _place_at_click(self, message: MazeWidget.Pressed) -> None:
         if not message.is_right_button:
             with self.showing_refusals():
                 self._place(message.cell)
 
-    @on(MazeView.Hovered)
-    def _follow_pointer(self, message: MazeView.Hovered) -> None:
+    @on(MazeWidget.Hovered)
+    def _follow_pointer(self, message: MazeWidget.Hovered) -> None:
         if message.cell:
             self._point_at(message.cell, follow=False)
 
@@ -111,13 +111,13 @@ class PlaceScreen(Page[str]):
         view = self._session.view
         row, column = min(max(cell.row, 1), view.rows), min(max(cell.column, 1), view.columns)
         self._cursor = Position(row, column)
-        self.panel.maze.sketch = Sketch(focus=self._cursor)
+        self.panel.maze.overlay = Overlay(focus=self._cursor)
         if follow:
             self.panel.maze.bring_into_view(self._cursor)
         self.show_message(f"{view.goal} Click a cell to start.")
 
 
-def _free_cell_near_the_middle(view: View) -> Position:
+def _free_cell_near_the_middle(view: GameView) -> Position:
     middle = Position((view.rows + 1) // 2, (view.columns + 1) // 2)
     rays = [middle.trail(way * max(view.rows, view.columns)) for way in Direction]
     outwards = [middle, *(cell for ring in zip(*rays, strict=True) for cell in ring)]

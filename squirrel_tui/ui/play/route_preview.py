@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import islice
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import Guide, Sketch, Stroke, Way
+from squirrel_tui.engine.coach import Overlay, RouteFinder, Stroke, Way
 from squirrel_tui.engine.commands import Choose, Command, Walk
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Note, Phase, Tone
 from squirrel_tui.support.errors import Refused
 
 
-class Planner:
+class RoutePreview:
     """Lasts until the player moves. The first of `ways` is the one that Enter would take."""
 
     def __init__(self, game: Game) -> None:
@@ -25,18 +25,18 @@ class Planner:
         self.ways: list[Way] = []
 
     @cached_property
-    def _guide(self) -> Guide | None:
-        return self._game.guide() if self._game.view.phase is Phase.PLAYING else None
+    def _finder(self) -> RouteFinder | None:
+        return self._game.route_finder() if self._game.view.phase is Phase.PLAYING else None
 
     @cached_property
     def _further_targets(self) -> Iterator[Position]:
-        return self._guide.targets() if self._guide else iter(())
+        return self._finder.targets() if self._finder else iter(())
 
     def point_at(self, cell: Position | None) -> None:
         if cell != self.cell:
             self.cell, self.ways, self._awaits_second_click = cell, [], False
             with suppress(Refused):  # a wall has no way to it, and needs no message
-                self.ways = self._guide.ways_to(cell) if cell and self._guide else []
+                self.ways = self._finder.ways_to(cell) if cell and self._finder else []
 
     def point_at_next_piece(self, step: int) -> None:
         targets, index = self._targets, 0 if step > 0 else -1
@@ -68,20 +68,20 @@ class Planner:
         self._awaits_second_click = not was_shown and not self.ways[0].is_fatal
         return self.walk() if was_shown else None
 
-    def sketch(self) -> Sketch:
+    def overlay(self) -> Overlay:
         start = self._game.view.player
         strokes = [
             Stroke(start, way.route, _tone_of(way), is_bold=way is self.ways[0])
             for way in reversed(self.ways[:2])
             if start
         ]
-        return Sketch(strokes, focus=self.cell)
+        return Overlay(strokes, focus=self.cell)
 
     def notes(self) -> list[Note]:
-        if not (self.ways and self.cell and self._guide):
+        if not (self.ways and self.cell and self._finder):
             return []
         way, *others = self.ways
-        notes = [Note(self._guide.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
+        notes = [Note(self._finder.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
             notes.append(Note("Click again to pay."))
         elif others:

@@ -12,12 +12,12 @@ from squirrel_tui.store.store import Store
 from squirrel_tui.ui.adviser import Adviser
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.play.ending import result_of
-from squirrel_tui.ui.play.route_preview import Planner
+from squirrel_tui.ui.play.route_preview import RoutePreview
 from squirrel_tui.ui.play.status import status_lines
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.game_panel import GamePanel
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.result_card import ResultCard
 
 
@@ -59,7 +59,7 @@ class PlayScreen(Page[None]):
         self._settings = settings
         self._message: Note | None = None  # shown until the next move
         self._adviser = Adviser(session, store, self, self._show_advice)
-        self._planner = Planner(session.game)
+        self._preview = RoutePreview(session.game)
         self._footer_state = (False, False)
 
     def compose(self) -> ComposeResult:
@@ -70,7 +70,7 @@ class PlayScreen(Page[None]):
     def on_screen_resume(self) -> None:
         self._show_state()  # the key set may have changed
 
-    @on(MazeView.Fitted)
+    @on(MazeWidget.Fitted)
     def _place_tip(self) -> None:
         self._show_state()
 
@@ -91,14 +91,14 @@ class PlayScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         phase, game = self.session.view.phase, self.session.game
-        is_planning, hint = bool(self._planner.ways), self._adviser.hint
+        is_planning, hint = bool(self._preview.ways), self._adviser.hint
         match action:
             case "hint":
                 return phase is Phase.PLAYING and game.coach() is not None
             case "plan":
                 return phase is Phase.PLAYING and not game.hides_cells
             case "walk":
-                return is_planning or bool(hint.sketch.strokes)
+                return is_planning or bool(hint.overlay.strokes)
             case "stop_planning":
                 return is_planning
             case "go_back":
@@ -152,48 +152,48 @@ class PlayScreen(Page[None]):
 
     # Planning a walk, and asking for help.
 
-    @on(MazeView.Hovered)
-    def _follow_pointer(self, message: MazeView.Hovered) -> None:
-        self._planner.pointer = message.cell
+    @on(MazeWidget.Hovered)
+    def _follow_pointer(self, message: MazeWidget.Hovered) -> None:
+        self._preview.pointer = message.cell
         # At the back of the queue, so that a sweep of the pointer is planned only where it ends.
         self.app.call_later(self._plan_to_pointer, message.cell)
 
     def _plan_to_pointer(self, cell: Position | None) -> None:
-        if cell == self._planner.pointer:
-            self._planner.point_at(cell)
+        if cell == self._preview.pointer:
+            self._preview.point_at(cell)
             self.show_message("")
 
-    @on(MazeView.Pressed)
-    def _go_to_click(self, message: MazeView.Pressed) -> None:
+    @on(MazeWidget.Pressed)
+    def _go_to_click(self, message: MazeWidget.Pressed) -> None:
         with self.showing_refusals():
             if message.is_right_button:
-                self._planner.point_at(message.cell)
+                self._preview.point_at(message.cell)
                 self.action_switch_way()
-            elif command := self._planner.click(message.cell):
+            elif command := self._preview.click(message.cell):
                 self.carry_out(command)
             else:
                 self.show_message("")
 
     def action_plan(self, step: int) -> None:
-        self._planner.point_at_next_piece(step)
-        self.panel.maze.bring_into_view(self._planner.cell)
+        self._preview.point_at_next_piece(step)
+        self.panel.maze.bring_into_view(self._preview.cell)
         self.show_message("")
 
     def action_switch_way(self) -> None:
-        self._planner.switch_way()
+        self._preview.switch_way()
         self.show_message("")
 
     def action_stop_planning(self) -> None:
-        self._planner.point_at(None)
+        self._preview.point_at(None)
         self.panel.maze.bring_into_view()
         self.show_message("")
 
     def action_walk(self) -> None:
         with self.showing_refusals():
-            if self._planner.ways:
-                self.carry_out(self._planner.walk())
+            if self._preview.ways:
+                self.carry_out(self._preview.walk())
             else:
-                self.carry_out(Walk(self._adviser.hint.sketch.strokes[0].route))
+                self.carry_out(Walk(self._adviser.hint.overlay.strokes[0].route))
 
     def action_hint(self) -> None:
         self._adviser.ask_for_hint()
@@ -215,7 +215,7 @@ class PlayScreen(Page[None]):
         self._after_change(is_spoiler=True)
 
     def _after_change(self, is_spoiler: bool) -> None:
-        self._planner = Planner(self.session.game)
+        self._preview = RoutePreview(self.session.game)
         self._adviser.note_change(may_spoil=is_spoiler)
         self._store.save(self.session)
         self.show_message("")
@@ -225,24 +225,24 @@ class PlayScreen(Page[None]):
         self._show_state()
 
     def _show_advice(self) -> None:
-        if not (sketch := self._adviser.hint.sketch).strokes and sketch.focus:
-            self.panel.maze.bring_into_view(sketch.focus)
+        if not (overlay := self._adviser.hint.overlay).strokes and overlay.focus:
+            self.panel.maze.bring_into_view(overlay.focus)
         self._show_state()
 
     def _show_state(self) -> None:
-        session, adviser, planner, maze = (
+        session, adviser, preview, maze = (
             self.session,
             self._adviser,
-            self._planner,
+            self._preview,
             self.panel.maze,
         )
         heading, is_over = session.heading, session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = adviser.par
         self.card.result = result_of(session, adviser.standing)
-        maze.sketch = planner.sketch() if planner.ways else adviser.hint.sketch
-        if planner.ways and not self._message:
-            self.status.show(*planner.notes())
+        maze.overlay = preview.overlay() if preview.ways else adviser.hint.overlay
+        if preview.ways and not self._message:
+            self.status.show(*preview.notes())
         else:
             message = self._message or (
                 Note(adviser.hint_text, Tone.GUIDE) if adviser.hint_text else None

@@ -12,7 +12,7 @@ from textual.driver import Driver
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
-from squirrel_tui.ui.screens.replay import Show
+from squirrel_tui.ui.screens.replay import ReplayOptions
 
 # A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
 # busy, it waits this long each time; the default is 5 ms.
@@ -26,7 +26,7 @@ def play_in_app(session: Session, store: Store | None, keys: str | None, greetin
     return _run(lambda: _ProcessApp(session, store or Store(None), keys, greeting))
 
 
-def watch_in_app(session: Session, store: Store, show: Show) -> int:
+def watch_in_app(session: Session, store: Store, show: ReplayOptions) -> int:
     return _run(lambda: _ProcessApp(session, store, show=show))
 
 

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from squirrel_tui.engine.commands import KeySet
-from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 
@@ -26,7 +26,7 @@ class HelpScreen(Page[None]):
 
     BINDINGS = [BACK, bind("question_mark,enter", "back")]
 
-    def __init__(self, view: View, keys: KeySet, is_saving: bool) -> None:
+    def __init__(self, view: GameView, keys: KeySet, is_saving: bool) -> None:
         super().__init__(f"How to play {view.name}")
         steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
         pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)

@@ -16,7 +16,7 @@ from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
 from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 BACK = bind("escape", "back", "Back")
 # A screen with a game on it leaves these to the app.
@@ -27,8 +27,8 @@ GAME_KEYS = [
 ]
 
 
-class Page(Screen[Result]):
-    """The base of every screen. `Result` is the type of what it returns by `dismiss`."""
+class Page(Screen[T]):
+    """The base of every screen. `T` is the type of what it returns by `dismiss`."""
 
     panel: GamePanel | None = None  # on a screen that shows a game
 
@@ -57,7 +57,7 @@ class Page(Screen[Result]):
         if self.panel:
             self.panel.maze.finish_motion()
 
-    def leave_with(self, result: Result | None) -> None:
+    def leave_with(self, result: T | None) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:  # a late message may come after
             self.dismiss(result)
 

@@ -21,7 +21,7 @@ _SPEEDS = (1, 2, 5, 10, 25, 50)  # turns a second
 _WALK_TIME, _TIME_BEFORE_REVIEW = 0.8, 2.0  # seconds
 
 
-class Show(NamedTuple):
+class ReplayOptions(NamedTuple):
     """What is being watched."""
 
     kind: str = "Replay"
@@ -31,7 +31,7 @@ class Show(NamedTuple):
     has_next: bool = False
 
 
-_A_REPLAY = Show()
+_A_REPLAY = ReplayOptions()
 
 
 class ReplayScreen(Page[None]):
@@ -54,7 +54,7 @@ class ReplayScreen(Page[None]):
 
     is_playing = var(False, init=False, bindings=True)
 
-    def __init__(self, session: Session, show: Show = _A_REPLAY) -> None:
+    def __init__(self, session: Session, show: ReplayOptions = _A_REPLAY) -> None:
         super().__init__()
         session.seek(0)
         self.session = session

@@ -3,7 +3,7 @@
 from textual import on, work
 from textual.app import ComposeResult
 
-from squirrel_tui.engine.coach import Coach, Scene
+from squirrel_tui.engine.coach import Coach, ReviewPage
 from squirrel_tui.engine.view import Note, Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
@@ -36,23 +36,23 @@ class ReviewScreen(Page[int]):
         self.show_message("Going over your moves…")
         review = await off_thread(self._coach.review)
         self._summary = review.summary
-        self.choices.offer([Choice(scene.title, scene) for scene in review.scenes])
+        self.choices.offer([Choice(page.title, page) for page in review.pages])
 
     @on(ChoiceList.Considered)
-    def _show_scene(self, message: ChoiceList.Considered) -> None:
-        scene = message.choice.value
-        assert isinstance(scene, Scene)
-        self.panel.show(scene.board)
-        self.panel.maze.sketch, self.panel.legend.entries = scene.sketch, scene.legend
+    def _show_page(self, message: ChoiceList.Considered) -> None:
+        page = message.choice.value
+        assert isinstance(page, ReviewPage)
+        self.panel.show(page.board)
+        self.panel.maze.overlay, self.panel.legend.entries = page.overlay, page.legend
         more = (
             "Enter plays on from here, as assisted."
-            if scene.move and self._can_resume
+            if page.move and self._can_resume
             else "↓ shows more."
         )
-        self.status.show(Note(scene.text, Tone.GUIDE), Note(f"{self._summary} {more}", Tone.QUIET))
+        self.status.show(Note(page.text, Tone.GUIDE), Note(f"{self._summary} {more}", Tone.QUIET))
 
     @on(ChoiceList.Chosen)
     def _resume(self, message: ChoiceList.Chosen) -> None:
-        scene = message.choice.value
-        if isinstance(scene, Scene) and scene.move and self._can_resume:
-            self.leave_with(scene.move)
+        page = message.choice.value
+        if isinstance(page, ReviewPage) and page.move and self._can_resume:
+            self.leave_with(page.move)

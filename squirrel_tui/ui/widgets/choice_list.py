@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from squirrel_tui.engine.view import View
+from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.ui.keymap import bind
 
@@ -21,7 +21,7 @@ class Choice(NamedTuple):
     label: str
     value: object
     detail: str = ""
-    preview: Callable[[Stop], View] | None = None
+    preview: Callable[[Stop], GameView] | None = None
     is_heading: bool = False
 
 

@@ -8,10 +8,10 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from squirrel_tui.engine.events import Event
-from squirrel_tui.engine.view import View
+from squirrel_tui.engine.view import GameView
 from squirrel_tui.ui.widgets.event_log import EventLog
 from squirrel_tui.ui.widgets.legend import Legend
-from squirrel_tui.ui.widgets.maze_widget import MazeView
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.scoreboard import Scoreboard
 
@@ -19,9 +19,9 @@ from squirrel_tui.ui.widgets.scoreboard import Scoreboard
 class GamePanel(Horizontal):
     """Shows any game. Placing, playing, replaying and reviewing each put one on their screen."""
 
-    def __init__(self, view: View, *extras: Widget) -> None:
+    def __init__(self, view: GameView, *extras: Widget) -> None:
         super().__init__()
-        self.maze = MazeView(view)
+        self.maze = MazeWidget(view)
         self.scoreboard = Scoreboard(view)
         self.legend = Legend(view.legend)
         self.event_log = EventLog()
@@ -39,12 +39,12 @@ class GamePanel(Horizontal):
         for widget in (self.maze, self.scoreboard, self.event_log):
             widget.post_message(GameChanged(events))
 
-    def show(self, view: View, log: Sequence[Event] = ()) -> None:
+    def show(self, view: GameView, log: Sequence[Event] = ()) -> None:
         self.legend.entries = view.legend
         for widget in (self.maze, self.scoreboard, self.event_log):
             widget.post_message(GameShown(view, tuple(log)))
 
-    @on(MazeView.Fitted)
-    def _suit_the_scale(self, message: MazeView.Fitted) -> None:
+    @on(MazeWidget.Fitted)
+    def _suit_the_scale(self, message: MazeWidget.Fitted) -> None:
         self.scoreboard.shows_compass = not message.is_whole
         self.legend.shows_art = message.shows_art

@@ -14,8 +14,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import Sketch
-from squirrel_tui.engine.view import Tone, View
+from squirrel_tui.engine.coach import Overlay
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
 from squirrel_tui.ui.art.painter import PATTERNS, SMALLEST_ART, Ground
 from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
@@ -28,10 +28,10 @@ _CAMERA_MARGIN = 3
 _FRAME_TIME = 1 / 50  # seconds
 
 
-class MazeView(Toned, ScrollView, can_focus=False):
+class MazeWidget(Toned, ScrollView, can_focus=False):
     """Draws a view's tiles as large as they fit, and reports which cell the mouse is on."""
 
-    sketch = var(Sketch(), init=False)
+    overlay = var(Overlay(), init=False)
     tip = var("", init=False)  # shown under the board, if there is room
 
     @dataclass
@@ -54,7 +54,7 @@ class MazeView(Toned, ScrollView, can_focus=False):
         is_whole: bool
         shows_art: bool
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: GameView) -> None:
         super().__init__()
         self._view = view
         self._marks: dict[Position, Mark] = {}
@@ -98,8 +98,8 @@ class MazeView(Toned, ScrollView, can_focus=False):
             self._view = message.view
             self._fit()
 
-    def watch_sketch(self) -> None:
-        before, self._marks = self._marks, marks_of(self.sketch)
+    def watch_overlay(self) -> None:
+        before, self._marks = self._marks, marks_of(self.overlay)
         self._repaint(cell for cell, _ in before.items() ^ self._marks.items())
 
     def watch_tip(self) -> None:
@@ -167,7 +167,7 @@ class MazeView(Toned, ScrollView, can_focus=False):
 
     def bring_into_view(self, cell: Position | None = None, *, centre: bool = False) -> None:
         """Move the camera to a cell or to the player, in jumps, since a scroll repaints all."""
-        target = cell or self._view.player or self.sketch.focus
+        target = cell or self._view.player or self.overlay.focus
         if target is None or not (self.max_scroll_x or self.max_scroll_y):
             return
         spot, window = self.region_of(target), self.scrollable_size

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from squirrel_tui.engine.events import Event
-from squirrel_tui.engine.view import View
+from squirrel_tui.engine.view import GameView
 
 
 @dataclass
@@ -20,5 +20,5 @@ class GameChanged(Message, bubble=False):
 class GameShown(Message, bubble=False):
     """Show this in place of what was there: it is another game, or moves were taken back."""
 
-    view: View
+    view: GameView
     log: Sequence[Event]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.events import Ate, Event, Moved
-from squirrel_tui.engine.view import Note, Tile, Tone, View
+from squirrel_tui.engine.view import GameView, Note, Tile, Tone
 
 LONGEST_WALK = 0.36  # seconds
 _STEP_TIME = 0.045
@@ -14,7 +14,7 @@ _POINTS_TIME = 0.6
 class Motion:
     """`tiles` stand in for the view's own, and `points` float where they were won."""
 
-    def __init__(self, view: View, events: Sequence[Event]) -> None:
+    def __init__(self, view: GameView, events: Sequence[Event]) -> None:
         self._view = view
         self._steps: list[Event] = []
         self._meals: dict[int, Ate] = {}  # by the number of the step

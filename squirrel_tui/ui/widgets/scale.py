@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region, Size
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.view import View
+from squirrel_tui.engine.view import GameView
 
 # The largest size at which the whole board fits is used, or else the last.
 _SYMBOL_CELLS = [(14, 7), (12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 2), (2, 1), (1, 1)]
@@ -43,7 +43,7 @@ class Scale(NamedTuple):
     down: Axis
 
     @classmethod
-    def fitting(cls, view: View, room: Size) -> "Scale":
+    def fitting(cls, view: GameView, room: Size) -> "Scale":
         for width, height in _SYMBOL_CELLS if view.label_width == 1 else _CARD_CELLS:
             thin = [it for it in _THIN_WALLS if it[0] < width and it[1] < height and view.is_walled]
             for outer_width, outer_height in [(width, height), *thin]:

@@ -7,7 +7,7 @@ from textual.reactive import var
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.par import Par
-from squirrel_tui.engine.view import Note, Stat, Tone, View
+from squirrel_tui.engine.view import GameView, Note, Stat, Tone
 from squirrel_tui.ui.widgets.line_panel import LinePanel
 from squirrel_tui.ui.widgets.messages import GameShown
 from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
@@ -22,7 +22,7 @@ class Scoreboard(LinePanel):
     par: var[Par | None] = var(None)
     shows_compass = var(False)
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: GameView) -> None:
         super().__init__()
         self._view = view
 
