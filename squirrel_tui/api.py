@@ -25,11 +25,10 @@ def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
         return OpenMapCoach(game.board, game.options, game.path).solution(game.moves)
     if not isinstance(game, HungrySquirrelGame):
         raise Refused(f"solve takes a game, not {type(game).__name__}.")
-    dealt, squirrel = game.board, game.squirrel
+    squirrel, nuts = game.squirrel, game.nuts_left()
     if game.phase is Phase.WON:
         return Solution("", squirrel.points_collected, exact=True)
-    left = {nut.position: dealt.pieces.get(nut.position, nut) for nut in game.nuts}
-    solver = Solver(Board(game.maze.walls, squirrel.position, left))
+    solver = Solver(Board(game.maze.walls, squirrel.position, nuts))
     return solver.solve(State(squirrel.position, points=squirrel.points_collected))
 
 

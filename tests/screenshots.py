@@ -59,7 +59,7 @@ def animation(name, arguments, session):
     with Terminal([*GAME, *arguments], (100, 30)) as terminal:
         terminal.wait_for("/ par")
         frames.append((watch(terminal, "", 0.5), 1.2))
-        for turn in session.game.coach().best_turns():
+        for turn in session.coach().best_turns():
             goal = session.view.player.trail(turn)[-1]
             frames.append(
                 (

@@ -52,7 +52,7 @@ def test_puzzles_are_as_hard_as_they_say_by_an_independent_count(seed):
     easy, medium, hard = easy.picture(), medium.picture(), hard.picture()
     assert nearest_first(easy) > moves_of(brute_force(easy))
     assert nearest_first(medium) * 10 >= moves_of(brute_force(medium)) * 11
-    par = setups.puzzle("hard", seed).game.coach().par().proven
+    par = setups.puzzle("hard", seed).game.coach().best().par.proven
     assert nearest_first(hard) is None or nearest_first(hard) * 4 >= par * 5
     without_cashews = moves_of(brute_force(hard.replace("C", "*")))
     assert without_cashews is None or without_cashews > par

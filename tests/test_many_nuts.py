@@ -85,11 +85,11 @@ def test_hints_keep_to_the_known_route_without_searching_again(monkeypatch):
     session.find_par()
     monkeypatch.delattr(ManyNuts, "solve")
     steer(session, "lr")
-    assert session.game.coach().hint(0).last_chance in (0, 1)
+    assert session.coach().hint(0).last_chance in (0, 1)
     session.seek(0)
     while not session.view.phase.is_over:
-        steer(session, session.game.coach().hint(2).overlay.strokes[0].route)
-    assert session.view.moves == session.par.moves
+        steer(session, session.coach().hint(2).overlay.strokes[0].route)
+    assert session.view.moves == session.par.target
 
 
 SHEET = [list(row) for row in ["*****", "*@ A*", "     ", "*PC**"]]

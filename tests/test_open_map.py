@@ -140,7 +140,7 @@ async def test_previews_clicks_hints_the_review_and_stars(store, maze_file):
             await player.press("enter")
         assert "3 of 3 stars" in player.card
     assert [(it.mode, it.at_par) for it in store.records().modes] == [("open_map", 1)]
-    assert read_replay(maze_file(format_replay(session))).view.score == session.par.points
+    assert read_replay(maze_file(format_replay(session))).view.score == session.par.target
 
 
 def test_by_ear(cli):

@@ -67,7 +67,10 @@ def test_a_seed_that_the_game_picks_takes_planning(difficulty, monkeypatch):
     sessions = [setups.puzzle(difficulty) for _ in range(8)]
     assert all(measured(session.game).depth() >= 3 for session in sessions)
     assert int(sessions[-1].heading.seed) > 7  # so some were passed over
-    assert setups.puzzle(difficulty, sessions[-1].heading.seed).board == sessions[-1].board
+    assert (
+        setups.puzzle(difficulty, sessions[-1].heading.seed).stored_board
+        == sessions[-1].stored_board
+    )
 
 
 def test_check_says_how_deep_a_board_is_or_why_it_cannot_be_won(cli, maze_file):

@@ -69,7 +69,7 @@ def test_odyssey_undoes_a_whole_step_and_marks_undo_and_retry():
 
 def test_a_hint_stays_marked_through_undo_and_retry():
     session = steer(squirrel_session("*@  A*"), "r")
-    session.accept(session.game.coach().hint(0))
+    session.accept(session.coach().hint(0))
     session.undo()
     assert copy_of(session).assists == session.retry().assists == {"hint"}
 
@@ -95,12 +95,13 @@ def test_a_new_deal_keeps_the_settings_even_after_a_save():
 
 def test_the_daily_share_line():
     session = setups.daily(date(2026, 12, 25))
-    session.par = par = session.game.coach().par()
+    session.find_par()
+    par = session.par
     assert session.share_line == ""
     steer(session, best_route(session))
     assert (
         session.share_line
-        == f"Hungry Squirrel 2026-12-25: {par.moves} moves, par {par.moves} ★★★ (first try)"
+        == f"Hungry Squirrel 2026-12-25: {par.target} moves, par {par.target} ★★★ (first try)"
     )
 
 

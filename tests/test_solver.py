@@ -83,18 +83,18 @@ def test_past_the_budget_par_is_a_range_and_stars_go_by_the_best_found(tiny_budg
     session = squirrel_session("*A   @ A   P  P*")
     session.find_par()
     assert (str(session.par), session.par.proven) == ("par 13 to 22", None)
-    assert "best found" in session.game.coach().hint(1).text
+    assert "best found" in session.coach().hint(1).text
     assert steer(session, "l" * 4 + "r" * 13).stars == 3
 
 
 def test_past_the_budget_with_no_route_it_is_unknown(tiny_budget):
     coach = squirrel_game("*AC A@P     C  PP*").coach()
-    assert (str(coach.par()), coach.bad_news()) == ("par unknown", "")
+    assert (str(coach.best().par), coach.bad_news()) == ("par unknown", "")
 
 
 def test_a_search_stops_when_asked():
     game = HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23), nuts=200)
-    assert game.coach().par(stop=lambda: True) == Par(None, exact=False)
+    assert game.coach().best(stop=lambda: True).par == Par(None, exact=False)
 
 
 @pytest.mark.parametrize(("moves", "stars"), [(10, 3), (11, 2), (12, 2), (13, 1)])
@@ -104,11 +104,11 @@ def test_stars(moves, stars):
 
 def test_following_hints_makes_par():
     session = squirrel_session(seeded_board(3))
-    par = session.game.coach().par()
+    par = session.coach().best().par
     while not session.view.phase.is_over:
-        assert "Par is still in reach" in session.game.coach().hint(0).text
-        steer(session, session.game.coach().hint(2).overlay.strokes[0].route)
-    assert (session.view.phase, session.view.moves) == (Phase.WON, par.moves)
+        assert "Par is still in reach" in session.coach().hint(0).text
+        steer(session, session.coach().hint(2).overlay.strokes[0].route)
+    assert (session.view.phase, session.view.moves) == (Phase.WON, par.target)
 
 
 def test_a_hint_says_when_it_costs_a_cashew():
@@ -128,7 +128,7 @@ def test_the_first_hint_finds_the_last_move_at_which_par_was_in_reach():
         if route := best_route(session):
             kept = min(seed, len(route) - 2)
             steer(session, route[: kept + 1] + Direction(route[kept]).opposite)
-            par, hint = len(route), session.game.coach().hint(0)
+            par, hint = len(route), session.coach().hint(0)
             last = session.view.moves if hint.last_chance is None else hint.last_chance
             for moves in range(session.view.moves + 1):
                 session.seek(moves)
@@ -137,7 +137,7 @@ def test_the_first_hint_finds_the_last_move_at_which_par_was_in_reach():
 
 def test_a_spoiled_game_is_known_to_be():
     session = steer(squirrel_session("*AC A@P C PP*"), "rll")
-    assert session.game.coach().bad_news() == ""
+    assert session.coach().bad_news() == ""
     coach = steer(session, "ll").game.coach()
     assert "no longer be won" in coach.bad_news() and coach.hint(0).last_chance == 0
     assert coach.review().pages[2].text == (
@@ -156,7 +156,7 @@ def test_the_review_names_the_costly_move():
 
 def test_dithering_is_not_blamed_on_the_choice_of_nut():
     session = steer(squirrel_session("*A  @     A*"), "rl" * 5 + "r" * 6 + "l" * 9)
-    assert [page.text for page in session.game.coach().review().pages[2:]] == [
+    assert [page.text for page in session.coach().review().pages[2:]] == [
         "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
         "Move 1: going to the almond at 1,2 first would have saved 3 moves.",
     ]

@@ -46,7 +46,7 @@ def sql(statement, *values):
 def test_a_game_resumes_with_its_log_history_and_marks_and_without_its_file(store, maze_file):
     path = maze_file(f"It's; DROP TABLE games\n{CORRIDOR}")
     session = steer(setups.classic(path), "rrr")
-    session.accept(session.game.coach().hint(0))
+    session.accept(session.coach().hint(0))
     session.undo()
     saved(store, session)
     path.unlink()

@@ -9,7 +9,7 @@ from squirrel_tui.board.packs import Pack
 from squirrel_tui.classroom.claims import is_genuine
 from squirrel_tui.cli.tables import print_csv, table
 from squirrel_tui.cli.terminal import complain, progress
-from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.setups import board_id
@@ -38,7 +38,7 @@ class Marker:
 
     def __init__(self, pack: Pack | None) -> None:
         self._pack = pack
-        self._pars: dict[str, Par | None] = {}
+        self._pars: dict[str, Solution | None] = {}
         self._files_by_game: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def mark(self, file: str) -> Row:
@@ -47,9 +47,9 @@ class Marker:
         except SquirrelError as error:
             return Row(printable(file), error=str(error).removeprefix(printable(f"{file}: ")))
         board, view = board_id(session.stored_board["board"]), session.view
-        session.par = self._pars.get(board) if session.game.coach() else None
+        session.best = self._pars.get(board) if session.coach() else None
         session.find_par()
-        self._pars[board] = session.par
+        self._pars[board] = session.best
         self._files_by_game[board, "".join(session.turns[: session.cursor])].append(printable(file))
         par, genuine = session.par.target if session.par else None, is_genuine(session, self._pack)
         result = (view.phase is Phase.WON, view.moves, par, session.stars, bool(session.assists))

@@ -1,11 +1,11 @@
 """Advice about a game: previews of walks, par, hints and the review."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.par import Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, LegendEntry, Tile, Tone
 from squirrel_tui.search.budget import Stop, never
 
@@ -54,10 +54,6 @@ class RouteFinder(ABC):
         return f"{'FATAL: ' if way.is_fatal else ''}{self.name_of(cell)}: {way.cost}"
 
 
-Report = Callable[[Par], object]
-"""Long work tells this each better answer that it finds."""
-
-
 class Hint(NamedTuple):
     """Advice on the game as it stands."""
 
@@ -93,7 +89,8 @@ BETTER = LegendEntry(Tile("►", Tone.GUIDE), "the better way")
 class Coach(Protocol):
     """Studies a game as it stood when the coach was made, so it may run on another thread."""
 
-    def par(self, stop: Stop = never, report: Report | None = None) -> Par: ...
+    def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
+        """The best win from the start, which sets par."""
 
     def bad_news(self, stop: Stop = never) -> str:
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""

@@ -7,6 +7,7 @@ from typing import Self
 from squirrel_tui.engine.coach import Coach, RouteFinder
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.support.fields import Fields
 
@@ -50,8 +51,8 @@ class Game(ABC):
         """The previews of walks, in a game that has them."""
         return None
 
-    def coach(self) -> Coach | None:
-        """Par, hints and the review, in a game that has them."""
+    def coach(self, best: Solution | None = None) -> Coach | None:
+        """Par, hints and the review, in a game that has them. `best` spares it a search."""
         return None
 
 

@@ -1,21 +1,18 @@
 """The best way to win, the par that it sets, and the stars that a win earns against that."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 MAX_STARS = 3
 
 
 class Par(NamedTuple):
-    """The result to aim for: the fewest moves or, where `points` is given, the most points."""
+    """The result to aim for: the fewest moves, or the most health."""
 
-    moves: int | None  # of the best win found; None if none was
+    target: int | None  # of the best win found; None if none was
     exact: bool  # whether the search ran to its end
     bound: int | None = None  # if it did not: no win takes fewer moves than this
-    points: int | None = None
-
-    @property
-    def target(self) -> int | None:
-        return self.moves if self.points is None else self.points
+    counts: Literal["moves", "health"] = "moves"
 
     @property
     def proven(self) -> int | None:
@@ -27,17 +24,15 @@ class Par(NamedTuple):
             return "no way to win" if self.exact else "par unknown"
         if self.exact:
             return f"par {self.target:,}"
-        return (
-            f"par {self.bound:,} to {self.target:,}"
-            if self.bound
-            else f"best found {self.target:,}"
-        )
+        if self.bound:
+            return f"par {self.bound:,} to {self.target:,}"
+        return f"best found {self.target:,}"
 
     def stars_for(self, moves: int, score: int) -> int:
         """One for a win, two within 20% of the best found, three for matching it."""
         if self.target is None:
             return 1
-        short_by = moves - self.target if self.points is None else self.target - score
+        short_by = moves - self.target if self.counts == "moves" else self.target - score
         if short_by <= 0:
             return MAX_STARS
         return 2 if 5 * short_by <= self.target else 1
@@ -75,5 +70,21 @@ class Solution(NamedTuple):
         return Par(self.moves, self.exact, self.bound)
 
 
+class HealthSolution(Solution):
+    """In a game that is played for its points."""
+
+    @property
+    def par(self) -> Par:
+        return Par(self.points, self.exact, counts="health")
+
+
 UNWINNABLE = Solution(None, None, exact=True)
 UNKNOWN = Solution(None, None, exact=False)
+
+
+Report = Callable[[Solution], object]
+"""A long search tells this each better answer that it finds."""
+
+
+def ignore(_: object) -> None:
+    """For those who want no report."""

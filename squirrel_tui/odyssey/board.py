@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem
 
@@ -43,13 +43,13 @@ class Board:
             for column in range(2 if row == 1 else 1, self.exit.column + 1):
                 yield Position(row, column)
 
+    def ways_from(self, cell: Position) -> dict[str, Position]:
+        """Each direction that stays on the board, and the cell that it leads to."""
+        (rows, columns), steps = self.exit, ((way, cell.step(way)) for way in "udlr")
+        return {way: it for way, it in steps if 1 <= it.row <= rows and 1 <= it.column <= columns}
+
     def neighbours(self, cell: Position) -> list[Position]:
-        rows, columns = self.exit
-        return [
-            it
-            for way in Direction
-            if 1 <= (it := cell.step(way)).row <= rows and 1 <= it.column <= columns
-        ]
+        return list(self.ways_from(cell).values())
 
     def straight_to(self, goal: Position) -> int:
         """The most health on reaching a cell by going only right and down; 0 if all such ways kill.

@@ -7,6 +7,7 @@ from squirrel_tui.board.entity import kinds_by_symbol
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.game import Game, Storable
+from squirrel_tui.engine.par import Solution
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.advice.coach import OpenMapCoach
 from squirrel_tui.odyssey.advice.route_finder import OpenMapRouteFinder
@@ -111,12 +112,10 @@ class OdysseyGame(OdysseyRules, Game, Storable):
     def route_finder(self) -> OpenMapRouteFinder | None:
         return OpenMapRouteFinder(self) if self.options.open_map else None
 
-    def coach(self) -> OpenMapCoach | None:
-        return (
-            OpenMapCoach(self.board, self.options, tuple(self.path))
-            if self.options.open_map
-            else None
-        )
+    def coach(self, best: Solution | None = None) -> OpenMapCoach | None:
+        if not self.options.open_map:
+            return None
+        return OpenMapCoach(self.board, self.options, tuple(self.path))
 
     def to_json(self) -> dict[str, object]:
         if self.options.kinds != ENCOUNTER_KINDS:

@@ -208,7 +208,7 @@ class PlainPlayer:
         print(f"{view.whereabouts()} {remark}".rstrip() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
-        coach = self._session.game.coach()
+        coach = self._session.coach()
         bad_news = coach.bad_news() if coach else ""
         if bad_news not in ("", self._bad_news):
             print(bad_news)
@@ -226,7 +226,7 @@ class PlainPlayer:
         print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2, count=f"{right}11"))
 
     def _hint(self) -> None:
-        if not (coach := self._session.game.coach()):
+        if not (coach := self._session.coach()):
             raise Refused(self._session.view.no_hints)
         hint = coach.hint(self._session.hint_depth)
         self._session.accept(hint)
@@ -256,7 +256,7 @@ class PlainPlayer:
     def _review(self) -> None:
         if not self._session.view.phase.is_over:
             raise Refused("The review comes once the game is over.")
-        if not (coach := self._session.game.coach()):
+        if not (coach := self._session.coach()):
             raise Refused(self._session.verdict)
         review = coach.review()
         print(review.summary, *(page.text for page in review.pages if page.move), sep="\n")

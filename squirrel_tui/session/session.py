@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from squirrel_tui.engine.coach import Hint, Report
+from squirrel_tui.engine.coach import Coach, Hint
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.game import Exportable, Game, Storable
-from squirrel_tui.engine.par import Par, star_row
+from squirrel_tui.engine.par import Par, Report, Solution, ignore, star_row
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.setups import Heading, Setup, board_id
@@ -59,7 +59,7 @@ class Session:
         self.assists: set[Assist] = set()
         self.log: list[Event] = []
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
-        self.par: Par | None = None  # until `find_par` has been called
+        self.best: Solution | None = None  # until `find_par` has been called
         self.hint_depth = 0  # how many hints have been given since the latest move
         self.has_seen_best = False
         self.is_first_try = True  # until an undo, or a second go at the board
@@ -88,7 +88,7 @@ class Session:
 
     def best_game(self, stop: Stop = never) -> Session:
         """The best route on this board, to watch. May raise Refused."""
-        if not (coach := self.game.coach()):
+        if not (coach := self.coach()):
             raise Refused("This game has no best route.")
         best = self._on_the_same_board()
         best.turns, best.assists = coach.best_turns(stop), {Assist.REVIEW}
@@ -103,15 +103,22 @@ class Session:
 
     def _on_the_same_board(self) -> Session:
         other = Session(self.setup, self.game.restarted(), self.heading, shared_id=self.shared_id)
-        other.par = self.par
+        other.best = self.best
         return other
 
-    def find_par(self, stop: Stop = never, report: Report | None = None) -> None:
+    def find_par(self, stop: Stop = never, report: Report = ignore) -> None:
         """Fill in `par`, if the game has one. This may take seconds; `report` hears how it goes."""
-        if self.par is None and self.is_dealt and (coach := self.game.coach()):
-            par = coach.par(stop, report)
-            if not stop():
-                self.par = par
+        if self.best is None and self.is_dealt and (coach := self.coach()):
+            best = coach.best(stop, report)
+            if not stop():  # a search that was cut short may have missed the best
+                self.best = best
+
+    @property
+    def par(self) -> Par | None:
+        return self.best.par if self.best else None
+
+    def coach(self) -> Coach | None:
+        return self.game.coach(self.best)
 
     @property
     def view(self) -> GameView:

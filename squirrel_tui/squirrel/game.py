@@ -15,6 +15,7 @@ from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.game import Exportable, Game, Storable
+from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.squirrel import walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
@@ -102,8 +103,8 @@ class HungrySquirrelGame(SquirrelRules, Game, Exportable, Storable):
     def route_finder(self) -> SquirrelRouteFinder:
         return SquirrelRouteFinder(self)
 
-    def coach(self) -> SquirrelCoach:
-        return SquirrelCoach(self._solver, "".join(self.route))
+    def coach(self, best: Solution | None = None) -> SquirrelCoach:
+        return SquirrelCoach(self._solver, "".join(self.route), best)
 
     def maze_file(self, title: str, tip: str) -> str:
         if self.phase is Phase.PLACING:

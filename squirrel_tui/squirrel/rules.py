@@ -69,6 +69,11 @@ class SquirrelRules:
         """What is left to eat, cashews included."""
         return [piece for piece in self.maze.pieces.values() if isinstance(piece, Nut)]
 
+    def nuts_left(self) -> dict[Position, Nut]:
+        """The same by their cells, as the board's own copies, which may be asked anything."""
+        copies = self.board.nuts
+        return {nut.position: copies.get(nut.position, nut) for nut in self.nuts}
+
     @property
     def phase(self) -> Phase:
         if self._board is None:

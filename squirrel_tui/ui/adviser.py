@@ -6,7 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from squirrel_tui.engine.coach import Coach, Hint
-from squirrel_tui.engine.par import Par
+from squirrel_tui.engine.par import Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.records import Standing
@@ -63,7 +63,7 @@ class Adviser:
 
     def ask_for_hint(self) -> None:
         """Asking again before the answer has come asks for the next, deeper hint."""
-        if coach := self._session.game.coach():
+        if coach := self._session.coach():
             depth = self._session.hint_depth + self._hints_awaited
             self._hints_awaited += 1
             self._run(partial(self._find_hint, coach, depth), "hint")
@@ -82,8 +82,8 @@ class Adviser:
             self._store.save(session)  # now with its stars
         self._on_news()
 
-    def _note_progress(self, par: Par) -> None:
-        if par.target:
+    def _note_progress(self, found: Solution) -> None:
+        if (par := found.par).target:
             self._par_so_far = par
             self._on_news()
 
@@ -95,6 +95,6 @@ class Adviser:
         self._on_news()
 
     async def _check_outlook(self) -> None:
-        if self._session.view.phase is Phase.PLAYING and (coach := self._session.game.coach()):
+        if self._session.view.phase is Phase.PLAYING and (coach := self._session.coach()):
             self.bad_news = await off_thread(coach.bad_news)
             self._on_news()

@@ -162,9 +162,9 @@ class SquirrelApp(SteadyApp):
         if action == "save_replay":
             return session.view.phase.is_over
         if action == "review" and self._show:
-            return session.game.coach() is not None and session.cursor == len(session.turns)
+            return session.coach() is not None and session.cursor == len(session.turns)
         if action in ("review", "watch_best"):
-            return session.view.phase.is_over and session.game.coach() is not None
+            return session.view.phase.is_over and session.coach() is not None
         return True
 
     def action_new_game(self) -> None:
@@ -225,7 +225,7 @@ class SquirrelApp(SteadyApp):
     def action_review(self) -> None:
         from squirrel_tui.ui.screens.review import ReviewScreen
 
-        if not (coach := self.session.game.coach()):
+        if not (coach := self.session.coach()):
             return
         if self._show:
             self.push_screen(ReviewScreen(self.session, coach, can_resume=False))

@@ -5,17 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import (
-    BETTER,
-    TAKEN,
-    Hint,
-    Overlay,
-    Report,
-    Review,
-    ReviewPage,
-    Stroke,
-)
-from squirrel_tui.engine.par import Par, Solution
+from squirrel_tui.engine.coach import BETTER, TAKEN, Hint, Overlay, Review, ReviewPage, Stroke
+from squirrel_tui.engine.par import HealthSolution, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.odyssey.board import Board
 from squirrel_tui.odyssey.rules import OdysseyOptions, OdysseyRules
@@ -60,12 +51,11 @@ class OpenMapCoach:
     def solution(self, moves: int, stop: Stop = never) -> Solution:
         cells, health, exact = self._plan(moves, stop)
         if not health:
-            return Solution(None, None, exact)
-        return Solution("".join(self._turns(moves, cells)), health, exact)
+            return HealthSolution(None, None, exact)
+        return HealthSolution("".join(self._turns(moves, cells)), health, exact)
 
-    def par(self, stop: Stop = never, report: Report | None = None) -> Par:
-        _, health, exact = self._plan(0, stop)
-        return Par(None, exact, points=health or None)
+    def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
+        return self.solution(0, stop)
 
     def bad_news(self, stop: Stop = never) -> str:
         traveller = self._traveller(self._moves)
@@ -116,7 +106,7 @@ class OpenMapCoach:
                 _numbered(best.cells),
             ),
         ]
-        summary = f"{mine.health:,} health, {self.par(stop)}."
+        summary = f"{mine.health:,} health, {self.best(stop).par}."
         if not best.exact:
             return Review(
                 f"{summary} This board is too big to judge every step.", pages, best.cells

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.odyssey.rules import OdysseyRules
-from squirrel_tui.odyssey.solver.gathering import route_through
+from squirrel_tui.odyssey.solver.gathering import NextCell, route_through
+from squirrel_tui.search.problem import breadth_first
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
 
@@ -43,12 +44,5 @@ class OpenMapRouteFinder(RouteFinder):
         ]
 
     def targets(self) -> Iterator[Position]:
-        edge, seen = [self._game.position], {self._game.position}
-        for cell in edge:
-            for near in self._game.board.neighbours(cell):
-                if near not in seen:
-                    seen.add(near)
-                    if near in self._crossed:
-                        edge.append(near)
-                    else:
-                        yield near
+        problem = NextCell(self._game.board, self._game.position, self._crossed)
+        return (node.state for node in breadth_first(problem))

@@ -1,11 +1,14 @@
 """A good plan for an open map of any size, found without a search, and the ways that it takes."""
 
-from collections.abc import Collection, Sequence
-from heapq import heappop, heappush
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.odyssey.board import Board
+from squirrel_tui.search.problem import Problem, a_star, breadth_first
+
+_ANY_WALK = 1_000_000  # steps; more than any walk takes
 
 
 class Order(NamedTuple):
@@ -33,19 +36,8 @@ class Traveller:
 
     def cheapest_way_to(self, goal: Position) -> list[Position]:
         """The new cells on the way that loses least, the goal among them; none if it is crossed."""
-        queue = [(0, 0, cell) for cell in sorted(self._crossed)]
-        came_from: dict[Position, Position | None] = dict.fromkeys(self._crossed)
-        while queue and goal not in came_from:
-            lost, steps, cell = heappop(queue)
-            for near in self._board.neighbours(cell):
-                if near not in came_from and near not in {self._board.exit} - {goal}:
-                    came_from[near] = cell
-                    heappush(queue, (lost + max(-self._change(near), 0), steps + 1, near))
-        way = []
-        while before := came_from.get(goal):
-            way.append(goal)
-            goal = before
-        return way[::-1]
+        found = next(a_star(_CheapestWay(self._board, self._crossed, goal, self._change)), None)
+        return [cell for cell in found.actions() if cell not in self._crossed] if found else []
 
     def forage(self) -> None:
         """Take every cell that gains, and every cell that opens the way to more than it costs."""
@@ -85,6 +77,47 @@ class Traveller:
         return self._board.encounter_at(cell).health_after(self.health) - self.health
 
 
+@dataclass
+class _CheapestWay(Problem[Position, Position]):
+    """From the start, which leads to every crossed cell at once. An action is a cell to enter."""
+
+    board: Board
+    crossed: set[Position]
+    goal: Position
+    change: Callable[[Position], int]
+    start = Position(0, 0)
+
+    def successors(self, state: Position) -> list[tuple[Position, Position]]:
+        cells = self.crossed if state == self.start else self.board.neighbours(state)
+        return [(it, it) for it in cells if it != self.board.exit or it == self.goal]
+
+    def is_goal(self, state: Position) -> bool:
+        return state == self.goal
+
+    def cost(self, action: Position) -> int:
+        """The health lost counts first, and then the steps."""
+        return 0 if action in self.crossed else max(-self.change(action), 0) * _ANY_WALK + 1
+
+    def tie_break(self, state: Position, cost: int) -> Position:
+        return state
+
+
+@dataclass
+class NextCell(Problem[Position, str]):
+    """Over crossed cells to `goal` or, without one, to any new cell."""
+
+    board: Board
+    start: Position
+    crossed: Collection[Position]
+    goal: Position | None = None
+
+    def successors(self, state: Position) -> list[tuple[str, Position]]:
+        return list(self.board.ways_from(state).items()) if state in self.crossed else []
+
+    def is_goal(self, state: Position) -> bool:
+        return state == self.goal if self.goal else state not in self.crossed
+
+
 def gather(board: Board, crossed: Collection[Position], health: int) -> Order:
     """Forage, go to the gem, forage again and leave; or, if that kills, leave without the gem."""
     for goals in ([board.gem, board.exit], [board.exit]):
@@ -108,14 +141,7 @@ def route_through(
     """For each cell in turn, a shortest way to it over those crossed by then, or ""."""
     free, routes = set(crossed), []
     for goal in cells:
-        ways, edge = {here: ""}, [here]
-        for cell in edge:
-            if goal in ways:
-                break
-            for near in board.neighbours(cell):
-                if near not in ways and (near in free or near == goal):
-                    ways[near] = ways[cell] + str(cell.direction_to(near))
-                    edge.append(near)
-        routes.append(ways.get(goal, ""))
+        found = next(breadth_first(NextCell(board, here, free, goal)), None)
+        routes.append("".join(found.actions()) if found else "")
         free.add(here := goal)
     return routes

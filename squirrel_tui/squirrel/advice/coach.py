@@ -4,8 +4,8 @@ from bisect import bisect_left
 from itertools import groupby, pairwise
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.coach import Hint, Overlay, Report, Review, Stroke
-from squirrel_tui.engine.par import Par, Solution
+from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke
+from squirrel_tui.engine.par import Report, Solution, ignore
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.advice.pages import decision, numbered, overviews
 from squirrel_tui.squirrel.advice.review import Finding, Reviewer, name_at
@@ -23,12 +23,13 @@ _REVIEW_BUDGET = 2 * FULL_BUDGET
 class SquirrelCoach:
     """Advice on a board after a route has been walked on it."""
 
-    def __init__(self, solver: Solver, route: str) -> None:
+    def __init__(self, solver: Solver, route: str, best: Solution | None) -> None:
         self._solver = solver
         self._route = route
+        self._best = best
 
-    def par(self, stop: Stop = never, report: Report | None = None) -> Par:
-        return self._solver.solve(None, stop, lambda found: report and report(found.par)).par
+    def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
+        return self._best or self._solver.solve(None, stop, report)
 
     def bad_news(self, stop: Stop = never) -> str:
         solver = self._solver
@@ -38,11 +39,11 @@ class SquirrelCoach:
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        best = self._solver.advise(self._solver.start, stop)
+        best = self.best(stop)
         if best.winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
         now = self._solver.after(self._route)
-        rest = self._solver.advise(now, stop)
+        rest = self._solver.advise(now, best, stop)
         if rest.winnable is None:
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
         if depth == 0 or rest.route is None:
@@ -58,7 +59,7 @@ class SquirrelCoach:
             return Hint(f"{goal} is still in reach, with {counted(len(rest.route), 'move')} to go.")
 
         def is_gone(moves: int) -> bool:
-            then = self._solver.advise(self._solver.after(self._route[:moves]), stop)
+            then = self._solver.advise(self._solver.after(self._route[:moves]), best, stop)
             return then.route is None or moves + len(then.route) > target
 
         last = bisect_left(range(min(len(self._route), target + 1)), True, lo=1, key=is_gone) - 1
@@ -78,7 +79,7 @@ class SquirrelCoach:
     def _next_nut(self, now: State, route: str, exact: bool, *, shows_way: bool) -> Hint:
         solver, wanted = self._solver, self._solver.graph.wanted
         paid, before = 0, now
-        for moves, then in enumerate(solver.follow(route, now), 1):  # noqa: B007
+        for moves, then in solver.graph.meals(now, route):  # noqa: B007
             if (then.eaten ^ now.eaten) & wanted:
                 break
             paid, before = paid + max(before.points - then.points, 0), then
@@ -91,14 +92,13 @@ class SquirrelCoach:
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         solver = self._solver
-        if (route := solver.solve(stop=stop).route) is None:
+        if (route := self.best(stop).route) is None:
             raise Refused("No winning route is known.")
-        steps = enumerate(pairwise([solver.start, *solver.follow(route)]), 1)
-        meals = [moves for moves, (before, after) in steps if before.eaten != after.eaten]
+        meals = dict(solver.graph.meals(solver.start, route))
         return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
     def review(self, stop: Stop = never) -> Review:
-        board, best = self._solver.board, self._solver.solve(stop=stop)
+        board, best = self._solver.board, self.best(stop)
         found: list[Finding] = []
         summary = f"{counted(len(self._route), 'move')}, {best.par}."
         if nuts_left := self._solver.graph.wanted & ~self._solver.after(self._route).eaten:

@@ -35,12 +35,6 @@ def name_at(solver: Solver, state: State) -> str:
     return f"{solver.board.nuts[state.cell].nickname} at {state.cell}"
 
 
-def first_meal(solver: Solver, state: State, route: str) -> tuple[int, State]:
-    """How many moves into a winning route the next piece is eaten, and how things stand then."""
-    steps = enumerate(solver.follow(route, state), 1)
-    return next((moves, then) for moves, then in steps if then.eaten != state.eaten)
-
-
 class Reviewer:
     """Here a number such as `begin` or `end` is a count of moves made."""
 
@@ -48,13 +42,12 @@ class Reviewer:
         self._solver = solver
         self._route = route
         self._budget = budget
-        self._states = [solver.start, *solver.follow(route)]
+        self._states = solver.graph.follow(solver.start, route)
         self._best_routes: dict[int, str | None] = {}
 
     def findings(self) -> Iterator[Finding]:
         """The costly decisions, a stretch at a time. Raises OutOfBudget."""
-        steps = enumerate(pairwise(self._states), 1)
-        meals = [move for move, (before, after) in steps if before.eaten != after.eaten]
+        meals = dict(self._solver.graph.meals(self._solver.start, self._route))
         for begin, end in pairwise([0, *meals]):
             if self._best_from(begin) is None:
                 return
@@ -117,7 +110,7 @@ class Reviewer:
 
     def _best_leg_from(self, moves: int) -> tuple[str, State]:
         route = self._best_from(moves) or ""
-        length, meal = first_meal(self._solver, self._states[moves], route)
+        length, meal = next(self._solver.graph.meals(self._states[moves], route))
         return route[:length], meal
 
     def _saving(

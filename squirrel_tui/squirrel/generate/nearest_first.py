@@ -1,12 +1,16 @@
 """The obvious way to play, against which levels and puzzles are measured."""
 
+from collections.abc import Iterator
 from functools import cache
-from heapq import heappop, heappush
+from itertools import groupby
 
 from squirrel_tui.search.budget import Budget
+from squirrel_tui.search.problem import Node, a_star
+from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph
+from squirrel_tui.squirrel.solver.problem import NextNutProblem, Visit
 from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver.tracing import Edges, Leg
 
-_START = -1
 STUCK = None
 
 
@@ -18,36 +22,37 @@ def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
     a board rests on a lucky one.
     """
     graph = solver.graph
-    legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
-    legs.append(graph.from_cell(solver.board.start, budget).legs)
+    edges = graph.edges(solver.start.cell, budget)
 
-    def nearest(here: int, eaten: int, points: int, *, pay: bool) -> list[tuple[int, ...]]:
-        found: list[tuple[int, ...]] = []
-        queue, seen = [(0, here, eaten, points)], set()
-        while queue and not (found and queue[0][0] > found[0][0]):
-            moves, piece, had, purse = state = heappop(queue)
-            if (piece, had) in seen:
-                continue
-            seen.add((piece, had))
-            if (had ^ eaten) & graph.wanted:
-                found.append(state)
-                continue
-            budget.spend(len(legs[piece]))
-            for other, leg in legs[piece]:
-                gain = 0 if had >> other & 1 else graph.nuts[other].nutrition_points
-                if gain >= 0 or (pay and purse + gain >= 0):
-                    heappush(queue, (moves + leg, other, had | 1 << other, purse + gain))
-        return found
+    def nearest(start: Visit, *, pay: bool) -> list[Node[Visit, Leg]]:
+        goals = a_star(_NearestNut(graph, edges, start, budget, pay))
+        return next((list(ties) for _, ties in groupby(goals, lambda node: node.cost)), [])
 
     @cache
-    def endings(here: int, eaten: int, points: int) -> frozenset[int | None]:
-        if eaten & graph.wanted == graph.wanted:
+    def endings(state: Visit) -> frozenset[int | None]:
+        if not graph.wanted & ~state[1]:
             return frozenset([0])
-        choices = nearest(here, eaten, points, pay=False) or nearest(here, eaten, points, pay=True)
         return frozenset(
-            STUCK if rest is STUCK else moves + rest
-            for moves, *after in choices
-            for rest in endings(*after)
+            STUCK if rest is STUCK else choice.cost + rest
+            for choice in nearest(state, pay=False) or nearest(state, pay=True)
+            for rest in endings(choice.state)
         ) or frozenset([STUCK])
 
-    return endings(_START, 0, 0)
+    return endings((START, 0, 0))
+
+
+class _NearestNut(NextNutProblem):
+    """The obvious player does not weigh one way against another, so none is dominated."""
+
+    def __init__(
+        self, graph: PieceGraph, edges: list[Edges], start: Visit, budget: Budget, pay: bool
+    ) -> None:
+        super().__init__(graph, edges, start, budget)
+        self._pay = pay
+
+    def successors(self, state: Visit) -> Iterator[tuple[Leg, Visit]]:
+        ways = super().successors(state)
+        return (way for way in ways if self._pay or way[1][2] >= state[2])
+
+    def is_dominated(self, state: Visit, cost: int) -> bool:
+        return False

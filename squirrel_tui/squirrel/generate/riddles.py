@@ -13,7 +13,8 @@ from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
 from squirrel_tui.squirrel.generate.gardens import garden, neighbours
-from squirrel_tui.squirrel.solver.foresight import START, Foresight
+from squirrel_tui.squirrel.solver.foresight import Foresight
+from squirrel_tui.squirrel.solver.piece_graph import START
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.chance import pick, seeded, shuffled
 from squirrel_tui.support.errors import Refused
@@ -113,7 +114,7 @@ def idle_pieces(solver: Solver, route: str, foresight: Foresight) -> list[Positi
     """
     graph, board = solver.graph, solver.board
     busy, here, eaten = solver.tolls_on(route), START, 0
-    for then in solver.follow(route):
+    for _, then in graph.meals(solver.start, route):
         if nut := then.eaten & ~eaten & graph.wanted:
             trips = foresight.trips(here, eaten)
             for trip in trips:

@@ -6,16 +6,17 @@ walk to the first of them, and plan again. Ties go the player's way. Nearest-fir
 """
 
 from functools import cache
-from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from squirrel_tui.board.grid import members
 from squirrel_tui.search.budget import Budget
+from squirrel_tui.search.problem import a_star
 from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
+from squirrel_tui.squirrel.solver.piece_graph import START
+from squirrel_tui.squirrel.solver.problem import NextNutProblem
 from squirrel_tui.squirrel.solver.solver import Solver
 
-START = -1
 _KEPT_COST = 25
 
 
@@ -31,14 +32,12 @@ class Foresight:
     """Measures a winnable board of ordinary pieces. Its methods raise OutOfBudget."""
 
     def __init__(self, solver: Solver, par: int, budget: Budget) -> None:
-        graph = solver.graph
+        self._graph = graph = solver.graph
         self._par = par
         self._budget = budget
         self._wanted = graph.wanted
-        self._values = [nut.nutrition_points for nut in graph.nuts]
-        self._legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
-        self._legs.append(graph.from_cell(solver.board.start, budget).legs)
-        self._heuristic = Heuristic(graph, budget)
+        self._edges = graph.edges(solver.start.cell, budget)
+        self._heuristic = Heuristic(graph, self._edges, budget)
         self.trips = cache(self._trips)
         self._plan = cache(self._shortest_plan)
         self._orders = cache(self._orders_within)
@@ -93,28 +92,12 @@ class Foresight:
 
     def _trips(self, origin: int, eaten: int) -> list[Trip]:
         """Shortest first. A way is dropped if another got there as soon with no more cashews."""
-        values, left = self._values, self._wanted & ~eaten
-        queue = [(0, eaten, origin, sum(values[piece] for piece in members(eaten)))]
-        seen: dict[int, list[int]] = {}
-        trips, work = [], _KEPT_COST
-        while queue:
-            moves, had, piece, points = heappop(queue)
-            rivals = seen.setdefault(piece, [])
-            for rival in rivals:
-                if rival & had == rival:
-                    break
-            else:
-                rivals.append(had)
-                if had & left:
-                    trips.append(Trip(moves, piece, had))
-                    continue
-                work += 5 * len(self._legs[piece])
-                for other, leg in self._legs[piece]:
-                    purse = points if had >> other & 1 else points + values[other]
-                    if purse >= 0:
-                        heappush(queue, (moves + leg, had | 1 << other, other, purse))
-            if work > 10_000:
-                self._budget.spend(work)
-                work = 0
-        self._budget.spend(work)
+        points = sum(self._graph.nuts[piece].nutrition_points for piece in members(eaten))
+        problem = NextNutProblem(self._graph, self._edges, (origin, eaten, points), self._budget)
+        trips: list[Trip] = []
+        for moves, had, nut in sorted(
+            (it.cost, it.state[1], it.state[0]) for it in a_star(problem)
+        ):
+            if not any(it.nut == nut and it.eaten & had == it.eaten for it in trips):
+                trips.append(Trip(moves, nut, had))
         return trips

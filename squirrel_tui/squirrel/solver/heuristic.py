@@ -1,10 +1,10 @@
 """A floor under the moves that are still needed, to steer the search."""
 
-from heapq import heappop, heappush
-
 from squirrel_tui.board.grid import members
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.piece_graph import PieceGraph
+from squirrel_tui.search.problem import Problem, a_star
+from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph
+from squirrel_tui.squirrel.solver.tracing import Edges, Leg
 
 FAR = 10**9
 
@@ -15,15 +15,19 @@ class Heuristic:
     It lets cashews be passed for free, so it is never too high.
     """
 
-    def __init__(self, graph: PieceGraph, budget: Budget) -> None:
+    def __init__(self, graph: PieceGraph, edges: list[Edges], budget: Budget) -> None:
         self._budget = budget
-        self._legs = [graph.from_piece(piece, budget).legs for piece in range(len(graph.cells))]
-        self._leg_count = sum(map(len, self._legs))
-        self._distances = {nut: self._distances_from(nut) for nut in members(graph.wanted)}
+        self._distances = {
+            nut: _distances_from(nut, edges, budget) for nut in members(graph.wanted)
+        }
+        for row in self._distances.values():  # no leg leads to the start, so it is measured apart
+            row[START] = min(
+                (moves + row[piece] for piece, moves in edges[START].legs), default=FAR
+            )
         self._trees: dict[int, int] = {}
         self._nearest_first = [
             sorted((row[piece], 1 << nut) for nut, row in self._distances.items())
-            for piece in range(len(self._legs))
+            for piece in range(len(edges))
         ]
 
     def __call__(self, piece: int, left: int) -> int:
@@ -37,20 +41,6 @@ class Heuristic:
                 return distance + tree
         raise AssertionError("a nut is left, so one of them is the nearest")
 
-    def _distances_from(self, origin: int) -> list[int]:
-        self._budget.spend(self._leg_count + 10 * len(self._legs))
-        distances = [FAR] * len(self._legs)
-        distances[origin] = 0
-        queue = [(0, origin)]
-        while queue:
-            distance, piece = heappop(queue)
-            if distance == distances[piece]:
-                for other, moves in self._legs[piece]:
-                    if distance + moves < distances[other]:
-                        distances[other] = distance + moves
-                        heappush(queue, (distance + moves, other))
-        return distances
-
     def _shortest_tree(self, mask: int) -> int:
         newest, *outside = members(mask)
         self._budget.spend(10 + len(outside) ** 2 // 3)
@@ -62,3 +52,28 @@ class Heuristic:
             total += gaps.pop(nearest)
             newest = outside.pop(nearest)
         return total
+
+
+class _Everywhere(Problem[int, Leg]):
+    """Every piece is a goal, and none is in the way."""
+
+    def __init__(self, start: int, edges: list[Edges]) -> None:
+        self.start = start
+        self._edges = edges
+
+    def successors(self, state: int) -> list[tuple[Leg, int]]:
+        return [(leg, leg[0]) for leg in self._edges[state].legs]
+
+    def is_goal(self, state: int) -> bool:
+        return True
+
+    def cost(self, action: Leg) -> int:
+        return action[1]
+
+
+def _distances_from(origin: int, edges: list[Edges], budget: Budget) -> list[int]:
+    budget.spend(sum(len(it.legs) + 10 for it in edges))
+    distances = [FAR] * len(edges)
+    for node in a_star(_Everywhere(origin, edges)):
+        distances[node.state] = node.cost
+    return distances

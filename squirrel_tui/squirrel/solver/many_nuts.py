@@ -5,12 +5,12 @@ can be shorter. So a tour is found, walked for real, and proven shortest. If the
 the tour, that is par. If not, par lies between the two.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
 from squirrel_tui.board.grid import Flood
-from squirrel_tui.engine.par import UNKNOWN, Solution
+from squirrel_tui.engine.par import UNKNOWN, Report, Solution
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.squirrel.solver.bounding import Prover
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
@@ -29,9 +29,7 @@ _UNMEASURED = 10**7
 class ManyNuts:
     """One search of an ordinary board. `report` is told each better answer on the way."""
 
-    def __init__(
-        self, graph: PieceGraph, state: State, stop: Stop, report: Callable[[Solution], object]
-    ) -> None:
+    def __init__(self, graph: PieceGraph, state: State, stop: Stop, report: Report) -> None:
         self._graph = graph
         self._state = state
         self._stop = stop

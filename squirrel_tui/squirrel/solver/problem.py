@@ -1,78 +1,97 @@
-"""The exact search: A* over (the piece last reached, the pieces eaten)."""
+"""Par as a search problem, on the graph of pieces."""
 
-from heapq import heappop, heappush
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
-from typing import NamedTuple
 
+from squirrel_tui.board.grid import members
+from squirrel_tui.engine.par import UNWINNABLE, Solution
 from squirrel_tui.search.budget import Budget
+from squirrel_tui.search.problem import Problem, a_star
 from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
-from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
-from squirrel_tui.squirrel.solver.tracing import Edges
+from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph, State
+from squirrel_tui.squirrel.solver.tracing import Edges, Leg
 
-_START = -1
+Visit = tuple[int, int, int]  # the piece last reached, the pieces eaten, and the points
+
 _QUEUED_COST = 18
 
 
-class _Visit(NamedTuple):
-    """A route, as a chain of pieces that leads back to the start."""
+class PieceProblem(Problem[Visit, Leg]):
+    """Going from piece to piece, and never dying. A subclass says what the goal is."""
 
-    piece: int
-    before: "_Visit | None"
+    def __init__(self, graph: PieceGraph, edges: list[Edges], start: Visit, budget: Budget) -> None:
+        self.start = start
+        self._graph = graph
+        self._edges = edges
+        self._budget = budget
+        self._rivals: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
 
+    def successors(self, state: Visit) -> Iterator[tuple[Leg, Visit]]:
+        here, eaten, points = state
+        legs = [] if self.is_goal(state) else self._edges[here].legs
+        self._budget.spend(2 * len(legs))
+        for leg in legs:
+            piece = leg[0]
+            after = points if eaten >> piece & 1 else self._graph.nuts[piece].points_after(points)
+            if after >= 0:
+                yield leg, (piece, eaten | 1 << piece, after)
 
-def best_route(graph: PieceGraph, state: State, budget: Budget) -> tuple[str, int] | None:
-    """The best winning route and its points, or None if there is none. Raises OutOfBudget."""
-    estimate = Heuristic(graph, budget)
-    start = graph.from_cell(state.cell, budget)
-    edges = [graph.from_piece(piece, budget) for piece in range(len(graph.cells))] + [start]
-    wanted, is_ordinary = graph.wanted, graph.is_ordinary
-    points_after = [nut.points_after for nut in graph.nuts]
+    def cost(self, action: Leg) -> int:
+        return action[1]
 
-    # Ordered by the least moves in all, then the least points lost, then the most moves made.
-    queue: list[tuple[int, float, int, int, int, int, int, _Visit | None]]
-    queue = [(0, 0, 0, 0, _START, state.eaten, state.points, None)]
-    rivals: dict[tuple[int, ...], list[tuple[int, int]]] = {}
-    queued = 0
-    while queue:
-        least, lost, minus_moves, _, piece, eaten, points, before = heappop(queue)
-        if least >= FAR:  # a nut is walled off
-            break
-        visit = _Visit(piece, before)
-        if eaten & wanted == wanted:
-            return _spell_out(visit, graph, edges), points
-        work = len(edges[piece].legs)
-        for other, leg in edges[piece].legs:
-            now_points = points if eaten >> other & 1 else points_after[other](points)
-            if now_points < 0:
-                continue
-            moves, now_eaten = leg - minus_moves, eaten | 1 << other
-            left = wanted & ~now_eaten
-            # Getting here as soon, with the same nuts and no more cashews, is at least as good:
-            # that route can copy whatever this one does next, and never has fewer points.
-            # With other pieces that need not hold, so only the very same state is a rival.
-            key = (other, left) if is_ordinary else (other, now_eaten, now_points)
-            others = rivals.setdefault(key, [])
-            work += 1 + len(others) // 2
-            for rival_moves, rival_eaten in others:
-                if rival_moves <= moves and rival_eaten & now_eaten == rival_eaten:
-                    break
-            else:
-                others.append((moves, now_eaten))
-                queued += 1
-                work += _QUEUED_COST + len(points_after) // 40
-                if is_ordinary:
-                    now_lost = lost + max(points - now_points, 0)
-                else:  # any route may yet end with the most points, so wins wait for all of them
-                    now_lost = -inf if left else -now_points
-                rank = (moves + estimate(other, left), now_lost, -moves, queued)
-                heappush(queue, (*rank, other, now_eaten, now_points, visit))
-        budget.spend(work)
-    return None
+    def is_dominated(self, state: Visit, cost: int) -> bool:
+        """A rival that got here as soon, with the same nuts and no more cashews, can copy whatever
+        this route does next, and never has fewer points. That holds on ordinary boards only."""
+        piece, eaten, _ = state
+        work = _QUEUED_COST + len(self._edges) // 40
+        if self._graph.is_ordinary:
+            rivals = self._rivals[piece, eaten & self._graph.wanted]
+            for rival_cost, rival_eaten in rivals:
+                if rival_cost <= cost and rival_eaten & eaten == rival_eaten:
+                    return True
+            rivals.append((cost, eaten))
+            work += len(rivals)
+        self._budget.spend(work)
+        return False
 
 
-def _spell_out(visit: _Visit, graph: PieceGraph, edges: list[Edges]) -> str:
-    legs = []
-    while visit.before is not None:
-        legs.append(edges[visit.before.piece].route_to(graph.cells[visit.piece]))
-        visit = visit.before
-    return "".join(reversed(legs))
+class NextNutProblem(PieceProblem):
+    """Reach any one more nut."""
+
+    def is_goal(self, state: Visit) -> bool:
+        return bool((state[1] ^ self.start[1]) & self._graph.wanted)
+
+
+class ParProblem(PieceProblem):
+    """Eat every nut in the fewest moves and, among such routes, with the most points."""
+
+    def __init__(self, graph: PieceGraph, state: State, budget: Budget) -> None:
+        edges = graph.edges(state.cell, budget)
+        super().__init__(graph, edges, (START, state.eaten, state.points), budget)
+        self._heuristic = Heuristic(graph, edges, budget)
+        self._paid: dict[int, int] = {}  # for each set of tolls
+
+    def is_goal(self, state: Visit) -> bool:
+        return not self._graph.wanted & ~state[1]
+
+    def heuristic(self, state: Visit) -> int:
+        return self._heuristic(state[0], self._graph.wanted & ~state[1])
+
+    def tie_break(self, state: Visit, cost: int) -> tuple[float, ...]:
+        """The fewest points lost, and then the route that has come furthest."""
+        _, eaten, points = state
+        if not self._graph.is_ordinary:  # any route may yet gain the most, so wins wait for all
+            return -points if self.is_goal(state) else -inf, -cost
+        if (tolls := eaten & ~self._graph.wanted) not in self._paid:
+            self._paid[tolls] = -sum(self._graph.nuts[it].nutrition_points for it in members(tolls))
+        return self._paid[tolls], -cost
+
+    def solve(self) -> Solution:
+        """Raises OutOfBudget."""
+        if self.heuristic(self.start) >= FAR or (win := next(a_star(self), None)) is None:
+            return UNWINNABLE
+        pieces = [START, *(piece for piece, _ in win.actions())]
+        legs = (self._edges[a].route_to(self._graph.cells[b]) for a, b in pairwise(pieces))
+        return Solution("".join(legs), win.state[2], exact=True)

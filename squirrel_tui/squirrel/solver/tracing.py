@@ -12,10 +12,13 @@ _LEG_COST = 10
 _RINGS_PER_CHARGE = 16
 
 
+Leg = tuple[int, int]  # the piece at its end, and its moves
+
+
 class Edges(NamedTuple):
     """The legs from one cell, and how to spell each of them out."""
 
-    legs: list[tuple[int, int]]  # (piece, moves)
+    legs: list[Leg]
     route_to: Callable[[int], str]  # given a piece's cell
 
 

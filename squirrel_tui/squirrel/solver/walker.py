@@ -13,16 +13,25 @@ class Walker:
     """A squirrel in thought, which never takes a fatal step. Its methods raise OutOfBudget."""
 
     def __init__(self, graph: PieceGraph, state: State, budget: Budget) -> None:
-        self._grid = graph.grid
+        self._graph, self._grid = graph, graph.grid
         self._budget = budget
-        self.here, self.points = graph.grid.index(state.cell), state.points
+        self._state = state
         pieces = enumerate(zip(graph.cells, graph.nuts, strict=True))
-        self._uneaten = {cell: nut for piece, (cell, nut) in pieces if not state.eaten >> piece & 1}
-        self.nuts = {cell for cell, nut in self._uneaten.items() if nut.must_be_eaten}
-        self.tolls = {cell for cell, nut in self._uneaten.items() if nut.is_poisonous} - self.nuts
+        uneaten = {cell: nut for piece, (cell, nut) in pieces if not state.eaten >> piece & 1}
+        self.nuts = {cell for cell, nut in uneaten.items() if nut.must_be_eaten}
+        self.tolls = {cell for cell, nut in uneaten.items() if nut.is_poisonous} - self.nuts
+        self._dearest = max((-uneaten[cell].nutrition_points for cell in self.tolls), default=0)
         self.route = ""
         self.meals: dict[int, int] = {}  # each nut eaten, in order, with the moves made by then
         self.too_dear: int | None = None  # the first toll that was wanted and could not be paid
+
+    @property
+    def here(self) -> int:
+        return self._grid.index(self._state.cell)
+
+    @property
+    def points(self) -> int:
+        return self._state.points
 
     def eat_nearest_first(self) -> bool:
         """The nearest nut that takes no toll or, failing that, the nearest that can be afforded."""
@@ -65,27 +74,22 @@ class Walker:
         return None
 
     def _paid_way(self) -> str | None:
-        dearest = max((-self._uneaten[cell].nutrition_points for cell in self.tolls), default=0)
-        ways = TollMap(self._grid, self.here, self.tolls, most=self.points // max(dearest, 1))
+        ways = TollMap(self._grid, self.here, self.tolls, most=self.points // max(self._dearest, 1))
         return ways.shortest_to_any(self.nuts, self._budget.spend)
 
     def _walk(self, route: str) -> bool:
-        """Take a route, as far as the last nut. If that would be fatal, do not move."""
-        cells, points, eaten = self._grid.trail(self.here, route), self.points, {}
-        to_eat = len(self.nuts)
-        for moves, cell in enumerate(cells):
-            if cell in self._uneaten:
-                points, eaten[cell] = self._uneaten[cell].points_after(points), moves
-                if points < 0:
-                    self.too_dear = self.too_dear or cell
-                    return False
-                if cell in self.nuts and (to_eat := to_eat - 1) == 0:
-                    break
-        for cell, when in eaten.items():
-            del self._uneaten[cell]
-            if cell in self.nuts:
-                self.meals[cell] = len(self.route) + when
-        self.nuts.difference_update(eaten)
-        self.tolls.difference_update(eaten)
-        self.here, self.points, self.route = cells[moves], points, self.route + route[:moves]
+        """Take a route as far as its last meal. If that would be fatal, do not move."""
+        meals = list(self._graph.meals(self._state, route))
+        if not meals:
+            return True
+        length, state = meals[-1]
+        if state.points < 0:
+            self.too_dear = self.too_dear or self._grid.index(state.cell)
+            return False
+        for moves, meal in meals:
+            if (cell := self._grid.index(meal.cell)) in self.nuts:
+                self.meals[cell] = len(self.route) + moves
+            self.nuts.discard(cell)
+            self.tolls.discard(cell)
+        self._state, self.route = state, self.route + route[:length]
         return True

@@ -58,7 +58,7 @@ def _against_the_best(session: Session, before: Standing) -> list[Note]:
     if before.fewest_moves is None or before.best_score is None:
         return []
     best, gain = before.fewest_moves, before.fewest_moves - session.view.moves
-    if session.par and session.par.points:
+    if session.par and session.par.counts == "health":
         best, gain = before.best_score, session.view.score - before.best_score
     if gain > 0:
         return [Note(f"New best! It was {best:,}.", Tone.GOOD)]
@@ -70,6 +70,6 @@ def _saving(session: Session) -> list[NextStep]:
 
 
 def _lessons(session: Session) -> list[NextStep]:
-    if not session.game.coach():
+    if not session.coach():
         return []
     return [NextStep("v", "Review", "app.review"), NextStep("b", "Best route", "app.watch_best")]

@@ -82,7 +82,7 @@ class ReplayScreen(Page[None]):
             case "play" | "pause":
                 return self.is_playing == (action == "pause")
             case "review":
-                return is_all_there_is and self.session.game.coach() is not None
+                return is_all_there_is and self.session.coach() is not None
             case "next":
                 return self._show.has_next
             case "back":
