@@ -6,7 +6,6 @@ from squirrel_tui.board.packs import pack_named
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
-from squirrel_tui.odyssey.advice.coach import OpenMapCoach
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Heading, Level, Puzzle, SameSettings, Setup
@@ -22,7 +21,7 @@ from squirrel_tui.support.files import FilePath
 def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
     """The best way to win from where the game now stands. The game is left as it is."""
     if isinstance(game, OdysseyGame):
-        return OpenMapCoach(game.board, game.options, game.path).solution(game.moves)
+        return game.all_seeing_coach().solution(game.moves)
     if not isinstance(game, HungrySquirrelGame):
         raise Refused(f"solve takes a game, not {type(game).__name__}.")
     squirrel, nuts = game.squirrel, game.nuts_left()

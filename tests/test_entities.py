@@ -75,7 +75,7 @@ def test_walls_are_entities_too():
     wall = maze[1, 1]
     assert isinstance(wall, Wall) and (wall.symbol, wall.row, wall.column) == ("*", 1, 1)
     Wall(maze).create([(1, 1), (1, 2)])
-    assert maze.display() == "** *"
+    assert str(maze) == maze.display() == "** *"
 
 
 def test_a_nut_falls_on_any_free_cell_and_on_no_other():

@@ -131,7 +131,7 @@ def test_the_end_reveals_the_board_and_the_path_and_no_score_to_beat():
         "(Elk)  Wolf  Hare",
         "(Elk) (Boar)(Boar)",
     ]
-    assert view.verdict(None) == "4 steps."
+    assert view.verdict(None) == ["4 steps."]
 
 
 def test_previews_and_scouts_from_python():

@@ -85,6 +85,9 @@ class Maze:
         position = Position(*cell)
         return Wall(self, position) if self.is_wall(*cell) else self._pieces.get(position)
 
+    def __str__(self) -> str:
+        return self.display()
+
     @property
     def pieces(self) -> Mapping[Position, Entity]:
         """Every entity but the walls."""

@@ -10,7 +10,7 @@ from squirrel_tui.board.packs import bundled_mazes
 from squirrel_tui.cli import mazes, playing, results, values
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS
-from squirrel_tui.odyssey import rules as odyssey
+from squirrel_tui.odyssey import dealing as odyssey
 from squirrel_tui.squirrel.generate.landscapes import STYLES
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.errors import SquirrelError

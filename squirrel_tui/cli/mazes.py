@@ -17,12 +17,12 @@ from squirrel_tui.engine.par import Solution
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
-from squirrel_tui.squirrel.advice.starts import can_be_won, why_unwinnable
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
+from squirrel_tui.squirrel.winnable import can_be_won, why_unwinnable
 from squirrel_tui.support.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import expanded, file_error, write_text

@@ -8,7 +8,7 @@ from squirrel_tui.engine.coach import Coach, RouteFinder
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import Solution
-from squirrel_tui.engine.view import GameView
+from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.support.fields import Fields
 
 GAME_OVER = "The game is over."
@@ -19,6 +19,22 @@ class Game(ABC):
 
     view: GameView
     hides_cells = False  # if so, going back lets the player use what was hidden
+
+    def __str__(self) -> str:
+        return self.view.picture()
+
+    @property
+    @abstractmethod
+    def phase(self) -> Phase: ...
+
+    @property
+    @abstractmethod
+    def moves(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def closing(self) -> list[Event]:
+        """The messages that end the game; none while it goes on."""
 
     @abstractmethod
     def interpret(self, command: Command) -> Sequence[str]:

@@ -1,15 +1,20 @@
 """What a game shows of itself: everything a front end may know, and nothing that is hidden."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import Par
 from squirrel_tui.support.text import counted
+
+if TYPE_CHECKING:
+    from squirrel_tui.engine.game import Game
 
 COMMAND_PROMPT = "Enter command: "
 
@@ -63,6 +68,8 @@ class Tile(NamedTuple):
     art: str = ""  # the name of its picture, if it has one
     facing: str = ""
     is_floor: bool = False  # lines may be drawn over it
+    is_wall: bool = False
+    is_harmful: bool = False
 
 
 class Stat(NamedTuple):
@@ -97,9 +104,20 @@ class GameView(ABC):
     no_hints = "This game has no hints."
     no_export = "This board is not a maze."
 
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
     @property
-    @abstractmethod
-    def phase(self) -> Phase: ...
+    def phase(self) -> Phase:
+        return self._game.phase
+
+    @property
+    def moves(self) -> int:
+        return self._game.moves
+
+    @property
+    def closing(self) -> list[Event]:
+        return self._game.closing
 
     @property
     @abstractmethod
@@ -107,16 +125,7 @@ class GameView(ABC):
 
     @property
     @abstractmethod
-    def moves(self) -> int: ...
-
-    @property
-    @abstractmethod
     def score(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def closing(self) -> list[Event]:
-        """The messages that end the game; none while it goes on."""
 
     @abstractmethod
     def tile(self, cell: Position) -> Tile: ...
@@ -149,9 +158,9 @@ class GameView(ABC):
         """What the player should know before answering it."""
         return None
 
-    def verdict(self, par: Par | None) -> str:
-        """How well a finished game went, in a line."""
-        return f"{counted(self.moves, 'move')}."
+    def verdict(self, par: Par | None) -> list[str]:
+        """How well a finished game went: one line, in the parts at which it may be broken."""
+        return [f"{counted(self.moves, 'move')}."]
 
     def picture(self) -> str:
         """The whole board as text."""

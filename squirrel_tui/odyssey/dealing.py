@@ -1,6 +1,7 @@
 """Rolling a board that can be survived or, for the open map, one that needs thought."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
@@ -19,8 +20,12 @@ from squirrel_tui.odyssey.entities import (
 from squirrel_tui.odyssey.solver.gathering import Traveller
 from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, Masks, best_order
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.support.chance import between, pick
+from squirrel_tui.support.chance import between, pick, seeded
 from squirrel_tui.support.errors import Refused
+
+MIN_SIDE, MAX_SIDE, MAX_HEALTH = 2, 100, 1_000_000
+DEFAULTS, OPEN_DEFAULTS = (10, 50), (5, 20)  # a side, and the health
+MAX_SCOUTS = 10_000
 
 ROLLS = (Wolf, Boar, Elk, Hare, Hare)
 _MAX_BOARDS = 50
@@ -30,38 +35,58 @@ _MAX_TIES = 20_000
 Kinds = Mapping[str, type[Encounter]]
 
 
-def _rolled(rows: int, columns: int, health: int, kinds: Kinds, chance: Random) -> Iterator[Board]:
-    """Each hazard of one's own is one more face of the die."""
-    faces: list[type[Encounter]] = [
-        *ROLLS,
-        *(kind for symbol, kind in kinds.items() if symbol not in ENCOUNTER_KINDS),
-    ]
-    while True:
-        cells = [Player.symbol] + [pick(chance, faces).symbol for _ in range(rows * columns - 1)]
-        cells[between(chance, 1, len(cells) - 1)] = Gem.symbol
-        lines = ("".join(cells[first : first + columns]) for first in range(0, len(cells), columns))
-        yield Board(tuple(lines), health, kinds)
+@dataclass(frozen=True)
+class OdysseyOptions:
+    """All that decides a game, apart from its seed."""
 
+    rows: int
+    columns: int
+    health: int
+    scouts: int | None
+    open_map: bool
+    kinds: Kinds
 
-def deal(rows: int, columns: int, health: int, kinds: Kinds, chance: Random) -> Board:
-    for board in islice(_rolled(rows, columns, health, kinds, chance), _MAX_BOARDS):
-        if board.straight_to(board.exit):
+    def __post_init__(self) -> None:
+        if not MIN_SIDE <= min(self.rows, self.columns) <= max(self.rows, self.columns) <= MAX_SIDE:
+            raise Refused(f"The size must be from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}.")
+        if not 1 <= self.health <= MAX_HEALTH:
+            raise Refused(f"Health must be from 1 to {MAX_HEALTH:,}.")
+        if self.scouts is not None and not 0 <= self.scouts <= MAX_SCOUTS:
+            raise Refused(f"Scouts must be from 0 to {MAX_SCOUTS:,}.")
+        if self.scouts is not None and self.open_map:
+            raise Refused("An open map hides nothing, so it cannot have scouts.")
+
+    def deal(self, seed: str) -> Board:
+        """A board that can be survived or, for an open map, one that needs thought."""
+        size = f"{self.rows}x{self.columns}"
+        if self.open_map:
+            tries = max(_MAX_OPEN_CELLS // (self.rows * self.columns), 10)
+            boards = filter(_needs_thought, islice(self._rolled(seeded("open map", seed)), tries))
+            why = (
+                f"No {size} open map that needs thought turned up with {self.health:,} health. "
+                "Try a larger size, less health, or another seed."
+            )
+        else:
+            rolled = islice(self._rolled(seeded("odyssey", seed)), _MAX_BOARDS)
+            boards = filter(lambda board: board.straight_to(board.exit), rolled)
+            why = (
+                f"No survivable {size} board turned up with {self.health} health. "
+                "Try more health, or another seed."
+            )
+        if board := next(boards, None):
             return board
-    raise Refused(
-        f"No survivable {rows}x{columns} board turned up with {health} health. "
-        "Try more health, or another seed."
-    )
+        raise Refused(why)
 
-
-def deal_open(rows: int, columns: int, health: int, kinds: Kinds, chance: Random) -> Board:
-    tries = max(_MAX_OPEN_CELLS // (rows * columns), 10)
-    for board in islice(_rolled(rows, columns, health, kinds, chance), tries):
-        if _needs_thought(board):
-            return board
-    raise Refused(
-        f"No {rows}x{columns} open map that needs thought turned up with {health:,} health. "
-        "Try a larger size, less health, or another seed."
-    )
+    def _rolled(self, chance: Random) -> Iterator[Board]:
+        """Each hazard of one's own is one more face of the die."""
+        own = (kind for symbol, kind in self.kinds.items() if symbol not in ENCOUNTER_KINDS)
+        faces: list[type[Encounter]] = [*ROLLS, *own]
+        size, width = self.rows * self.columns, self.columns
+        while True:
+            cells = [Player.symbol] + [pick(chance, faces).symbol for _ in range(size - 1)]
+            cells[between(chance, 1, size - 1)] = Gem.symbol
+            lines = ("".join(cells[first : first + width]) for first in range(0, size, width))
+            yield Board(tuple(lines), self.health, self.kinds)
 
 
 def _needs_thought(board: Board) -> bool:

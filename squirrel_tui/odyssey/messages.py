@@ -5,6 +5,7 @@ from collections.abc import Sequence
 OFF_THE_BOARD = "You cannot leave the board. Try again!"
 LOST = "You ran out of health. Game over."
 
+NO_WAY_OUT = "You can no longer get out alive. Undo to take steps back."
 NOTHING_TO_ANSWER = "Choose a direction first."
 ANSWER_FIRST = "Answer yes or no first."
 NOT_A_NEIGHBOUR = "Choose a cell next to you."

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from squirrel_tui.board.effects import only_harms
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
     COMMAND_PROMPT,
@@ -20,8 +21,10 @@ from squirrel_tui.engine.view import (
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import START
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Player, Trail
-from squirrel_tui.odyssey.rules import OdysseyRules
 from squirrel_tui.support.text import counted, printable
+
+if TYPE_CHECKING:
+    from squirrel_tui.odyssey.game import OdysseyGame
 
 _HIDDEN = "?"
 
@@ -39,8 +42,10 @@ class OdysseyView(GameView):
     no_hints = messages.NO_HINTS
     no_export = messages.NOT_A_MAZE
 
-    def __init__(self, game: OdysseyRules) -> None:
-        self._game = game
+    _game: OdysseyGame
+
+    def __init__(self, game: OdysseyGame) -> None:
+        super().__init__(game)
         self._is_open = game.options.open_map
         self.rows, self.columns = game.board.exit
         self.rules = messages.OPEN_RULES if self._is_open else messages.RULES
@@ -51,6 +56,7 @@ class OdysseyView(GameView):
                 printable(it.name),
                 _tone_of(it),
                 caption=it.effect,
+                is_harmful=only_harms(it.health_after),
                 art=it.name.lower() if symbol in ENCOUNTER_KINDS else "",
             )
             for symbol, it in game.board.specimens.items()
@@ -65,16 +71,8 @@ class OdysseyView(GameView):
         return [self._game.board.exit]
 
     @property
-    def phase(self) -> Phase:
-        return self._game.phase
-
-    @property
     def player(self) -> Position:
         return self._game.position
-
-    @property
-    def moves(self) -> int:
-        return self._game.moves
 
     @property
     def score(self) -> int:
@@ -93,10 +91,6 @@ class OdysseyView(GameView):
         if self._game.scouts == 0 and not self.phase.is_over:
             return Note(messages.NO_SCOUTS_LEFT, Tone.HARM)
         return None
-
-    @property
-    def closing(self) -> list[Event]:
-        return self._game.closing
 
     @property
     def _ahead(self) -> Encounter | None:
@@ -137,13 +131,11 @@ class OdysseyView(GameView):
         stats += [Stat("Steps", f"{game.moves:,}"), Stat("Position", str(game.position))]
         return stats if game.scouts is None else [*stats, Stat("Scouts", str(game.scouts))]
 
-    def verdict(self, par: Par | None) -> str:
-        if par is None:
-            return f"{counted(self.moves, 'step')}."
-        if self.phase is Phase.LOST:
-            return f"{counted(self.moves, 'step')}, {par}."
+    def verdict(self, par: Par | None) -> list[str]:
+        if self.phase is not Phase.WON or not par:
+            return [counted(self.moves, "step") + (f", {par}." if par else ".")]
         stars = par.stars_for(self.moves, self.score)
-        return f"{self.score:,} health, {par}: {stars} of {MAX_STARS} stars."
+        return [f"{self.score:,} health,", f"{par}:", f"{stars} of {MAX_STARS} stars."]
 
     def picture(self) -> str:
         lines = [

@@ -162,8 +162,12 @@ class Session:
         return self.par.stars_for(self.view.moves, self.view.score)
 
     @property
+    def verdict_parts(self) -> list[str]:
+        return self.view.verdict(self.par) + (["Assisted."] if self.assists else [])
+
+    @property
     def verdict(self) -> str:
-        return self.view.verdict(self.par) + (" Assisted." if self.assists else "")
+        return " ".join(self.verdict_parts)
 
     @property
     def share_line(self) -> str:

@@ -1,19 +1,24 @@
 """How Hungry Squirrel shows itself to a front end."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze_file.symbols import FLOOR
-from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
 from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.advice.looking import look_around
+from squirrel_tui.squirrel.advice.route_finder import look_around
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
-from squirrel_tui.squirrel.rules import SquirrelRules
 from squirrel_tui.support.text import counted, printable
 
-_WALL = Tile(Wall.symbol, Tone.WALL)
+if TYPE_CHECKING:
+    from squirrel_tui.squirrel.game import HungrySquirrelGame
+
+_WALL = Tile(Wall.symbol, Tone.WALL, is_wall=True)
 _FLOOR = Tile(FLOOR, is_floor=True)
 _TRAIL = Tile("·", Tone.QUIET, is_floor=True)
 _SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True, art="squirrel")
@@ -27,7 +32,7 @@ def _tile_of(piece: Entity) -> Tile:
         return Tile(piece.symbol, Tone.QUIET)
     art = _ART.get(type(piece), "")
     if piece.is_poisonous:
-        return Tile(piece.symbol, Tone.HARM, raised=True, art=art)
+        return Tile(piece.symbol, Tone.HARM, raised=True, art=art, is_harmful=True)
     is_rich = piece.has_own_rule or piece.nutrition_points >= Peanut.NUTRITION_POINTS
     return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True, art=art)
 
@@ -48,8 +53,10 @@ class SquirrelView(GameView):
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
 
-    def __init__(self, game: SquirrelRules) -> None:
-        self._game = game
+    _game: HungrySquirrelGame
+
+    def __init__(self, game: HungrySquirrelGame) -> None:
+        super().__init__(game)
         self.rows = game.maze.rows
         self.columns = game.maze.columns
         walls = game.maze.walls
@@ -61,22 +68,12 @@ class SquirrelView(GameView):
         if game.deal and game.deal.cashews:
             pieces.append(PoisonousCashew(game.maze))
         kinds = {(type(it), it.symbol): it for it in pieces}.values()
-        entries = sorted(
-            map(_legend_entry, kinds), key=lambda it: (it.tile.tone is Tone.HARM, it.name)
-        )
+        entries = sorted(map(_legend_entry, kinds), key=lambda it: (it.tile.is_harmful, it.name))
         self.legend = [LegendEntry(_SQUIRREL, "Squirrel"), *entries]
-
-    @property
-    def phase(self) -> Phase:
-        return self._game.phase
 
     @property
     def player(self) -> Position | None:
         return None if self.phase is Phase.PLACING else self._game.squirrel.position
-
-    @property
-    def moves(self) -> int:
-        return self._game.moves
 
     @property
     def score(self) -> int:
@@ -93,10 +90,6 @@ class SquirrelView(GameView):
     @property
     def prompt(self) -> str:
         return messages.ASK_FOR_START if self.phase is Phase.PLACING else COMMAND_PROMPT
-
-    @property
-    def closing(self) -> list[Event]:
-        return self._game.closing
 
     def tile(self, cell: Position) -> Tile:
         piece = self._game.maze.pieces.get(cell)
@@ -122,11 +115,11 @@ class SquirrelView(GameView):
             Stat("Position", str(self.player or "-")),
         ]
 
-    def verdict(self, par: Par | None) -> str:
+    def verdict(self, par: Par | None) -> list[str]:
         line = counted(self.moves, "move") + (f", {par}" if par else "")
-        if self.phase is Phase.WON and par:
-            line += f": {par.stars_for(self.moves, self.score)} of {MAX_STARS} stars"
-        return line + "."
+        if self.phase is not Phase.WON or not par:
+            return [f"{line}."]
+        return [f"{line}:", f"{par.stars_for(self.moves, self.score)} of {MAX_STARS} stars."]
 
     def picture(self) -> str:
         return self._game.maze.display()

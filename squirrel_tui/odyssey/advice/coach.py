@@ -1,20 +1,21 @@
 """Par, hints and the review on an open map, all from its best plans."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import BETTER, TAKEN, Hint, Overlay, Review, ReviewPage, Stroke
 from squirrel_tui.engine.par import HealthSolution, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.board import Board
-from squirrel_tui.odyssey.rules import OdysseyOptions, OdysseyRules
 from squirrel_tui.odyssey.solver.gathering import Order, Traveller, gather, route_through
 from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, best_order
-from squirrel_tui.odyssey.view import OdysseyView
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.support.errors import Refused
+
+Cells = Sequence[Position]
 
 _SHOWN_DECISIONS = 5
 
@@ -22,9 +23,9 @@ _SHOWN_DECISIONS = 5
 class OpenMapCoach:
     """Advice on a board after a path has been walked on it. `moves` counts the steps made."""
 
-    def __init__(self, board: Board, options: OdysseyOptions, path: Sequence[Position]) -> None:
+    def __init__(self, board: Board, path: Cells, view_after: Callable[[Cells], GameView]) -> None:
         self._board = board
-        self._options = options
+        self._view_after = view_after
         self._path = path
         self._moves = len(path) - 1
         self._plans: dict[int, Order] = {}  # by the number of cells crossed
@@ -45,7 +46,7 @@ class OpenMapCoach:
             self._plans[len(crossed)] = plan
         return self._plans[len(crossed)]
 
-    def _turns(self, moves: int, cells: Sequence[Position]) -> list[str]:
+    def _turns(self, moves: int, cells: Cells) -> list[str]:
         return route_through(self._board, self._path[moves], self._path[: moves + 1], cells)
 
     def solution(self, moves: int, stop: Stop = never) -> Solution:
@@ -62,11 +63,7 @@ class OpenMapCoach:
         if gather(self._board, self._path, traveller.health).health:  # any way out will do
             return ""
         _, health, exact = self._plan(self._moves, stop)
-        return (
-            "You can no longer get out alive. Undo to take steps back."
-            if exact and not health
-            else ""
-        )
+        return messages.NO_WAY_OUT if exact and not health else ""
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
         best, now = self._plan(0, stop), self._plan(self._moves, stop)
@@ -96,21 +93,19 @@ class OpenMapCoach:
 
     def review(self, stop: Stop = never) -> Review:
         best, mine = self._plan(0, stop), self._plan(self._moves, stop)
-        taken, start = list(dict.fromkeys(self._path))[1:], self._view_after(0)
+        taken, start = list(dict.fromkeys(self._path))[1:], self._view_after([])
+        yours, theirs = (
+            "You took the cells in this order.",
+            f"This order leaves {best.health:,} health.",
+        )
         pages = [
-            ReviewPage("Your order", "You took the cells in this order.", start, _numbered(taken)),
-            ReviewPage(
-                "The best order",
-                f"This order leaves {best.health:,} health.",
-                start,
-                _numbered(best.cells),
-            ),
+            ReviewPage("Your order", yours, start, _numbered(taken)),
+            ReviewPage("The best order", theirs, start, _numbered(best.cells)),
         ]
         summary = f"{mine.health:,} health, {self.best(stop).par}."
         if not best.exact:
-            return Review(
-                f"{summary} This board is too big to judge every step.", pages, best.cells
-            )
+            summary += " This board is too big to judge every step."
+            return Review(summary, pages, best.cells)
         decisions = []
         for before, after in pairwise([0, *map(self._path.index, taken)]):
             if (lost := self._plan(before, stop).health - self._plan(after, stop).health) > 0:
@@ -127,17 +122,11 @@ class OpenMapCoach:
         ]
         advice = f"{self._name_at(better)} before {self._name_at(taken)}"
         text = f"Step {after}: {advice} would have kept {lost:,} more health."
+        title, view = f"Step {after}: {lost:,} lost", self._view_after(self._path[: before + 1])
         overlay = Overlay(strokes, focus=better)
-        return ReviewPage(
-            f"Step {after}: {lost:,} lost",
-            text,
-            self._view_after(before),
-            overlay,
-            (TAKEN, BETTER),
-            before + 1,
-        )
+        return ReviewPage(title, text, view, overlay, (TAKEN, BETTER), before + 1)
 
-    def _up_to_a_gain(self, plan: Order) -> Sequence[Position]:
+    def _up_to_a_gain(self, plan: Order) -> Cells:
         """A costly cell makes sense only beside what it leads to."""
         for count, cell in enumerate(plan.cells, 1):
             if self._board.encounter_at(cell).health_after(10) > 10:
@@ -147,12 +136,6 @@ class OpenMapCoach:
     def _name_at(self, cell: Position) -> str:
         return f"the {self._board.encounter_at(cell).name.lower()} at {cell}"
 
-    def _view_after(self, moves: int) -> GameView:
-        game = OdysseyRules(self._options, "", self._board)
-        for here, there in pairwise(self._path[: moves + 1]):
-            game.make_move(here.direction_to(there) or "")
-        return OdysseyView(game)
 
-
-def _numbered(cells: Sequence[Position]) -> Overlay:
+def _numbered(cells: Cells) -> Overlay:
     return Overlay(labels={cell: str(number) for number, cell in enumerate(cells, 1)})

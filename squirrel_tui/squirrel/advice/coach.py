@@ -1,11 +1,13 @@
 """Par, hints and the review for Hungry Squirrel, all from the solver."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke
 from squirrel_tui.engine.par import Report, Solution, ignore
+from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.advice.pages import decision, numbered, overviews
 from squirrel_tui.squirrel.advice.review import Finding, Reviewer, name_at
@@ -23,10 +25,17 @@ _REVIEW_BUDGET = 2 * FULL_BUDGET
 class SquirrelCoach:
     """Advice on a board after a route has been walked on it."""
 
-    def __init__(self, solver: Solver, route: str, best: Solution | None) -> None:
+    def __init__(
+        self,
+        solver: Solver,
+        route: str,
+        best: Solution | None,
+        view_after: Callable[[str], GameView],
+    ) -> None:
         self._solver = solver
         self._route = route
         self._best = best
+        self._view_after = view_after
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
         return self._best or self._solver.solve(None, stop, report)
@@ -114,8 +123,9 @@ class SquirrelCoach:
         if best.par.proven == len(self._route) and not (found or nuts_left):
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
-        decisions = [decision(board, self._route, it) for it in found[:_SHOWN_FINDINGS]]
-        orders = overviews(board, self._route, best.route)
+        worst = found[:_SHOWN_FINDINGS]
+        decisions = [decision(self._view_after(self._route[: it.move - 1]), it) for it in worst]
+        orders = overviews(board, self._view_after(""), self._route, best.route)
         return Review(summary, orders + decisions, [*numbered(board, best.route or "")])
 
 

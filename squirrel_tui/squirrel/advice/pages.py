@@ -5,14 +5,11 @@ from squirrel_tui.engine.coach import BETTER, TAKEN, Overlay, ReviewPage, Stroke
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.squirrel.advice.review import Finding
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.rules import SquirrelRules
-from squirrel_tui.squirrel.view import SquirrelView
 from squirrel_tui.support.text import counted
 
 
-def overviews(board: Board, yours: str, best: str | None) -> list[ReviewPage]:
+def overviews(board: Board, start: GameView, yours: str, best: str | None) -> list[ReviewPage]:
     """The nuts numbered in the player's order, and then in the best one."""
-    start = _board_after(board, "")
     numbers = numbered(board, yours)
     text = f"You ate the nuts in this order, in {counted(len(yours), 'move')}."
     if not numbers:
@@ -31,10 +28,9 @@ def overviews(board: Board, yours: str, best: str | None) -> list[ReviewPage]:
     ]
 
 
-def decision(board: Board, route: str, finding: Finding) -> ReviewPage:
+def decision(view: GameView, finding: Finding) -> ReviewPage:
     """The board as it stood, with the way taken and the better way."""
-    view = _board_after(board, route[: finding.move - 1])
-    here = view.player or board.start
+    here = finding.here
     strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
     cost = "fatal" if finding.cost is None else f"{counted(finding.cost, 'move')} lost"
     overlay = Overlay(strokes, focus=finding.piece)
@@ -46,16 +42,6 @@ def numbered(board: Board, route: str) -> dict[Position, str]:
     cells = dict.fromkeys(board.start.trail(route))
     eaten = (cell for cell in cells if cell in board.nuts and not board.nuts[cell].is_poisonous)
     return {cell: _numeral(number) for number, cell in enumerate(eaten, 1)}
-
-
-def _board_after(board: Board, route: str) -> GameView:
-    game = SquirrelRules(board.to_maze())
-    game.place(*board.start)
-    view = SquirrelView(game)
-    for direction in route:
-        game.move(direction)
-    game.trail.clear()  # it would only clutter the lines
-    return view
 
 
 def _numeral(number: int) -> str:

@@ -20,9 +20,10 @@ from squirrel_tui.support.text import counted
 
 
 class Finding(NamedTuple):
-    """A decision that cost something. Both of its ways begin where the player then stood."""
+    """A decision that cost something. Both of its ways begin `here`."""
 
     move: int  # counted from 1
+    here: Position
     cost: int | None  # in moves; None if it cost the game
     text: str
     taken: str
@@ -55,7 +56,15 @@ class Reviewer:
                 better, meal = self._best_leg_from(end - 1)
                 text = f"Move {end}: eating {self._meal_at(end)} lost the game. "
                 text += f"Going to {name_at(self._solver, meal)} first would have won."
-                yield Finding(end, None, text, self._route[end - 1], better, meal.cell)
+                yield Finding(
+                    end,
+                    self._states[end - 1].cell,
+                    None,
+                    text,
+                    self._route[end - 1],
+                    better,
+                    meal.cell,
+                )
             elif self._total_at(end) > self._total_at(begin):
                 yield from self._costs_of_stretch(begin, end)
 
@@ -117,4 +126,5 @@ class Reviewer:
         self, move: int, end: int, cost: int, advice: str, better: str, piece: Position
     ) -> Finding:
         text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
-        return Finding(move, cost, text, self._route[move - 1 : end], better, piece)
+        here, taken = self._states[move - 1].cell, self._route[move - 1 : end]
+        return Finding(move, here, cost, text, taken, better, piece)

@@ -50,7 +50,7 @@ class Painter:
         return Segment(tile.label, self._letter_style(tile, NO_MARK))
 
     def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
-        if tile.tone is Tone.WALL:
+        if tile.is_wall:
             return self._wall(tile, mark, ground)
         canvas = Canvas(*ground.size, self._paper(mark, ground))
         if ground.size.height == 1:
@@ -103,7 +103,7 @@ class Painter:
         return canvas.rows()
 
     def _letter_style(self, tile: Tile, mark: Mark) -> Style:
-        if mark.is_focus and tile.tone is not Tone.HARM:  # poison must never look friendly
+        if mark.is_focus and not tile.is_harmful:  # poison must never look friendly
             return self._style_of(Tone.GUIDE, True)
         if tile.art not in self._colours:
             return self._style_of(tile.tone, tile.raised)

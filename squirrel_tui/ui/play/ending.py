@@ -1,7 +1,5 @@
 """What the result card says about a finished game."""
 
-import re
-
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Note, Phase, Tone
 from squirrel_tui.session.session import Assist, Session
@@ -16,7 +14,7 @@ def result_of(session: Session, before: Standing) -> Result | None:
     view = session.view
     if not view.phase.is_over:
         return None
-    remarks = [Note(part) for part in re.split(r"(?<=[:.]) |(?<=health,) ", session.verdict)]
+    remarks = [Note(part) for part in session.verdict_parts]
     if view.phase is Phase.LOST:
         steps = [
             NextStep("z", "Undo", "screen.undo"),

@@ -121,4 +121,4 @@ def _free_cell_near_the_middle(view: GameView) -> Position:
     middle = Position((view.rows + 1) // 2, (view.columns + 1) // 2)
     rays = [middle.trail(way * max(view.rows, view.columns)) for way in Direction]
     outwards = [middle, *(cell for ring in zip(*rays, strict=True) for cell in ring)]
-    return next((cell for cell in outwards if view.tile(cell).label == " "), middle)
+    return next((cell for cell in outwards if view.tile(cell).is_floor), middle)

@@ -265,9 +265,9 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
         tile = self._motion.tiles.get(cell) or view.tile(cell)
         size = Size(across.size_of(column), down.size_of(row))
         ground = Ground(size, (row * 3 + column) % PATTERNS, down.inner == 1)
-        if tile.tone is Tone.WALL and down.inner > 1:
-            above = row > 1 and view.tile(cell.step("u")).tone is not Tone.WALL
-            below = row == view.rows or view.tile(cell.step("d")).tone is not Tone.WALL
+        if tile.is_wall and down.inner > 1:
+            above = row > 1 and not view.tile(cell.step("u")).is_wall
+            below = row == view.rows or not view.tile(cell.step("d")).is_wall
             ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)
         return self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
 

@@ -10,13 +10,13 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut
-from squirrel_tui.squirrel.rules import SquirrelRules
+from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
 
 
-def why_unwinnable(game: SquirrelRules) -> str:
+def why_unwinnable(game: HungrySquirrelGame) -> str:
     """For a board that is known to be so."""
     maze, nuts = game.maze, [nut for nut in game.nuts if nut.must_be_eaten]
     if not nuts:
