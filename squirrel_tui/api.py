@@ -1,14 +1,12 @@
 """The public functions. Each imports its front end only when it is called."""
 
-from argparse import Namespace
-
 from squirrel_tui.board.packs import pack_named
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Heading, Level, Puzzle, SameSettings, Setup
+from squirrel_tui.session.setups import Level, Puzzle, Setup
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
@@ -37,11 +35,7 @@ def play(game: Game) -> None:
 
     if not isinstance(game, Game):
         raise Refused(f"play takes a game, not {type(game).__name__}.")
-    heading, turns = Heading(game.view.name), game.rewind()
-    session = Session(SameSettings(game, heading), game, heading)
-    session.turns = turns  # so that moves made already can be undone, reviewed and saved
-    session.seek(len(turns))
-    play_session(Namespace(plain=False, brief=False, keys=None), session, None)
+    play_session(Session.of(game), None)
 
 
 def level(number: int, pack: FilePath | None = None) -> HungrySquirrelGame:

@@ -1,6 +1,5 @@
 """Sizes, scrolling and colour."""
 
-import gc
 from random import Random
 
 import pytest
@@ -9,11 +8,11 @@ from textual import events
 from textual.geometry import Size
 
 from squirrel_tui import Position
+from squirrel_tui.board.packs import RIDDLES
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.support.chance import between, pick
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.art.sprites import _art, palette, sprite
-from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
@@ -114,25 +113,6 @@ async def test_a_key_finishes_the_motion_and_a_setting_turns_it_off(motion, monk
         assert ("+10" in player.board_text) == (motion == "on")
 
 
-async def test_garbage_waits_for_a_motion_and_no_longer(monkeypatch):
-    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
-    monkeypatch.setattr("squirrel_tui.ui.widgets.maze_widget.monotonic", lambda: now)
-    now = 0
-    async with playing(squirrel_session("*@   A   A   A P*")) as player:
-        await player.press("tab", "enter")
-        assert not gc.isenabled()
-        await player.press("o")
-        assert gc.isenabled()
-        await player.press("tab", "enter")
-        now, maze = 60, player.panel.query_one(MazeWidget)
-        for _ in range(2):  # the last frame, and the tick after it
-            maze._show_next_frame()
-        assert gc.isenabled()
-        await player.press("tab", "enter")
-        assert not gc.isenabled()
-    assert gc.isenabled()
-
-
 async def test_the_log_never_begins_in_mid_sentence():
     async with playing(squirrel_session("*@APAPCAPAPAPAP*"), size=(80, 21)) as player:
         for _ in range(9):
@@ -212,7 +192,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
 
     def check(player):
         for text, style, _ in (segment for strip in player.strips for segment in strip):
-            if text.strip("* ▀▄█░"):
+            if text.strip("* ▀▄█━╺╸\N{NO-BREAK SPACE}"):
                 assert contrast(style.color, style.bgcolor) >= 4.5, text
                 seen.update(text.split())
             elif "*" in text:
@@ -284,3 +264,19 @@ async def test_a_monkey_raises_no_exception(seed, store):
             await player.settle()
             assert app.is_running and app.return_code is None
     assert len(visited) == 8
+
+
+async def test_the_legends_pictures_follow_the_game():
+    async def pictures(player):
+        await player.settle()
+        region = player.panel.legend.region
+        return [
+            list(it.crop(region.x, region.right)) for it in player.strips[region.y : region.bottom]
+        ]
+
+    async with playing(setups.level(5, RIDDLES), theme="woodland") as player:
+        expected = await pictures(player)
+    async with playing(setups.level(4, RIDDLES), theme="woodland") as player:
+        assert await pictures(player) != expected
+        player.app.open_game(setups.level(5, RIDDLES))
+        assert await pictures(player) == expected

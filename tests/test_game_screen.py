@@ -8,7 +8,6 @@ import pytest
 
 from squirrel_tui import Maze, Position
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
-from squirrel_tui.ui.adviser import Adviser
 from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.pilot import playing
@@ -126,13 +125,6 @@ async def test_keys_stay_live_while_the_solver_works_and_a_stale_hint_is_dropped
         assert "►" not in player.maze[0] and "assisted" not in player.text
 
 
-async def test_a_win_has_its_stars_even_before_the_background_search_answers(monkeypatch, store):
-    monkeypatch.setattr(Adviser, "begin", lambda self: None)
-    async with playing(setups.level(1), store) as player:
-        await player.press(*best_route(player.game.session))
-    assert store.records().levels[0].stars == 3
-
-
 async def test_a_spoiled_game_offers_undo():
     async with playing(squirrel_session("*AC A@P C PP*")) as player:
         await player.press(*"rllll")
@@ -190,7 +182,7 @@ async def test_odyssey_to_a_win_by_keys_and_clicks():
         await player.press("escape", "right", "down")
         assert "Ahead: Elk" in player.status and "Wolf" in player.board_text
         await player.press("down", "r", "enter")
-        assert player.scoreboard == "Health ████░░░░ 55 Steps 2 Position 2,2"
+        assert player.scoreboard == "Health ━━━━╺━━━ 55 Steps 2 Position 2,2"
         assert player.board_text.split().count("X") == 2
         await player.click_on("exit")
         assert "Ahead: GEM (health x100)." in player.status

@@ -122,7 +122,7 @@ async def test_a_pack_has_the_list_and_next_and_stars_that_belong_to_the_board(p
 
 def test_a_saved_game_knows_its_pack_and_a_replay_does_not(pack, store):
     store.save(steer(setups.level(3, pack), "r"))
-    assert store.latest().successor.pack == pack
+    assert store.latest().setup.successor().pack == pack
     assert "folder" not in format_replay(steer(store.latest(), "rr"))
 
 
@@ -165,13 +165,15 @@ async def test_a_solved_daily_opens_as_solved_counts_once_and_shows_in_the_week(
 def test_the_share_line_claims_a_first_try_only_for_one(slip, store):
     session = setups.daily(date(2026, 12, 25))
     route = best_route(session)
-    store.save(steer(session, route[0]))
+    store.save(earlier := steer(session, route[0]))
     if slip == "undo":
         session.undo()
     else:
         session = session.retry() if slip == "retry" else Session.start(session.setup)
     if slip == "another run":
-        store.recall_board(session)
+        earlier.undo()
+        store.save(earlier)
+        session = store.resumed_or(session)
     session.find_par()
     assert steer(session, route).share_line.endswith("★★★")
 

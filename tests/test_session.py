@@ -67,13 +67,6 @@ def test_odyssey_undoes_a_whole_step_and_marks_undo_and_retry():
     assert session.view.score == 30
 
 
-def test_a_hint_stays_marked_through_undo_and_retry():
-    session = steer(squirrel_session("*@  A*"), "r")
-    session.accept(session.coach().hint(0))
-    session.undo()
-    assert copy_of(session).assists == session.retry().assists == {"hint"}
-
-
 def test_resuming_in_the_middle_of_a_walk():
     session = squirrel_session("*@    A*")
     session.play(Choose(Position(1, 7)))

@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Phase, SquirrelError
+from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.session import Assist
 from squirrel_tui.store import database, games
 from squirrel_tui.store.folders import database_path
 from squirrel_tui.store.store import Store
@@ -46,7 +48,7 @@ def sql(statement, *values):
 def test_a_game_resumes_with_its_log_history_and_marks_and_without_its_file(store, maze_file):
     path = maze_file(f"It's; DROP TABLE games\n{CORRIDOR}")
     session = steer(setups.classic(path), "rrr")
-    session.accept(session.coach().hint(0))
+    session.assists.add(Assist.HINT)
     session.undo()
     saved(store, session)
     path.unlink()
@@ -120,7 +122,7 @@ def test_records_keep_bests_and_keep_assisted_results_apart(store, cli):
     won(store, setups.level(1), detour="rlrl")
     won(store, setups.level(1), detour="rl")
     helped = setups.level(1)
-    helped.accept(helped.game.coach().hint(0))
+    helped.assists.add(Assist.HINT)
     won(store, helped)
     saved(store, setups.level(6), "rrr")
     daily = won(store, setups.daily(date(2026, 1, 2))).view
@@ -352,7 +354,7 @@ def test_no_zeroed_sector_stops_the_game(store, tmp_path):
             damaged.latest()
             damaged.settle()
             assert damaged.settings() in ({}, {"theme": "meadow"})
-            assert damaged.records().tables()
+            assert record_tables(damaged.records())
             for game in [*damaged.unfinished(), *damaged.finished()]:
                 assert (type(game.id), type(game.title), type(game.moves)) == (str, str, int)
             won(damaged, setups.level(1))
@@ -435,3 +437,13 @@ def test_a_version_2_database_and_replay_open_whole():
         assert (
             each.share_line.endswith("★★★ (first try)") and "riddle 2026-12-25" in each.share_line
         )
+
+
+def test_a_version_1_database_is_upgraded_in_memory_only_once(monkeypatch):
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-1.sqlite3", database_path())
+    upgrades, upgrade = [], database.upgrade
+    monkeypatch.setattr(database, "upgrade", lambda *it: upgrades.append(upgrade(*it)))
+    store = reopened()
+    assert store.settings() and store.unfinished() and store.finished()
+    assert len(upgrades) == 1

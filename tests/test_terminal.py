@@ -295,7 +295,7 @@ def test_quitting_does_not_wait_for_the_solver():
         terminal.wait_for("Position")
         terminal.send("r")
         terminal.wait_for("7,24")
-        terminal.wait_for(lambda: re.search(r"par \d+ to \d+", terminal.text))
+        terminal.wait_for(lambda: re.search(r"par \d+ to", terminal.text))
         terminal.send("q")
         assert terminal.exit_status() == 0
 
@@ -402,3 +402,22 @@ def test_watching_a_false_replay_says_so():
     save_replay(steer(squirrel_session("*@A*", "Level 20: Heartwood"), "r"), "false.json")
     with Terminal([*GAME, "replay", "false.json"]) as terminal:
         terminal.wait_for("Not genuine")
+
+
+def test_play_leaves_the_process_as_it_found_it():
+    script = """
+import gc, signal, sys
+from textual.drivers import linux_driver
+from squirrel_tui import level, play
+def state():
+    handlers = [signal.getsignal(it) for it in signal.valid_signals()]
+    patched = linux_driver.getincrementaldecoder
+    return gc.isenabled(), gc.get_freeze_count() > 0, patched, handlers, sys.getswitchinterval()
+before = state()
+play(level(1))
+sys.exit(state() != before)
+"""
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.send("\t\rq")
+        assert terminal.exit_status() == 0

@@ -5,7 +5,7 @@ from squirrel_tui.engine.commands import Step
 from squirrel_tui.engine.events import Ended, Event, Moved
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import GameView, Stat, Tile
-from squirrel_tui.ui.widgets.messages import GameChanged
+from squirrel_tui.ui.widgets.base import GameChanged
 from tests.support.games import session_of
 from tests.support.pilot import playing
 
@@ -15,6 +15,7 @@ class Hop(Game, GameView):
 
     name, rows, columns = "Hop", 1, 4
     moves = score = 0
+    __init__ = object.__init__  # it is its own view
     view = property(lambda self: self)
     player = property(lambda self: Position(1, self.moves + 1))
     phase = property(lambda self: Phase.WON if self.moves == 3 else Phase.PLAYING)

@@ -62,24 +62,18 @@ class BotProcess:
         began = monotonic()
         try:
             report = self._ask(board | {"seconds": seconds, "too_slow": too_slow}, seconds)
-            session.turns = list(report["turns"])
             for turn, text in report["said"].items():
                 lines = (shortened(printable(line), _LONGEST_LINE) for line in text.splitlines())
                 session.commentary[int(turn)] = list(map(Event, lines))
-            session.seek(len(session.turns))
-            outcome = Outcome(
-                session, report["seconds"], report["error"] and printable(report["error"])
-            )
+            session.play_through(list(report["turns"]))
+            spent, error = report["seconds"], report["error"]
         except (OSError, ValueError, Refused):
-            del session.turns[session.cursor :]
             why = too_slow if monotonic() > self._deadline else "its process ended"
-            outcome = Outcome(
-                session, monotonic() - began, printable(f"{Path(self.name).name}: {why}")
-            )
+            spent, error = monotonic() - began, f"{Path(self.name).name}: {why}"
         self._deadline = float("inf")
-        if outcome.error:
+        if error:
             self.stop()  # whatever state it is in, the next board gets a new process
-        return outcome
+        return Outcome(session, spent, error and printable(error))
 
     def _ask(self, board: Mapping[str, object], seconds: float) -> Any:
         self._deadline = monotonic() + seconds + _GRACE_TIME

@@ -3,11 +3,12 @@
 import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 from squirrel_tui.board.maze_file.symbols import MAX_PIECES, MAX_SIDE
 from squirrel_tui.board.packs import bundled_mazes
-from squirrel_tui.cli import mazes, playing, results, values
+from squirrel_tui.cli import mazes, playing, values
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS
 from squirrel_tui.odyssey import dealing as odyssey
@@ -218,6 +219,11 @@ def _bot_options(parser: ArgumentParser) -> None:
     _json_option(parser)
 
 
+def _classroom(name: str) -> Callable[[Namespace], int]:
+    """Imported when it is run, since no other command needs child processes."""
+    return lambda arguments: getattr(import_module("squirrel_tui.cli.classroom"), name)(arguments)
+
+
 _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentParser], None]]] = [
     ("play", "play Hungry Squirrel (the default)", playing.play, _play_options),
     ("level", "play one of the designed levels", playing.level, _level_options),
@@ -227,7 +233,7 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("solve", "print the best route through a maze", mazes.solve, _solve_options),
     ("check", "report on maze files", mazes.check, _check_options),
     ("generate", "make a maze file", mazes.generate, _generate_options),
-    ("records", "print your records", results.records, _json_option),
-    ("replay", "watch a replay file, or mark many", results.replay, _replay_options),
-    ("bot", "score a bot of your own against par", results.bot, _bot_options),
+    ("records", "print your records", playing.records, _json_option),
+    ("replay", "watch a replay file, or mark many", _classroom("replay"), _replay_options),
+    ("bot", "score a bot of your own against par", _classroom("bot"), _bot_options),
 ]

@@ -1,4 +1,4 @@
-"""The commands that start a game.
+"""The commands that start a game, and the one that prints its records.
 
 The app and the store are imported only when they are needed: Textual alone takes longer to import
 than a whole piped game takes to play.
@@ -7,16 +7,26 @@ than a whole piped game takes to play.
 from __future__ import annotations
 
 import gc
+import json
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from squirrel_tui.board.packs import pack_named
-from squirrel_tui.cli.terminal import complain, exiting_on_signals, is_interactive, wants_app, warn
+from squirrel_tui.cli.terminal import (
+    can_show_app,
+    complain,
+    exiting_on_signals,
+    is_interactive,
+    wants_app,
+    warn,
+)
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
+from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.session import RESUMED, Session
 from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
@@ -59,14 +69,16 @@ def odyssey(arguments: Namespace) -> int:
 
 
 def _launch(arguments: Namespace, setup: Setup, *, resume: bool = False) -> int:
+    is_plain, brief = not wants_app(arguments), arguments.brief
+    begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
     if not is_interactive():
-        return play_session(arguments, Session.start(setup), None)
+        return begin(Session.start(setup), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         if resume and (resumed := _latest(store, insist=arguments.resume)):
-            return play_session(arguments, resumed, store, RESUMED)
-        session = store.resumed_or(Session.start(setup))
+            return begin(resumed, store, RESUMED)
+        session = store.start(setup)
         greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
-        return play_session(arguments, session, store, session.greeting or greeting)
+        return begin(session, store, session.greeting or greeting)
 
 
 def _latest(store: Store, *, insist: bool) -> Session | None:
@@ -80,24 +92,38 @@ def _latest(store: Store, *, insist: bool) -> Session | None:
 
 
 def play_session(
-    arguments: Namespace, session: Session, store: Store | None, greeting: str = ""
+    session: Session,
+    store: Store | None,
+    greeting: str = "",
+    *,
+    plain: bool = False,
+    brief: bool = False,
+    keys: str | None = None,
 ) -> int:
     """In the app where the terminal allows that, or else line by line."""
-    if wants_app(arguments):
-        gc.disable()  # until the first frame is up: importing Textual makes no garbage
-        from squirrel_tui.ui.plumbing.process import play_in_app
+    if can_show_app() and not plain:
+        with collector_paused():  # until the first frame is up: importing makes no garbage
+            from squirrel_tui.ui.plumbing.process import run_app
 
-        return play_in_app(session, store, arguments.keys, greeting)
-    if store:
-        store.recall_board(session)
+            return run_app(session, store, keys, greeting)
     if greeting:
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:
         warn(warning)
-    keys = KEY_SETS.get(arguments.keys, DEFAULT_KEYS)
     with suppress(KeyboardInterrupt):  # ctrl+c quits here as it does in the app
-        PlainPlayer(session, keys, brief=arguments.brief, store=store).play()
+        PlainPlayer(session, KEY_SETS[keys or DEFAULT_KEYS.name], brief, store).play()
     return 0
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Afterwards it is on or off as it was before, since the process may be a student's own."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        (gc.enable if was_enabled else gc.disable)()
 
 
 @contextmanager
@@ -112,3 +138,14 @@ def opened_store(*, saving: bool = True) -> Iterator[Store]:
     finally:
         for notice in store.notices.take():
             complain(notice)
+
+
+def records(arguments: Namespace) -> int:
+    with opened_store() as store:
+        store.settle()
+        found = store.read_records()
+    if arguments.json:
+        print(json.dumps(found.to_data()))
+    else:
+        print(*record_tables(found), sep="\n")
+    return 0

@@ -49,12 +49,11 @@ class Tone(StrEnum):
     GUIDE = auto()
 
 
-class Note(NamedTuple):
-    """Words in one tone. They are never read as markup."""
+class Caution(NamedTuple):
+    """What the player should know before answering the game's question."""
 
-    text: str = ""
-    tone: Tone = Tone.PLAIN
-    raised: bool = False
+    text: str
+    is_dire: bool
 
 
 class Tile(NamedTuple):
@@ -154,8 +153,7 @@ class GameView(ABC):
         return COMMAND_PROMPT
 
     @property
-    def caution(self) -> Note | None:
-        """What the player should know before answering it."""
+    def caution(self) -> Caution | None:
         return None
 
     def verdict(self, par: Par | None) -> list[str]:

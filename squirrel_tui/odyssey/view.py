@@ -10,9 +10,9 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
     COMMAND_PROMPT,
+    Caution,
     GameView,
     LegendEntry,
-    Note,
     Phase,
     Stat,
     Tile,
@@ -84,12 +84,12 @@ class OdysseyView(GameView):
         return messages.preview(ahead.description) if ahead else COMMAND_PROMPT
 
     @property
-    def caution(self) -> Note | None:
+    def caution(self) -> Caution | None:
         if ahead := self._ahead:
             left = ahead.health_after(self.score)
-            return Note(messages.would_leave(left), Tone.HARM if left <= 0 else Tone.PLAIN)
+            return Caution(messages.would_leave(left), is_dire=left <= 0)
         if self._game.scouts == 0 and not self.phase.is_over:
-            return Note(messages.NO_SCOUTS_LEFT, Tone.HARM)
+            return Caution(messages.NO_SCOUTS_LEFT, is_dire=True)
         return None
 
     @property

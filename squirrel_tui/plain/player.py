@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.commands import Answer, Choose, KeySet, Step, Walk
-from squirrel_tui.engine.events import Event, may_spoil
+from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, steps_in
-from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import is_terminal, typed_path, write_text
 from squirrel_tui.support.text import counted, printable
@@ -39,31 +40,32 @@ quit        leave"""
 class PlainPlayer:
     """`brief` prints no board unless asked. `store` is None when nothing is to be saved."""
 
-    def __init__(
-        self, session: Session, keys: KeySet, *, brief: bool = False, store: Store | None = None
-    ) -> None:
-        self._session = session
+    def __init__(self, session: Session, keys: KeySet, brief: bool, store: Store | None) -> None:
+        self._controller = Controller(session, store)
         self._keys = keys
         self._brief = brief
         self._store = store
-        self._bad_news = ""
-        self._last_chance: int | None = None
+        self._bad_news = ""  # as it was last told
         self._words: dict[str, Callable[[], None]] = {
             "help": self._help,
             "?": self._help,
             "look": lambda: print(*self._session.view.surroundings(), sep="\n"),
             "map": lambda: print(self._session.view.picture()),
             "hint": self._hint,
-            "back": self._go_back,
-            "undo": self._undo,
-            "redo": lambda: self._report(self._session.redo()),
-            "retry": self._retry,
+            "back": lambda: self._change(self._controller.go_back),
+            "undo": lambda: self._change(self._controller.undo),
+            "redo": lambda: self._report(self._controller.redo()),
+            "retry": lambda: self._change(self._controller.retry),
             "review": self._review,
         }
 
+    @property
+    def _session(self) -> Session:
+        return self._controller.session
+
     def play(self) -> None:
         session = self._session
-        self._save()
+        self._controller.open(session)
         print(session.heading)
         if session.heading.tip:
             print(session.heading.tip)
@@ -87,7 +89,7 @@ class PlainPlayer:
     def _begin(self) -> None:
         self._warn_if_hopeless()
         if self._brief:
-            self._session.find_par()
+            self._controller.find_par()
             if (par := self._session.par) and par.target:
                 print(f"This board: {par}. Type look to hear it, or help.")
         print(self._keys.instruction)
@@ -109,15 +111,14 @@ class PlainPlayer:
         elif view.phase is Phase.CONFIRMING:
             if line.lower() not in _ANSWERS:
                 raise Refused("Please answer y or n.")
-            self._report(self._session.play(Answer(_ANSWERS[line.lower()])))
+            self._report(self._controller.play(Answer(_ANSWERS[line.lower()])))
         elif word.lower() in ("go", "pay"):
             self._walk(Position.parse(rest), may_pay=word.lower() == "pay")
         else:
             self._step(steps_in(line.lower(), self._keys))
 
     def _place(self, line: str) -> None:
-        events = self._session.play(Choose(Position.parse(line)))
-        self._save()
+        events = self._controller.play(Choose(Position.parse(line)))
         print(*(event.text for event in events), sep="\n")
         self._show_board()
         self._begin()
@@ -129,7 +130,7 @@ class PlainPlayer:
             try:
                 for _ in range(count):
                     if view.phase is Phase.PLAYING:
-                        events += self._session.play(Step(direction))
+                        events += self._controller.play(Step(direction))
                         if not self._brief:
                             self._report(events)
                             events = []
@@ -153,12 +154,10 @@ class PlainPlayer:
             advice = "" if ways[0].is_fatal else f" Type pay {cell} to take that way."
             raise Refused(f"{finder.describe(cell, ways[0])}.{advice}")
         route = min((way.route for way in allowed), key=len)
-        self._report(self._session.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
+        self._report(self._controller.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
 
     def _report(self, events: list[Event], remark: str = "") -> None:
         session = self._session
-        self._save()  # before printing, which is where a closed terminal ends the program
-        self._last_chance = None
         if session.view.phase is not Phase.CONFIRMING:
             self._show_board(remark)
         for event in events:
@@ -166,12 +165,10 @@ class PlainPlayer:
                 print(event.text)
         if session.view.phase.is_over:
             self._sum_up()
-        elif may_spoil(events):
+        else:
             self._warn_if_hopeless()
 
     def _sum_up(self) -> None:
-        self._session.find_par()
-        self._save()  # now with its stars
         print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
 
     def _offer_another_go(self) -> None:
@@ -208,15 +205,10 @@ class PlainPlayer:
         print(f"{view.whereabouts()} {remark}".rstrip() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
-        coach = self._session.coach()
-        bad_news = coach.bad_news() if coach else ""
+        bad_news = self._controller.bad_news
         if bad_news not in ("", self._bad_news):
             print(bad_news)
         self._bad_news = bad_news
-
-    def _save(self) -> None:
-        if self._store:
-            self._store.save(self._session)
 
     def _help(self) -> None:
         _, down, _, right = letters = tuple(self._keys.letters)
@@ -226,31 +218,13 @@ class PlainPlayer:
         print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2, count=f"{right}11"))
 
     def _hint(self) -> None:
-        if not (coach := self._session.coach()):
-            raise Refused(self._session.view.no_hints)
-        hint = coach.hint(self._session.hint_depth)
-        self._session.accept(hint)
-        self._save()
-        if hint.last_chance is None:
-            print(hint.text)
-        else:
-            self._last_chance = hint.last_chance
-            print(f"{hint.text} Type back to return there.")
+        self._controller.find_par()
+        self._controller.ask_for_hint()
+        hint = self._controller.hint
+        print(hint.text + ("" if hint.last_chance is None else " Type back to return there."))
 
-    def _go_back(self) -> None:
-        if self._last_chance is None:
-            raise Refused("Ask for a hint first: it says if there is a move to go back to.")
-        self._session.resume_before(self._last_chance + 1, Assist.HINT)
-        self._bad_news = ""
-        self._report([])
-
-    def _undo(self) -> None:
-        self._session.undo()
-        self._bad_news = ""
-        self._report([])
-
-    def _retry(self) -> None:
-        self._session = self._session.retry()
+    def _change(self, change: Callable[[], None]) -> None:
+        change()
         self._report([])
 
     def _review(self) -> None:
@@ -258,13 +232,11 @@ class PlainPlayer:
             raise Refused("The review comes once the game is over.")
         if not (coach := self._session.coach()):
             raise Refused(self._session.verdict)
+        self._controller.mark_board()
         review = coach.review()
         print(review.summary, *(page.text for page in review.pages if page.move), sep="\n")
         if review.best_order:
             print(f"The best order: {', then '.join(map(str, review.best_order))}.")
-        if self._store:
-            self._store.note_best_seen(self._session)
-        self._session.has_seen_best = True
 
     def _export(self, filename: str) -> None:
         if not filename:

@@ -13,7 +13,16 @@ from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import Daily, Heading, Level, Mode, Puzzle, SameSettings, Setup
+from squirrel_tui.session.setups import (
+    Daily,
+    Heading,
+    Level,
+    Mode,
+    NewGame,
+    Puzzle,
+    SameSettings,
+    Setup,
+)
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.chance import seed_from_spelling
@@ -86,22 +95,19 @@ def restore(setup: Fields, progress: Fields) -> Session:
         raise invalid("game")
     game, origin = _GAMES[kind].from_json(setup.part("board")), setup.part("origin")
     heading = Heading(origin.text("title"), origin.text("tip"), origin.text("seed"))
-    session = Session(_read_setup(origin, game, heading), game, heading)
-    session.shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
-    session.is_first_try = progress.has("first_try") and progress.flag(
-        "first_try"
-    )  # not in version 1
+    shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
+    session = Session(_read_setup(origin, game, heading), NewGame(game, heading, (), shared_id))
+    session.is_first_try = progress.has("first_try") and progress.flag("first_try")  # not in v1
     if not _TURNS.fullmatch(turns := progress.text("turns")):
         raise invalid("turns")
-    session.turns = turns.split()
     try:
         session.assists = set(map(Assist, progress.texts("assists")))
     except ValueError:
         raise invalid("assists") from None
-    if not 0 <= (cursor := progress.number("cursor")) <= len(session.turns):
+    if not 0 <= (cursor := progress.number("cursor")) <= len(turns.split()):
         raise invalid("cursor")
     try:
-        session.seek(len(session.turns))
+        session.play_through(turns.split())
     except Refused as refusal:
         raise FileError(f"turn {session.cursor + 1} breaks the rules ({refusal})") from None
     session.seek(cursor)

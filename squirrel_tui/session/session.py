@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from squirrel_tui.engine.coach import Coach, Hint
+from squirrel_tui.engine.coach import Coach
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.game import Exportable, Game, Storable
 from squirrel_tui.engine.par import Par, Report, Solution, ignore, star_row
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.setups import Heading, Setup, board_id
+from squirrel_tui.session.setups import Heading, NewGame, SameSettings, Setup, board_id
 from squirrel_tui.support.errors import Refused
 
 RESUMED = "Resumed your unfinished game."
@@ -40,51 +40,51 @@ class Session:
     the turns in force; those after it can be redone.
     """
 
-    def __init__(
-        self,
-        setup: Setup,
-        game: Game,
-        heading: Heading,
-        warnings: Sequence[str] = (),
-        shared_id: str = "",
-    ) -> None:
+    def __init__(self, setup: Setup, new: NewGame) -> None:
         self.id = new_id()
-        self.game = game
         self.setup = setup
-        self.heading = heading
-        self.warnings = warnings
-        self.shared_id = shared_id
+        self.game, self.heading, self.warnings, self.shared_id = new
         self.turns: list[str] = []
         self.cursor = 0
         self.assists: set[Assist] = set()
         self.log: list[Event] = []
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
-        self.hint_depth = 0  # how many hints have been given since the latest move
-        self.has_seen_best = False
         self.is_first_try = True  # until an undo, or a second go at the board
-        self.replaced: Session | None = None  # the attempt that this one took the place of
         self._log_lengths: list[int] = []  # before each turn in force
 
     @classmethod
     def start(cls, setup: Setup, stop: Stop = never) -> Session:
-        return cls(setup, *setup.deal(stop))
+        return cls(setup, setup.deal(stop))
+
+    @classmethod
+    def of(cls, game: Game) -> Session:
+        """A program's own game. Moves made already can be undone, reviewed and saved."""
+        heading, turns = Heading(game.view.name), game.rewind()
+        session = cls(SameSettings(game, heading), NewGame(game, heading))
+        session.play_through(turns)
+        return session
+
+    def play_through(self, turns: list[str]) -> None:
+        """Play turns that were made elsewhere. Raises Refused, and keeps those before the fault."""
+        self.turns = turns
+        try:
+            self.seek(len(turns))
+        finally:
+            del turns[self.cursor :]
+
+    def stand_in_for(self, fresh: Session, *, was_tried: bool) -> None:
+        """Take the name of a new game on this board, which knows best how it was reached."""
+        self.setup, self.heading = fresh.setup, fresh.heading
+        self.is_first_try &= not was_tried
 
     def retry(self) -> Session:
         """The same board from the same start, as a game of its own."""
         again = self._on_the_same_board()
         again.is_first_try = self.is_first_try and not self.turns
-        again.assists = self.assists.copy()  # what was shown of this board is still known
-        if self.has_seen_best:
-            again.assists.add(Assist.REVIEW)
         if self.game.hides_cells:
             again.assists.add(Assist.RETRY)
         return again
-
-    def take_over_from(self, other: Session) -> None:
-        """Remember the attempt before, so that a slip of the finger can be undone."""
-        self.replaced = other if other.turns else other.replaced or other
-        other.replaced = None
 
     def best_game(self, stop: Stop = never) -> Session:
         """The best route on this board, to watch. May raise Refused."""
@@ -102,9 +102,15 @@ class Session:
         return twin
 
     def _on_the_same_board(self) -> Session:
-        other = Session(self.setup, self.game.restarted(), self.heading, shared_id=self.shared_id)
-        other.best = self.best
+        other = Session(
+            self.setup, NewGame(self.game.restarted(), self.heading, (), self.shared_id)
+        )
+        other.share_par(self)
         return other
+
+    def share_par(self, other: Session) -> None:
+        """Take the par that another game on this board has found."""
+        self.best = other.best
 
     def find_par(self, stop: Stop = never, report: Report = ignore) -> None:
         """Fill in `par`, if the game has one. This may take seconds; `report` hears how it goes."""
@@ -143,16 +149,20 @@ class Session:
         return {"game": self.game.kind, "board": self.game.to_json()}
 
     @cached_property
-    def successor(self) -> Setup | None:
-        return self.setup.successor()
-
-    @cached_property
     def board_id(self) -> str:
         """The same for every game on this board. Empty if the game cannot be stored."""
         try:
             return self.shared_id or board_id(self.stored_board["board"])
         except Refused:
             return ""
+
+    @cached_property
+    def board_ids(self) -> set[str]:
+        """Every name that the dealt board goes by. A replay file knows only the exact one."""
+        try:
+            return {self.board_id, board_id(self.stored_board["board"])}
+        except Refused:
+            return {board_id({"rows": self.game.restarted().view.picture()})}
 
     @property
     def stars(self) -> int:
@@ -203,8 +213,6 @@ class Session:
         self.is_first_try = False
         if self.game.hides_cells:
             self.assists.add(Assist.UNDO)
-        if self.has_seen_best:
-            self.assists.add(Assist.REVIEW)
         self.step_back()
         while self.view.phase is Phase.CONFIRMING:  # a question and its answer go together
             self.step_back()
@@ -219,7 +227,6 @@ class Session:
 
     def step_back(self) -> None:
         self.cursor -= 1
-        self.hint_depth = 0
         for _ in self.turns[self.cursor]:
             self.game.take_back()
         del self.log[self._log_lengths.pop() :]
@@ -245,12 +252,6 @@ class Session:
             self.turns[self.cursor : self.cursor + 1] = [turn[:kept], turn[kept:]]
             self.step_forward()
 
-    def accept(self, hint: Hint) -> None:
-        """Note that the player was shown a hint."""
-        self.hint_depth += 1
-        if hint.gives_help:
-            self.assists.add(Assist.HINT)
-
     def _perform(
         self, actions: Sequence[str], said: Sequence[Event] = (), *, may_end_early: bool = False
     ) -> tuple[str, list[Event]]:
@@ -269,7 +270,6 @@ class Session:
             raise
         if done:
             self.cursor += 1
-            self.hint_depth = 0
             self._log_lengths.append(len(self.log))
             self.log += (event for event in events if event.text)
         return "".join(done), events

@@ -95,7 +95,6 @@ class Setup(ABC):
     """A way to start a game."""
 
     is_resumed = False  # whether asking for it again goes on with an unfinished game
-    is_slow = False  # whether dealing is a search, which a front end should not wait on
 
     @abstractmethod
     def deal(self, stop: Stop = never) -> NewGame: ...
@@ -196,7 +195,10 @@ class Level(Setup):
             raise file_error(self.pack.folder, "the folder has no maze files, such as 1.txt")
         if not 1 <= self.number <= len(files):
             raise Refused(f"There is no level {self.number}: choose from 1 to {len(files)}.")
-        path = files[self.number - 1]
+        return self.deal_from(files[self.number - 1])
+
+    def deal_from(self, path: Path) -> NewGame:
+        """For a caller that has listed the pack already."""
         maze = Maze.create(path)
         try:
             game = HungrySquirrelGame(maze, seed="level")
@@ -210,9 +212,9 @@ class Level(Setup):
     def successor(self) -> Setup | None:
         """The next maze that can be read."""
         with suppress(SquirrelError):  # the folder may be gone
-            for number in range(self.number + 1, len(self.pack.files()) + 1):
+            for number, path in enumerate(self.pack.files()[self.number :], self.number + 1):
                 with suppress(SquirrelError):
-                    (level := Level(number, self.pack)).deal()
+                    (level := Level(number, self.pack)).deal_from(path)
                     return level
         return None
 
@@ -224,7 +226,6 @@ class Puzzle(Setup):
     difficulty: str
     seed: str | None = None
     mode = Mode.PUZZLE
-    is_slow = True
 
     @property
     def label(self) -> str:
@@ -237,9 +238,8 @@ class Puzzle(Setup):
             seed = fresh_seed()
             board = make_puzzle(self.difficulty, seed, stop)
         title = "Riddle" if self.difficulty == RIDDLE else f"{self.difficulty.capitalize()} puzzle"
-        return NewGame(
-            HungrySquirrelGame(board.to_maze(), seed=seed), Heading(title, seed=spelled_seed(seed))
-        )
+        game = HungrySquirrelGame(board.to_maze(), seed=seed)
+        return NewGame(game, Heading(title, seed=spelled_seed(seed)))
 
     def another(self) -> Setup:
         return Puzzle(self.difficulty)
@@ -251,7 +251,7 @@ class Daily(Setup):
 
     day: date = field(default_factory=date.today)
     is_riddle: bool = False
-    is_resumed = is_slow = True
+    is_resumed = True
 
     @property
     def mode(self) -> Mode:
@@ -267,9 +267,8 @@ class Daily(Setup):
 
     def deal(self, stop: Stop = never) -> NewGame:
         game = replace(self.another(), seed=f"daily-{self.day}").deal(stop).game
-        return NewGame(
-            game, Heading(f"Daily {'riddle' if self.is_riddle else 'puzzle'} {self.day}")
-        )
+        kind = "riddle" if self.is_riddle else "puzzle"
+        return NewGame(game, Heading(f"Daily {kind} {self.day}"))
 
     def another(self) -> Puzzle:
         return Puzzle(RIDDLE if self.is_riddle else "medium")
@@ -293,17 +292,10 @@ class Odyssey(Setup):
 
     def deal(self, stop: Stop = never) -> NewGame:
         rows, columns = self.size or (None, None)
-        game = OdysseyGame(
-            rows,
-            columns,
-            health=self.health,
-            scouts=self.scouts,
-            seed=self.seed,
-            open_map=self.open_map,
-        )
-        title = game.view.name + {Mode.SCOUT: ": Scout", Mode.OPEN_MAP: ": Open map"}.get(
-            self.mode, ""
-        )
+        health, scouts, seed, is_open = self.health, self.scouts, self.seed, self.open_map
+        game = OdysseyGame(rows, columns, health=health, scouts=scouts, seed=seed, open_map=is_open)
+        variant = {Mode.SCOUT: ": Scout", Mode.OPEN_MAP: ": Open map"}.get(self.mode, "")
+        title = game.view.name + variant
         return NewGame(game, Heading(title, seed=spelled_seed(game.seed)))
 
     def another(self) -> Setup:

@@ -2,9 +2,12 @@
 
 import os
 import sqlite3
+import threading
 import time
+import weakref
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from operator import attrgetter
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar
@@ -36,6 +39,8 @@ class Database:
     def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
         self.path = path
         self._tell = tell
+        self._copy: tuple[object, sqlite3.Connection] | None = None  # and the file that it is of
+        self._copy_lock = threading.Lock()
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return self._transact(query, writing=False)
@@ -59,7 +64,7 @@ class Database:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         elif not self.path.exists():
-            return _on_a_copy(None, 0, work)
+            return self._on_a_copy(None, 0, work)
         try:
             connection = sqlite3.connect(self.path, timeout=LOCK_PATIENCE, isolation_level=None)
             with closing(connection) as db:
@@ -67,7 +72,7 @@ class Database:
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 if (version := self._version(db)) < FORMAT_VERSION:
                     if not writing:
-                        return _on_a_copy(db, version, work)
+                        return self._on_a_copy(db, version, work)
                     upgrade(db, version)
                 result = work(db)
                 db.execute("COMMIT")
@@ -77,6 +82,22 @@ class Database:
             if code in _DAMAGE or (code in _PERHAPS_DAMAGE and not self._is_sound()):
                 raise _Damaged("the database is damaged") from None
             raise StoreError(printable(f"{self.path}: {reason(error)}")) from None
+
+    def _on_a_copy(
+        self, old: sqlite3.Connection | None, version: int, query: Callable[[sqlite3.Connection], T]
+    ) -> T:
+        """Reading neither creates a file nor changes one, so it upgrades a copy in memory."""
+        stamp = old and attrgetter("st_ino", "st_mtime_ns", "st_size")(self.path.stat())
+        with self._copy_lock:
+            if self._copy is None or self._copy[0] != stamp:
+                db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+                weakref.finalize(self, db.close)
+                db.text_factory = _as_text
+                if old and version:
+                    old.backup(db)
+                upgrade(db, version)
+                self._copy = stamp, db
+            return query(self._copy[1])
 
     def _is_sound(self) -> bool:
         """Whether the file is whole and has our tables, so that an error was not its fault."""
@@ -123,18 +144,6 @@ def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
     """The column names of each of our tables that is there."""
     rows = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in TABLES}
     return {name: [row[1] for row in rows[name]] for name in TABLES if rows[name]}
-
-
-def _on_a_copy(
-    old: sqlite3.Connection | None, version: int, query: Callable[[sqlite3.Connection], T]
-) -> T:
-    """Reading neither creates a file nor changes one, so it upgrades a copy in memory."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.text_factory = _as_text
-        if old and version:
-            old.backup(db)
-        upgrade(db, version)
-        return query(db)
 
 
 def _as_text(data: bytes) -> str:

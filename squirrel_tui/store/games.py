@@ -35,17 +35,8 @@ class Snapshot(NamedTuple):
     @classmethod
     def of(cls, session: Session) -> Snapshot:
         view, par = session.view, session.par.proven if session.par else None
-        document = Document.of(session)
-        return cls(
-            document,
-            view.phase,
-            view.moves,
-            view.score,
-            par,
-            session.stars,
-            time.time(),
-            session.board_id,
-        )
+        result = (view.phase, view.moves, view.score, par, session.stars)
+        return cls(Document.of(session), *result, time.time(), session.board_id)
 
 
 class Slot(NamedTuple):

@@ -6,19 +6,20 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self, TypeVar
 
-from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.store import games, records
+from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.records import Best, Records
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Setup
+from squirrel_tui.store import games, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
-from squirrel_tui.store.records import Best, Finished, Records, Standing
+from squirrel_tui.store.results import Finished
 from squirrel_tui.support.errors import SquirrelError
 
 T = TypeVar("T")
@@ -54,7 +55,6 @@ class Store:
         self._told_of_trouble = False
         self._write_error: StoreError | None = None  # set for as long as writing fails
         self._database = Database(path, self.notices.tell) if path else None
-        self._best_seen: set[str] = set()  # board ids, kept here too in case saving is off
         self._slots: dict[str, Slot] = {}
         self._waiting_games: dict[str, list[Snapshot]] = {}
         self._waiting_settings: dict[str, str] = {}
@@ -146,37 +146,20 @@ class Store:
             self._wake.clear()
             self.flush()
 
-    def note_best_seen(self, session: Session) -> None:
-        """Once the best route has been shown, that board counts as assisted for the day."""
-        if session.stars < MAX_STARS:  # or it showed nothing new
-            session.has_seen_best = True
-            self._best_seen.add(session.board_id)
-            self.remember(f"seen {session.board_id}", date.today().isoformat())
-
-    def recall_board(self, session: Session) -> None:
-        """Mark a game with what the player already knows of its board."""
-        if session.is_dealt and session.board_id and not session.view.phase.is_over:
-            seen_on = self.settings().get(f"seen {session.board_id}")
-            if session.board_id in self._best_seen or seen_on == date.today().isoformat():
-                session.assists.add(Assist.REVIEW)
-            if session.setup.share_name and not session.turns:
-                was_tried = self._read(partial(games.has_been_tried, board=session.board_id), False)
-                session.is_first_try &= not was_tried
-
     def settle(self, stop: Stop = never) -> None:
         """Find par for the wins that were left before it was known. This may take seconds."""
         if self._database is None:
             return
         game_ids: list[str] = []
         with suppress(StoreError):  # whatever stays unsettled is tried again next time
-            game_ids = self._read_or_raise(records.unsettled, [])
+            game_ids = self._read_or_raise(results.unsettled, [])
         for game_id in game_ids:
             with suppress(StoreError):
                 session = self.load(game_id, finished=True)
                 session.find_par(stop)
                 if stop():
                     return
-                self._database.write(partial(records.settle, game_id=game_id, session=session))
+                self._database.write(partial(results.settle, game_id=game_id, session=session))
 
     # Reading.
 
@@ -190,19 +173,17 @@ class Store:
         return [game for game in saved if not slot or game.id != slot.id]
 
     def records(self) -> Records:
-        return self._read(records.records, Records())
+        return self._read(results.records, Records())
 
     def read_records(self) -> Records:
         """For a report, where an empty answer would mislead: raises StoreError."""
-        return self._read_or_raise(records.records, Records())
+        return self._read_or_raise(results.records, Records())
 
     def standing(self, session: Session) -> Standing:
-        if not session.is_dealt:
-            return Standing()
-        return self._read(partial(records.standing, board=session.board_id), Standing())
+        return self._read(partial(results.standing, board=session.board_id), Standing())
 
     def finished(self, page: int = 0) -> list[Finished]:
-        return self._read(lambda db: records.finished(db, page), [])
+        return self._read(lambda db: results.finished(db, page), [])
 
     def load(self, game_id: str, *, finished: bool = False) -> Session:
         """An unfinished game to play on, or a finished one to watch. Raises StoreError."""
@@ -217,24 +198,27 @@ class Store:
             self._slots[session.id] = Slot(game_id, row[-1])
         return session
 
+    def start(self, setup: Setup, stop: Stop = never) -> Session:
+        return self.resumed_or(Session.start(setup, stop))
+
     def resumed_or(self, fresh: Session) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
         if not fresh.setup.is_resumed:
             return fresh
-        saved = fresh
+        saved, board, is_daily = fresh, fresh.board_id, bool(fresh.setup.share_name)
         with suppress(StoreError):
-            if game_id := self._read(partial(games.left_unfinished, board=fresh.board_id), None):
+            if game_id := self._read(partial(games.left_unfinished, board=board), None):
                 saved = self.load(game_id)
-            elif fresh.setup.share_name and (
-                game_id := self._read(partial(games.best_win, board=fresh.board_id), None)
-            ):
+            elif is_daily and (game_id := self._read(partial(games.best_win, board=board), None)):
                 saved = self.load(game_id, finished=True)
                 self._slots[saved.id] = Slot(game_id)  # so that it does not count again
-        saved.setup, saved.heading = fresh.setup, fresh.heading
+        is_new_go = is_daily and saved is fresh
+        was_tried = is_new_go and self._read(partial(games.has_been_tried, board=board), False)
+        saved.stand_in_for(fresh, was_tried=was_tried)
         return saved
 
     def bests_by_board(self, boards: list[str]) -> dict[str, list[Best]]:
-        return self._read(partial(records.bests_by_board, boards=boards), {})
+        return self._read(partial(results.bests_by_board, boards=boards), {})
 
     def latest(self) -> Session | None:
         """The latest unfinished game that can be read. Raises StoreError if the store cannot."""
@@ -244,9 +228,8 @@ class Store:
                 return self.load(game.id)
             except UnreadableGame:
                 if position == 0:
-                    self.notices.tell(
-                        f"The saved game {game.title} cannot be read, and was skipped."
-                    )
+                    notice = f"The saved game {game.title} cannot be read, and was skipped."
+                    self.notices.tell(notice)
         return None
 
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:

@@ -4,29 +4,38 @@ Screens other than the game's are imported as they are opened, to keep the first
 """
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from textual import events, on, work
+from textual import events, on
 from textual.message import Message
+from textual.reactive import var
 
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level, Mode, Setup
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
+from squirrel_tui.ui.art.painter import Painter
 from squirrel_tui.ui.keymap import bind, keymap
 from squirrel_tui.ui.play.place import PlaceScreen
 from squirrel_tui.ui.play.screen import PlayScreen
-from squirrel_tui.ui.plumbing.background import off_thread
-from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
+from squirrel_tui.ui.plumbing.steady_app import (
+    MIN_HEIGHT,
+    MIN_WIDTH,
+    SteadyApp,
+    ThreadJobs,
+    off_thread,
+)
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Settings
-from squirrel_tui.ui.widgets.toned import Toned
 
 _SHOWN_WARNINGS = 3
+_WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-wide", "-vast")
 
 
 class SquirrelApp(SteadyApp):
@@ -36,19 +45,15 @@ class SquirrelApp(SteadyApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [
-        (0, "-too-narrow"),
-        (MIN_WIDTH, "-narrow"),
-        (80, "-usual"),
-        (100, "-wide"),
-        (170, "-vast"),
-    ]
+    HORIZONTAL_BREAKPOINTS = list(zip((0, MIN_WIDTH, 80, 100, 170), _WIDTH_CLASSES, strict=True))
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
         bind("ctrl+c", "quit"),
         bind("ctrl+z", "suspend_process"),
     ]
+
+    painter: var[Painter] = var(Painter(themes.BASIC, uses_art=False))
 
     class NoticeArrived(Message):
         """The store has something to tell the player."""
@@ -59,34 +64,37 @@ class SquirrelApp(SteadyApp):
         store: Store,
         keys: str | None = None,
         greeting: str = "",
-        *,
-        show: ReplayOptions | None = None,
+        watch: ReplayOptions | None = None,
     ) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.store = store
         self._usual_animation = self.animation_level  # from TEXTUAL_ANIMATIONS
-        self.settings = Settings(store, self._show_new_settings)
+        self.settings = Settings(store, self._apply_settings)
         if keys:
             self.settings["keys"] = keys
         for theme in themes.THEMES.values():
             self.register_theme(theme)
         self._apply_settings()
         self._greeting = greeting
-        self._show = show  # given if the session is only to be watched
-        self.play_screen = PlayScreen(session, store, self.settings)
+        self._watching = watch  # given if the session is only to be watched
+        self.controller = Controller(session, store, ThreadJobs(self))
+        self.play_screen = PlayScreen(self.controller, self.settings)
 
     @property
     def session(self) -> Session:
-        return self.play_screen.session
+        return self.controller.session
 
     def get_default_screen(self) -> Page[None]:
-        return ReplayScreen(self.session, self._show) if self._show else self.play_screen
+        return ReplayScreen(self.session, self._watching) if self._watching else self.play_screen
 
     def on_mount(self) -> None:
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
         self._show_notices()
-        if not self._show:
+        if self._watching:
+            self.controller.on_news = lambda: None
+            self.controller.recall()
+        else:
             self.run_worker(off_thread(self.store.settle))
             self.open_game(self.session, self._greeting)
 
@@ -100,68 +108,50 @@ class SquirrelApp(SteadyApp):
         for notice in self.store.notices.take():
             self.notify(notice, severity="warning", timeout=30, markup=False)
 
-    def _show_new_settings(self) -> None:
-        self._apply_settings()
-        for screen in self.screen_stack:
-            for widget in screen.query(Toned):
-                widget.notify_style_update()
-                widget.refresh(layout=True)
-
     def _apply_settings(self) -> None:
         has_many_colours = not self.no_color and self.console.color_system in ("256", "truecolor")
         self.theme = self.settings["theme"] if has_many_colours else themes.BASIC.name
-        self.set_class(self.settings["pieces"] == "letters", "-letters", update=False)
+        self.painter = Painter(self.current_theme, uses_art=self.settings["pieces"] == "art")
         self.animation_level = self._usual_animation if self.settings["motion"] == "on" else "none"
         self.set_keymap(keymap(self.settings.keys))
 
     # Starting games.
 
     def open_game(self, session: Session, greeting: str = "") -> None:
-        self.workers.cancel_group(self, "deal")
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-        self.store.recall_board(session)
-        self.play_screen.take_up(session, greeting)
-        if not session.is_dealt:
-            self.push_screen(PlaceScreen(session, greeting), self.play_screen.begin)
+        self.controller.open(session)
+        self._show_game(greeting or session.greeting)
         for warning in session.warnings[:_SHOWN_WARNINGS]:
             self.notify(warning, title="Warning", severity="warning", timeout=10, markup=False)
 
-    def start(self, setup: Setup, *, may_resume: bool = False) -> None:
-        if setup.is_slow:
-            self._page.show_message("Making a puzzle…")
-            self._start_slowly(setup, may_resume)
-        else:
-            with self._page.showing_refusals():
-                self._replace_game(Session.start(setup), may_resume)
+    def _show_game(self, greeting: str | None) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.controller.find_par()
+        self.play_screen.show_game(greeting or "")
+        self.play_screen.refresh_bindings()
+        if not self.session.is_dealt:
+            self.push_screen(PlaceScreen(self.controller, greeting or ""), self._show_game)
 
-    @work(group="deal", exclusive=True)
-    async def _start_slowly(self, setup: Setup, may_resume: bool) -> None:
-        with self._page.showing_refusals():
-            self._replace_game(await off_thread(partial(Session.start, setup)), may_resume)
-
-    def _replace_game(self, session: Session, may_resume: bool = False) -> None:
-        if may_resume:
-            session = self.store.resumed_or(session)
-        session.take_over_from(self.session)
-        self.open_game(session, session.greeting)
+    def start(self, setup: Setup) -> None:
+        self._page.wait_for(partial(Session.start, setup), self.open_game)
 
     def action_retry(self) -> None:
-        self._replace_game(self.session.retry())
+        self.controller.retry()
+        self._show_game("")
 
     def action_bring_back(self) -> None:
-        if earlier := self.session.replaced:
-            self.open_game(earlier, "Your last attempt is back.")
+        self.controller.bring_back()
+        self._show_game("Your last attempt is back.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
             return session.view.phase is Phase.WON and self._next_level() is not None
         if action == "bring_back":
-            return session.replaced is not None and not session.turns
+            return self.controller.replaced is not None and not session.turns
         if action == "save_replay":
             return session.view.phase.is_over
-        if action == "review" and self._show:
+        if action == "review" and self._watching:
             return session.coach() is not None and session.cursor == len(session.turns)
         if action in ("review", "watch_best"):
             return session.view.phase.is_over and session.coach() is not None
@@ -175,7 +165,7 @@ class SquirrelApp(SteadyApp):
             self.start(level)
 
     def _next_level(self) -> Setup | None:
-        return Level(1) if self.session.setup.mode is Mode.CLASSIC else self.session.successor
+        return Level(1) if self.session.setup.mode is Mode.CLASSIC else self.controller.successor
 
     # The other screens.
 
@@ -191,14 +181,11 @@ class SquirrelApp(SteadyApp):
         menus = Menus(self.session, self.store, self.settings)
         self.push_screen(MenuScreen(menus.main, self.session.view), self._follow_choice)
 
-    async def _follow_choice(self, choice: object) -> None:
-        match choice:
-            case Setup():
-                self.start(choice, may_resume=True)
-            case Session():
-                self._replace_game(choice)
-            case str(action):
-                await self.run_action(action)
+    async def _follow_choice(self, choice: Session | str | None) -> None:
+        if isinstance(choice, Session):
+            self.open_game(choice)
+        elif choice:
+            await self.run_action(choice)
 
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.help import HelpScreen
@@ -206,9 +193,9 @@ class SquirrelApp(SteadyApp):
         self.push_screen(HelpScreen(self.session.view, self.settings.keys, self.store.is_saving))
 
     def action_open_maze(self) -> None:
-        from squirrel_tui.ui.screens.open_maze import OpenMazeScreen
+        from squirrel_tui.ui.screens.files import OpenMazeScreen
 
-        self.push_screen(OpenMazeScreen(), self._follow_choice)
+        self.push_screen(OpenMazeScreen(self.store), self._follow_choice)
 
     def action_records(self) -> None:
         from squirrel_tui.ui.screens.records import RecordsScreen
@@ -225,42 +212,37 @@ class SquirrelApp(SteadyApp):
     def action_review(self) -> None:
         from squirrel_tui.ui.screens.review import ReviewScreen
 
-        if not (coach := self.session.coach()):
-            return
-        if self._show:
-            self.push_screen(ReviewScreen(self.session, coach, can_resume=False))
-        else:
-            self.store.note_best_seen(self.session)
-            self.push_screen(ReviewScreen(self.session, coach), self.play_screen.resume_before)
+        if coach := self.session.coach():
+            self.controller.mark_board()
+            screen = ReviewScreen(self.session, coach, can_resume=not self._watching)
+            self.push_screen(screen, self.play_screen.resume_before)
 
-    @work(group="deal", exclusive=True)
-    async def action_watch_best(self) -> None:
-        session = self.session
-        with self._page.showing_refusals():
-            best = await off_thread(session.best_game)
-            self.store.note_best_seen(session)
+    def action_watch_best(self) -> None:
+        def watch(best: Session) -> None:
+            self.controller.mark_board()
             self.push_screen(ReplayScreen(best, ReplayOptions("Best route", plays_at_once=True)))
 
+        self._page.wait_for(self.session.best_game, watch)
+
     def action_export(self) -> None:
-        with self._page.showing_refusals():
-            self._export("Export this board as a maze file", ".txt", self.session.maze_file())
+        self._export("Export this board as a maze file", ".txt", self.session, Session.maze_file)
 
     def action_save_replay(self) -> None:
         from squirrel_tui.session.replay_file import save_replay
 
-        with self._page.showing_refusals():
-            self._page.show_message(save_replay(self.session))
+        self._page.wait_for(lambda _: save_replay(self.session), self._page.show_message)
 
     def action_export_replay(self) -> None:
         from squirrel_tui.session.replay_file import format_replay
 
         page = self._page
         session = page.finished_game() if isinstance(page, ReplayScreen) else self.session
-        with page.showing_refusals():
-            self._export("Export this replay", ".json", format_replay(session), session)
+        self._export("Export this replay", ".json", session, format_replay)
 
-    def _export(self, title: str, suffix: str, text: str, session: Session | None = None) -> None:
-        from squirrel_tui.ui.screens.export import ExportScreen
+    def _export(
+        self, title: str, suffix: str, session: Session, as_text: Callable[[Session], str]
+    ) -> None:
+        from squirrel_tui.ui.screens.files import ExportScreen
 
-        name = unused_name(str((session or self.session).heading), suffix)
-        self.push_screen(ExportScreen(title, name, text))
+        ask = partial(ExportScreen, title, unused_name(str(session.heading), suffix))
+        self._page.wait_for(lambda _: as_text(session), lambda text: self.push_screen(ask(text)))

@@ -1,6 +1,9 @@
 """The colours. Each Tone has a variable here, which the stylesheet uses."""
 
+from textual.content import Content
 from textual.theme import Theme
+
+from squirrel_tui.engine.view import Tone
 
 
 def _theme(
@@ -8,6 +11,7 @@ def _theme(
 ) -> Theme:
     accent, ansi = tones["player"], floor.startswith("ansi_")
     variables = {f"tone-{tone}": colour for tone, colour in tones.items()} | {
+        "tone-plain": text,
         "footer-background": panel,
         "footer-item-background": panel,
         "footer-key-background": panel,
@@ -50,8 +54,8 @@ DARK = _theme(
     rich="#ffd84d",
     harm="#ff8fa8",
     guide="#7fd6f2",
-    wall="#4a7d44",
-    leaves="#5d9455",
+    hedge="#4a7d44",
+    wall="#5d9455",
 )
 LIGHT = _theme(
     "meadow",
@@ -65,8 +69,8 @@ LIGHT = _theme(
     rich="#6b5a00",
     harm="#a8105a",
     guide="#005c8a",
-    wall="#5a8c52",
-    leaves="#74a869",
+    hedge="#5a8c52",
+    wall="#74a869",
 )
 # For 16 colours and NO_COLOR, where rounding the shades above would muddle them.
 BASIC = _theme(
@@ -80,8 +84,13 @@ BASIC = _theme(
     rich="ansi_bright_yellow",
     harm="ansi_bright_red",
     guide="ansi_bright_cyan",
-    wall="ansi_green",
-    leaves="ansi_black",
+    hedge="ansi_green",
+    wall="ansi_black",
 )
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT, BASIC)}
+
+
+def toned(text: str, tone: Tone = Tone.PLAIN, raised: bool = False) -> Content:
+    """Words in the theme's colour for a tone. They are never read as markup."""
+    return Content.styled(text, f"$tone-{tone}{' bold reverse' if raised else ''}")

@@ -5,13 +5,13 @@ from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.session.document import Document, restore
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Heading, Mode, SameSettings
+from squirrel_tui.session.setups import Heading, Mode, NewGame, SameSettings
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.fields import Fields
 
 
 def session_of(game, title="Test maze", mode=Mode.MAZE):
-    return Session(SameSettings(game, Heading(title), mode), game, Heading(title))
+    return Session(SameSettings(game, Heading(title), mode), NewGame(game, Heading(title)))
 
 
 def copy_of(session):

@@ -30,9 +30,10 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
-        while any(not worker.is_finished for worker in self.app.workers):
+        for _ in range(2):  # what one job's answer sets off may be another job
+            while self.app.is_holding_input or any(not it.is_finished for it in self.app.workers):
+                await self.pilot.pause()
             await self.pilot.pause()
-        await self.pilot.pause()
 
     async def wait_for(self, text):
         """For what a timer brings, and for the footer, which is built a frame after its screen."""
@@ -158,9 +159,10 @@ class Player:
 @asynccontextmanager
 async def playing(session, store=None, size=(80, 24), keys=None, theme="basic", show=None):
     """In the basic theme unless told otherwise, where every cell can be read as text."""
-    app = SquirrelApp(session, store or Store(None), keys, show=show)
+    app = SquirrelApp(session, store or Store(None), keys, watch=show)
     if theme:
-        app.settings._chosen["theme"] = app.theme = theme
+        app.settings._chosen["theme"] = theme
+        app._apply_settings()
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)
         await player.settle()

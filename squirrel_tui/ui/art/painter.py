@@ -1,12 +1,13 @@
 """Painting one cell at any size: its ground, the lines over it, then its piece."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
 from textual.geometry import Size
+from textual.theme import Theme
 
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.view import Tile, Tone
@@ -32,22 +33,27 @@ class Ground(NamedTuple):
 class Painter:
     """Remembers every cell that it has painted, since a board has few that differ."""
 
-    def __init__(
-        self, theme: str, style_of: Callable[[Tone, bool], Style], *, uses_art: bool
-    ) -> None:
-        self._colours = palette(theme)
-        self._style_of = style_of
+    def __init__(self, theme: Theme, *, uses_art: bool) -> None:
+        self._theme = theme
+        self._colours = palette(theme.name)
         self.uses_art = uses_art and bool(self._colours)
         self.paint = cache(self._paint)
+        self.style_of = cache(self._style)
+
+    def _style(self, tone: Tone, raised: bool = False, paper: str | None = None) -> Style:
+        """Raised swaps ink and paper, for a counter that stands out even without colour."""
+        colours = (self._theme.variables[f"tone-{tone}"], paper or self._theme.background or "")
+        ink, ground = (Color.parse(it).rich_color for it in colours)
+        return Style(color=ink, bgcolor=ground, bold=raised or None, reverse=raised or None)
 
     def picture(self, tile: Tile, size: Size) -> list[list[Segment]]:
-        """A piece's sprite alone, on the widget's own paper."""
-        canvas = Canvas(*size, self._style_of(Tone.PLAIN, False))
+        """A piece's sprite alone, on the side panel."""
+        canvas = Canvas(*size, self.style_of(Tone.PLAIN, False, self._theme.panel))
         self._draw_sprite(canvas, tile)
         return canvas.rows()
 
-    def letter(self, tile: Tile) -> Segment:
-        return Segment(tile.label, self._letter_style(tile, NO_MARK))
+    def letter(self, tile: Tile) -> tuple[str, Style]:
+        return tile.label, self._letter_style(tile, NO_MARK)
 
     def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         if tile.is_wall:
@@ -57,13 +63,13 @@ class Painter:
             self._draw_symbol(canvas, tile, mark)
             return canvas.rows()
         if tile.is_floor and not (mark.bold or tile.note):
-            canvas.write(*_middle(canvas), tile.label, self._style_of(tile.tone, False))
+            canvas.write(*_middle(canvas), tile.label, self.style_of(tile.tone))
         for passage in filter(None, (mark.thin, mark.bold)):
             self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
         if self._draw_sprite(canvas, tile):
             self._draw_caption(canvas, tile)
             if mark.label:
-                canvas.write(0, 0, f" {mark.label} ", self._style_of(Tone.PLAIN, True))
+                canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
         elif len(tile.label) > 1 or tile.caption or tile.note:
             self._draw_card(canvas, tile, mark)
         elif not tile.is_floor or (mark.is_focus and not self._colours):
@@ -73,7 +79,7 @@ class Painter:
         return canvas.rows()
 
     def _paper(self, mark: Mark, ground: Ground) -> Style:
-        plain = self._style_of(Tone.PLAIN, False)
+        plain = self.style_of(Tone.PLAIN)
         if not self._colours:
             return plain
         if mark.is_focus and ground.size.height > 1:
@@ -84,13 +90,12 @@ class Painter:
     def _wall(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         width, height = ground.size
         if mark.is_focus:
-            return [[Segment(tile.label * width, self._style_of(Tone.HARM, True))]] * height
+            return [[Segment(tile.label * width, self.style_of(Tone.HARM, True))]] * height
         if not self._colours or ground.is_tiny:
-            return [[Segment(tile.label * width, self._style_of(Tone.WALL, False))]] * height
-        canvas, chance = (
-            Canvas(width, height, Style(bgcolor=self._colours["hedge"])),
-            seeded(ground),
-        )
+            leaves = self.style_of(Tone.WALL, False, self._theme.variables["tone-hedge"])
+            return [[Segment(tile.label * width, leaves)]] * height
+        canvas = Canvas(width, height, Style(bgcolor=self._colours["hedge"]))
+        chance = seeded(ground)
         for leaf in range(width * height // 9):
             x, y = between(chance, 0, width - 1), between(chance, 0, 2 * height - 1)
             canvas.dot(x, y, self._colours["shade" if leaf % 3 == 2 else "leaf"])
@@ -104,9 +109,9 @@ class Painter:
 
     def _letter_style(self, tile: Tile, mark: Mark) -> Style:
         if mark.is_focus and not tile.is_harmful:  # poison must never look friendly
-            return self._style_of(Tone.GUIDE, True)
+            return self.style_of(Tone.GUIDE, True)
         if tile.art not in self._colours:
-            return self._style_of(tile.tone, tile.raised)
+            return self.style_of(tile.tone, tile.raised)
         own = Style.parse(self._colours[tile.art])
         return Style(color=own.bgcolor, bgcolor=own.color, bold=True, reverse=True)
 
@@ -114,16 +119,15 @@ class Painter:
         """In a cell of one line, there is room for one thing."""
         label, style = mark.label or tile.label, self._letter_style(tile, mark)
         if tile.is_floor and (passage := mark.bold or mark.thin):
-            label, style = passage.arrow, self._style_of(passage.tone, mark.is_focus)
-        canvas.write(
-            0, 0, label.ljust(canvas.width), style + Style(underline=mark.is_focus or None)
-        )
+            label, style = passage.arrow, self.style_of(passage.tone, mark.is_focus)
+        style += Style(underline=mark.is_focus or None)
+        canvas.write(0, 0, label.ljust(canvas.width), style)
         if mark.thin and mark.thin.entered and (mark.bold or not tile.is_floor):
-            canvas.write(1, 0, mark.thin.arrow, self._style_of(mark.thin.tone, False))
+            canvas.write(1, 0, mark.thin.arrow, self.style_of(mark.thin.tone))
 
     def _draw_passage(self, canvas: Canvas, passage: Passage, *, has_arrow: bool) -> None:
         """The thin line has a lane of its own, so that both show where they run together."""
-        (x, y), style = _middle(canvas), self._style_of(passage.tone, False)
+        (x, y), style = _middle(canvas), self.style_of(passage.tone)
         across, down = "━┃" if passage.is_bold else "─│"
         if not passage.is_bold:
             x, y = max(x - 2, 0), y - 1
@@ -153,16 +157,12 @@ class Painter:
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
         """As much as fits of its name, its note and its value."""
         name = tile.label if len(tile.label) > 1 and canvas.height > 3 else ""
-        wordings = (
-            [name, tile.note, tile.caption],
-            [tile.note, tile.caption],
-            [tile.note or tile.caption],
-        )
-        texts = [" ".join(filter(None, words)) for words in wordings]
+        parts = [name, tile.note, tile.caption]
+        texts = [" ".join(filter(None, it)) for it in (parts, parts[1:], [parts[1] or parts[2]])]
         text = next((it for it in texts if len(it) < canvas.width), texts[-1])
         spare = canvas.width - len(text)
         x = spare // 2 if canvas.height > 3 else spare
-        canvas.write(x, canvas.height - 1, text, self._style_of(tile.tone, tile.raised))
+        canvas.write(x, canvas.height - 1, text, self.style_of(tile.tone, tile.raised))
 
     def _draw_card(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """A name, with a word or a value under it."""
@@ -171,7 +171,7 @@ class Painter:
             if text.strip():
                 text = text.center(min(canvas.width, 6)) if style.reverse else text
                 canvas.write((canvas.width - len(text) + 1) // 2, y, text, style)
-        canvas.write(0, 0, mark.label, self._style_of(Tone.PLAIN, True))
+        canvas.write(0, 0, mark.label, self.style_of(Tone.PLAIN, True))
 
     def _draw_counter(self, canvas: Canvas, label: str, style: Style) -> None:
         """A letter on a block of its colour."""

@@ -1,6 +1,9 @@
 """What the menu offers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -11,10 +14,12 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack, bundled_mazes
 from squirrel_tui.engine.game import Exportable
 from squirrel_tui.engine.par import star_row
+from squirrel_tui.engine.view import GameView
+from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Daily, Level, Mode, Odyssey, Puzzle, Setup
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
-from squirrel_tui.store.records import Best, local_time
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import counted, printable
@@ -22,7 +27,10 @@ from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
 _WIDTH = 33
+_GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
+_OPEN_MAP = Odyssey(open_map=True)
+
 _PUZZLES = {
     "riddle": "Small and deep: one best order, two tolls, and four nuts to think ahead.",
     "easy": "Small. Going to the nearest nut each time wins, but misses par.",
@@ -35,22 +43,45 @@ class Listing(NamedTuple):
     """One list of the menu."""
 
     title: str
-    choices: list[Choice]
+    choices: list[Item]
     note: str = ""
     first: int = 0  # the choice to highlight
     if_empty: str = ""
 
 
-def _starter(label: str, setup: Setup, detail: str) -> Choice:
-    return Choice(label, setup, detail, lambda stop: setup.deal(stop).game.view)
+@dataclass
+class Start:
+    """Play the game that this gives."""
+
+    load: Callable[[Stop], Session]
 
 
-def _opener(label: str, listing: Callable[[], Listing], sample: Setup, detail: str) -> Choice:
-    return _starter(label, sample, detail)._replace(value=listing)
+@dataclass
+class Open:
+    """Show the list that this gives."""
+
+    listing: Callable[[], Listing]
 
 
-def _heading(label: str) -> Choice:
-    return Choice(label, None, is_heading=True)
+@dataclass
+class Change:
+    """Change a setting, and stay."""
+
+    change: Callable[[], None]
+
+
+Pick = Start | Open | Change | str  # the last is the name of one of the app's actions
+Item = Choice[Pick]
+
+
+def _sample(setup: Setup) -> Callable[[Stop], GameView]:
+    return lambda stop: setup.deal(stop).game.view
+
+
+def _opener(
+    label: str, listing: Callable[[], Listing], detail: str, sample: Setup | None = None
+) -> Item:
+    return Choice(f" {label}…", Open(listing), detail, _sample(sample) if sample else None)
 
 
 def _row(left: str, right: str) -> str:
@@ -58,49 +89,37 @@ def _row(left: str, right: str) -> str:
 
 
 class Menus:
-    """Each list is a method. A choice is a game, the name of an app action, or a function."""
+    """Each list is a method, which may be slow and is called on a thread."""
 
     def __init__(self, session: Session, store: Store, settings: Settings) -> None:
         self._session = session
         self._store = store
         self._settings = settings
 
+    def _starter(self, label: str, setup: Setup, detail: str) -> Item:
+        return Choice(label, Start(partial(self._store.start, setup)), detail, _sample(setup))
+
     def main(self) -> Listing:
-        keys = " ".join(self._settings.keys.letters)
-        choices = [
-            _heading("PLAY"),
-            _starter(
-                " Daily riddle",
-                Daily(is_riddle=True),
-                "Today's small board that takes real thought.",
-            ),
-            _opener(
-                " Levels…",
-                partial(self.pack, LEVELS),
-                Level(7),
-                "Twenty boards that teach one idea at a time.",
-            ),
-            _opener(
-                " Riddles…",
-                partial(self.pack, RIDDLES),
-                Level(1, RIDDLES),
-                "Twenty-four small boards, each with a twist.",
-            ),
+        keys, daily = " ".join(self._settings.keys.letters), Daily(is_riddle=True)
+        levels, riddles = partial(self.pack, LEVELS), partial(self.pack, RIDDLES)
+        choices: list[Item] = [
+            Choice("PLAY", None),
+            self._starter(" Daily riddle", daily, "Today's small board that takes real thought."),
+            _opener("Levels", levels, "Twenty boards that teach one idea at a time.", Level(7)),
+            _opener("Riddles", riddles, "Small boards, each with a twist.", Level(1, RIDDLES)),
             *self._own_pack(),
             _opener(
-                " Puzzles…", self.puzzles, Puzzle("easy", "sample"), "Fresh boards, without end."
+                "Puzzles", self.puzzles, "Fresh boards, without end.", Puzzle("easy", "sample")
             ),
             _opener(
-                " Classic mazes…", self.mazes, Classic(), "Choose your start; the nuts are dealt."
+                "Classic mazes", self.mazes, "Choose your start; the nuts are dealt.", Classic()
             ),
-            _opener(
-                " Outlier Odyssey…", self.odysseys, Odyssey(open_map=True), "Cross the wild alive."
-            ),
-            _heading("PROGRESS"),
-            Choice(" Last seven days…", self.week, "The week's dailies, with your stars."),
-            Choice(" Unfinished games…", self.unfinished, "Pick up a game where you left it."),
+            _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
+            Choice("PROGRESS", None),
+            _opener("Last seven days", self.week, "The week's dailies, with your stars."),
+            _opener("Unfinished games", self.unfinished, "Pick up a game where you left it."),
             Choice(" Records and replays…", "records", "Your stars, and finished games to watch."),
-            _heading("FILES"),
+            Choice("FILES", None),
             Choice(" Open a maze file…", "open_maze", "Play a maze of your own."),
         ]
         if isinstance(self._session.game, Exportable):
@@ -108,7 +127,7 @@ class Menus:
         if self._session.view.phase.is_over:
             choices.append(Choice(" Watch this game", "watch", "Replay it, or export the replay."))
         choices += [
-            _heading("SETTINGS"),
+            Choice("SETTINGS", None),
             self._setting("theme", "Woodland and meadow need 256 colours, and NO_COLOR unset."),
             self._setting("pieces", "Pictures where there is room for them, or always letters."),
             self._setting("motion", "Whether walks are seen to travel, and points to appear."),
@@ -117,100 +136,97 @@ class Menus:
         return Listing("Menu", choices, str(self._session.heading), first=1)
 
     def puzzles(self) -> Listing:
-        choices = [_starter(name.capitalize(), Puzzle(name), it) for name, it in _PUZZLES.items()]
-        choices.append(_starter("Daily puzzle", Daily(), "The same medium one for everyone today."))
+        choices = [
+            self._starter(name.capitalize(), Puzzle(name), it) for name, it in _PUZZLES.items()
+        ]
+        choices.append(
+            self._starter("Daily puzzle", Daily(), "The same medium one for everyone today.")
+        )
         return Listing("Puzzles", choices, "fresh ones never run out")
 
     def odysseys(self) -> Listing:
         choices = [
-            _starter(
-                "Open map",
-                Odyssey(open_map=True),
-                "Every cell is shown. Leave with the most health.",
-            ),
-            _starter("Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."),
-            _starter("Three scouts", Odyssey(scouts=3), "Back out three times; then walk blind."),
+            ("Open map", _OPEN_MAP, "Every cell is shown. Leave with the most health."),
+            ("Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."),
+            ("Three scouts", Odyssey(scouts=3), "Back out three times; then walk blind."),
         ]
-        return Listing("Outlier Odyssey", choices)
+        return Listing("Outlier Odyssey", [self._starter(*it) for it in choices])
 
-    def _setting(self, name: str, detail: str) -> Choice:
+    def _setting(self, name: str, detail: str) -> Item:
         label = f" {name.capitalize()}: {self._settings[name]}"
-        return Choice(label, partial(self._settings.choose_next, name), detail)
+        return Choice(label, Change(partial(self._settings.choose_next, name)), detail)
 
     def mazes(self) -> Listing:
         choices = [
-            _starter(name, Classic(path), f"Also: squirrel-tui --maze {name}")
+            self._starter(name, Classic(path), f"Also: squirrel-tui --maze {name}")
             for name, path in bundled_mazes().items()
         ]
         return Listing("Classic mazes", choices)
 
-    def _own_pack(self) -> list[Choice]:
+    def _own_pack(self) -> list[Item]:
         setup = self._session.setup
         if not (isinstance(setup, Level) and setup.mode is Mode.PACK):
             return []
         return [
-            Choice(" This pack…", partial(self.pack, setup.pack), printable(str(setup.pack.folder)))
+            _opener("This pack", partial(self.pack, setup.pack), printable(str(setup.pack.folder)))
         ]
 
-    def pack(self, pack: Pack) -> Listing:
-        """Nothing is solved here, so the list opens at once."""
-        choices, boards = [], {}
-        for number, path in enumerate(pack.files(), 1):
+    def pack(self, pack: Pack, first: int | None = None) -> Listing:
+        """Nothing is solved here, and no more than one group is read, so the list opens at once."""
+        files, title = pack.files(), printable(pack.name.capitalize())
+        if first is None and len(files) > _GROUP:
+            spans = ((it, min(it + _GROUP, len(files))) for it in range(0, len(files), _GROUP))
+            groups = [(f"{a + 1:,} to {b:,}", partial(self.pack, pack, a), "") for a, b in spans]
+            return Listing(title, [_opener(*group) for group in groups])
+        choices: list[Item] = []
+        boards: dict[int, str] = {}  # by the place in the list
+        for number, path in list(enumerate(files, 1))[first:][:_GROUP]:
             level = Level(number, pack)
             try:
-                session = Session.start(level)
+                session = Session(level, level.deal_from(path))
             except SquirrelError as error:  # choosing it gives this message again
-                choices.append(
-                    Choice(
-                        f"{number:>2} {printable(path.name)} (unreadable)", level.deal, str(error)
-                    )
-                )
+                label, detail = f"{printable(path.name)} (unreadable)", str(error)
             else:
-                choices.append(
-                    _starter(
-                        f"{number:>2} {printable(Maze.create(path).title or path.stem)}",
-                        level,
-                        session.heading.tip,
-                    )
-                )
-                boards[number - 1] = session.board_id
+                label, detail = printable(Maze.create(path).title or path.stem), session.heading.tip
+                boards[len(choices)] = session.board_id
+            choices.append(self._starter(f"{number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(boards.values()))
         for index, board in boards.items():
             choices[index] = _with_stars(choices[index], bests.get(board, []))
-        first = next((index for index, board in boards.items() if not bests.get(board)), 0)
-        return Listing(printable(pack.name.capitalize()), choices, _STARS_NOTE, first)
+        unsolved = next((index for index, board in boards.items() if not bests.get(board)), 0)
+        return Listing(title, choices, _STARS_NOTE, unsolved)
 
     def week(self) -> Listing:
-        records, choices = self._store.records(), []
+        records, choices = self._store.records(), list[Item]()
         for heading, bests in (("RIDDLES", records.daily_riddles), ("PUZZLES", records.dailies)):
-            choices.append(_heading(f"DAILY {heading}"))
+            choices.append(Choice(f"DAILY {heading}", None))
             for days_ago in range(7):
                 daily = Daily(date.today() - timedelta(days_ago), is_riddle=heading == "RIDDLES")
                 label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"
                 wins = [best for best in reversed(bests) if best.label == daily.label]
-                choices.append(_with_stars(_starter(label, daily, "Not solved yet."), wins))
+                choices.append(_with_stars(self._starter(label, daily, "Not solved yet."), wins))
         return Listing("Last seven days", choices, _STARS_NOTE, first=1)
 
     def unfinished(self) -> Listing:
         games = self._store.unfinished(besides=self._session)
         choices = [self._saved_game(game) for game in games if game.moves]
         none = "No other unfinished games." if self._store.is_saving else "Saving is off."
-        return Listing(
-            "Unfinished games", choices, f"the latest {MAX_PLAYED_GAMES} are kept", 0, none
-        )
+        note = f"the latest {MAX_PLAYED_GAMES} are kept"
+        return Listing("Unfinished games", choices, note, if_empty=none)
 
-    def _saved_game(self, game: Unfinished) -> Choice:
+    def _saved_game(self, game: Unfinished) -> Item:
         load, moves = partial(self._store.load, game.id), counted(game.moves, "move")
         label = f"{game.title}\n  {moves}, {local_time(game.saved_at)}"
-        return Choice(label, load, "Enter goes on with this game.", lambda _: load().view)
+        return Choice(
+            label, Start(lambda _: load()), "Enter goes on with it.", lambda _: load().view
+        )
 
 
-def _with_stars(choice: Choice, wins: list[Best]) -> Choice:
+def _with_stars(choice: Item, wins: list[Best]) -> Item:
     """`wins` has the unassisted best first, if there is one."""
     if not wins:
         return choice._replace(label=_row(choice.label, star_row(0)))
     best = wins[0]
     score = f"{'~' if best.assisted else ''}{best.moves}/{best.par or '?'} {star_row(best.stars)}"
-    return choice._replace(
-        label=_row(choice.label, score), detail=f"Best: {'; '.join(map(str, wins))}."
-    )
+    detail = f"Best: {'; '.join(map(str, wins))}."
+    return choice._replace(label=_row(choice.label, score), detail=detail)

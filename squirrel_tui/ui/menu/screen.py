@@ -1,5 +1,6 @@
 """A list of choices beside a preview of the board that each leads to."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,14 +10,17 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.menu.listings import Listing
-from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
+from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
-from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
+from squirrel_tui.ui.widgets.base import GameShown
+from squirrel_tui.ui.widgets.choice_list import ChoiceList
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
-from squirrel_tui.ui.widgets.messages import GameShown
+
+_LINGER = 0.08  # seconds
 
 _BANNER = """\
 █ █ █ █ █▀█ █▀▀ █▀█ █ █  █▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █
@@ -24,68 +28,72 @@ _BANNER = """\
 ▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀   ▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"""
 
 
-class MenuScreen(Page[object]):
-    """Returns the value chosen. A value that is a function is called first, and may give a list."""
+class MenuScreen(Page[Session | str]):
+    """Returns the game to play, or the name of the app's action to run."""
 
     BINDINGS = [BACK, bind("m", "close")]
 
     def __init__(self, first: Callable[[], Listing], view: GameView) -> None:
         super().__init__()
-        self.choices = ChoiceList()
+        self.choices: ChoiceList[Pick] = ChoiceList()
         self._preview = MazeWidget(view)
         self._usual_view = view
-        self._lists = [first]  # those that lead to the one in view
-        self._places: list[int] = []  # and where the cursor was in each
+        self._first = first
+        self._above: list[Listing] = []  # the lists that lead to the one in view
+        self._listing = first()
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
+    def body(self) -> ComposeResult:
         with Horizontal(id="body"):
             yield self.choices
             with Vertical():
                 yield Static(_BANNER, id="banner")
                 yield self._preview
-        yield from self.bottom_bars()
 
     def on_mount(self) -> None:
-        self._show(self._lists[-1]())
+        self._show(self._listing)
 
-    def _show(self, listing: Listing, highlighted: int | None = None) -> None:
-        self.set_class(not self._places, "-main")
+    def _show(self, listing: Listing) -> None:
+        self._listing = listing
+        self.set_class(not self._above, "-main")
         self.title_bar.show(listing.title, listing.note)
         self.show_message(listing.if_empty, Tone.PLAIN)
         self._preview.visible = bool(listing.choices)
-        self.choices.offer(listing.choices, listing.first if highlighted is None else highlighted)
+        self.choices.offer(listing.choices, listing.first)
 
     @on(ChoiceList.Chosen)
-    def _choose(self, message: ChoiceList.Chosen) -> None:
-        value, place = message.choice.value, self.choices.highlighted or 0
-        with self.showing_refusals():
-            result = value() if callable(value) else value
-            if isinstance(result, Listing) and callable(value):
-                self._lists.append(value)
-                self._places.append(place)
-                self._show(result)
-            elif result is None and callable(value):  # a setting was changed
-                self._show(self._lists[-1](), place)
-            else:
-                self.leave_with(result)
+    def _choose(self) -> None:
+        match self.choices.value:
+            case Start(load):
+                self.wait_for(load, self.leave_with)
+            case Open(listing):
+                self.wait_for(lambda _: listing(), self._descend)
+            case Change(change):
+                change()
+                self._show(self._first()._replace(first=self.choices.highlighted or 0))
+            case str(action):
+                self.leave_with(action)
+
+    def _descend(self, listing: Listing) -> None:
+        self._above.append(self._listing._replace(first=self.choices.highlighted or 0))
+        self._show(listing)
 
     @on(ChoiceList.Considered)
-    def _consider(self, message: ChoiceList.Considered) -> None:
-        self.show_message(message.choice.detail, Tone.PLAIN)
-        self._show_preview(message.choice)
+    def _consider(self) -> None:
+        if self.choices.choices:
+            self.show_message(self.choices.choice.detail, Tone.PLAIN)
+            self._show_preview(self.choices.choice)
 
     @work(exclusive=True)
-    async def _show_preview(self, choice: Choice) -> None:
+    async def _show_preview(self, choice: Item) -> None:
+        await asyncio.sleep(_LINGER)  # a search would slow the keys that are only passing by
         view = self._usual_view
         with suppress(SquirrelError):  # choosing it will say why
             view = await off_thread(choice.preview) if choice.preview else view
         self._preview.post_message(GameShown(view, ()))
 
     def action_back(self) -> None:
-        if self._places:
-            self._lists.pop()
-            self._show(self._lists[-1](), self._places.pop())
+        if self._above:
+            self._show(self._above.pop())
         else:
             self.action_close()
 

@@ -3,17 +3,17 @@
 from contextlib import suppress
 
 from textual import on
-from textual.app import ComposeResult
 from textual.widgets import Static
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.commands import Choose
-from squirrel_tui.engine.view import GameView, Note, Tone
-from squirrel_tui.session.session import Session
+from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.session.controller import Controller
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
+from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
@@ -38,18 +38,14 @@ class PlaceScreen(Page[str]):
         *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
     ]
 
-    def __init__(self, session: Session, greeting: str) -> None:
+    def __init__(self, controller: Controller, greeting: str) -> None:
         super().__init__()
+        self._controller, session = controller, controller.session
         self.panel: GamePanel = GamePanel(session.view, Static(_WELCOME, id="welcome"))
         self._session = session
         self._cursor = _free_cell_near_the_middle(session.view)
         self._typed = ""
         self._greeting = greeting
-
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.panel
-        yield from self.bottom_bars()
 
     def on_mount(self) -> None:
         heading = self._session.heading
@@ -60,7 +56,7 @@ class PlaceScreen(Page[str]):
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         entry = f"{self._typed}_" if self._typed else str(self._cursor)
-        self.status.show(Note(text, tone), Note(self._session.view.prompt + entry))
+        self.status.show(toned(text, tone), toned(self._session.view.prompt + entry))
 
     def action_step(self, direction: str, steps: int = 1) -> None:
         self._typed = ""
@@ -99,7 +95,8 @@ class PlaceScreen(Page[str]):
 
     def _place(self, cell: Position) -> None:
         if not self._session.is_dealt:
-            self.leave_with(" ".join(event.text for event in self._session.play(Choose(cell))))
+            events = self._controller.play(Choose(cell))
+            self.leave_with(" ".join(event.text for event in events))
 
     def _retype(self, text: str) -> None:
         self._typed, cell = text.lstrip()[:_LONGEST_ENTRY], self._cursor

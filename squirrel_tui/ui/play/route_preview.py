@@ -5,12 +5,15 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
+from textual.content import Content
+
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Overlay, RouteFinder, Stroke, Way
 from squirrel_tui.engine.commands import Choose, Command, Walk
 from squirrel_tui.engine.game import Game
-from squirrel_tui.engine.view import Note, Phase, Tone
+from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.support.errors import Refused
+from squirrel_tui.ui.themes import toned
 
 
 class RoutePreview:
@@ -54,7 +57,7 @@ class RoutePreview:
     def walk(self) -> Walk:
         """Along the way shown. Raises Refused if that would kill."""
         if self.ways[0].is_fatal:
-            raise Refused(f"Not walked. {self.notes()[0].text}")
+            raise Refused(f"Not walked. {self.notes()[0].plain}")
         return Walk(self.ways[0].route)
 
     def click(self, cell: Position) -> Command | None:
@@ -77,16 +80,16 @@ class RoutePreview:
         ]
         return Overlay(strokes, focus=self.cell)
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Content]:
         if not (self.ways and self.cell and self._finder):
             return []
         way, *others = self.ways
-        notes = [Note(self._finder.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
+        notes = [toned(self._finder.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
-            notes.append(Note("Click again to pay."))
+            notes.append(toned("Click again to pay."))
         elif others:
             lead = "Fatal" if others[0].is_fatal else "p or right-click"
-            notes.append(Note(f"{lead}: {others[0].cost}", _tone_of(others[0])))
+            notes.append(toned(f"{lead}: {others[0].cost}", _tone_of(others[0])))
         return notes
 
 

@@ -1,21 +1,20 @@
 """Playing: a key or a click becomes a command, and its events go to the panel."""
 
 from textual import on
-from textual.app import ComposeResult
+from textual.content import Content
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.commands import Answer, Command, Run, Step, Walk
-from squirrel_tui.engine.events import Event, may_spoil
-from squirrel_tui.engine.view import Note, Phase, Tone
-from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.store.store import Store
-from squirrel_tui.ui.adviser import Adviser
+from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.view import Phase, Tone
+from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind, steering
-from squirrel_tui.ui.play.ending import result_of
 from squirrel_tui.ui.play.route_preview import RoutePreview
-from squirrel_tui.ui.play.status import status_lines
+from squirrel_tui.ui.play.wording import asides_of, card_of, status_of
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.settings import Settings
+from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.result_card import ResultCard
@@ -50,22 +49,20 @@ class PlayScreen(Page[None]):
         bind("g", "app.new_game", "New"),
     ]
 
-    def __init__(self, session: Session, store: Store, settings: Settings) -> None:
+    def __init__(self, controller: Controller, settings: Settings) -> None:
         super().__init__()
-        self.session = session
+        self.controller = controller
+        controller.on_news = self._show_news
         self.card = ResultCard()
-        self.panel: GamePanel = GamePanel(session.view, self.card)
-        self._store = store
+        self.panel: GamePanel = GamePanel(self.session.view, self.card)
         self._settings = settings
-        self._message: Note | None = None  # shown until the next move
-        self._adviser = Adviser(session, store, self, self._show_advice)
-        self._preview = RoutePreview(session.game)
+        self._message: Content | None = None  # shown until the next move
+        self._preview = RoutePreview(self.session.game)
         self._footer_state = (False, False)
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.panel
-        yield from self.bottom_bars()
+    @property
+    def session(self) -> Session:
+        return self.controller.session
 
     def on_screen_resume(self) -> None:
         self._show_state()  # the key set may have changed
@@ -74,24 +71,9 @@ class PlayScreen(Page[None]):
     def _place_tip(self) -> None:
         self._show_state()
 
-    def take_up(self, session: Session, message: str = "") -> None:
-        """Put a session on the screen, in place of the one that was there."""
-        self.workers.cancel_node(self)
-        self.session = session
-        self._adviser = Adviser(session, self._store, self, self._show_advice)
-        self._adviser.begin()
-        self.panel.maze.tip = session.heading.tip
-        self._show_afresh()
-        self.show_message(message)
-        self.refresh_bindings()
-
-    def begin(self, answer: str | None) -> None:
-        """Once the start has been chosen."""
-        self.take_up(self.session, answer or "")
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         phase, game = self.session.view.phase, self.session.game
-        is_planning, hint = bool(self._preview.ways), self._adviser.hint
+        is_planning, hint = bool(self._preview.ways), self.controller.hint
         match action:
             case "hint":
                 return phase is Phase.PLAYING and game.coach() is not None
@@ -128,21 +110,21 @@ class PlayScreen(Page[None]):
     def carry_out(self, command: Command) -> None:
         if not self.session.view.phase.is_over:
             with self.showing_refusals():
-                self._announce(self.session.play(command))
+                self._announce(self.controller.play(command))
 
     def action_undo(self) -> None:
         with self.showing_refusals():
-            self.session.undo()
-            self._show_afresh()
+            self.controller.undo()
+            self.show_game()
 
     def action_redo(self) -> None:
         with self.showing_refusals():
-            self._announce(self.session.redo())
+            self._announce(self.controller.redo())
 
     def resume_before(self, move: int | None) -> None:
         if move is not None:
-            self.session.resume_before(move)
-            self.take_up(self.session, f"Back to just before move {move}.")
+            self.controller.resume_before(move)
+            self.show_game(f"Back to just before move {move}.")
 
     def action_pan(self, across: int, down: int) -> None:
         self.panel.maze.pan(across, down)
@@ -193,68 +175,57 @@ class PlayScreen(Page[None]):
             if self._preview.ways:
                 self.carry_out(self._preview.walk())
             else:
-                self.carry_out(Walk(self._adviser.hint.overlay.strokes[0].route))
+                self.carry_out(Walk(self.controller.hint.overlay.strokes[0].route))
 
     def action_hint(self) -> None:
-        self._adviser.ask_for_hint()
+        self.controller.ask_for_hint()
         self.action_stop_planning()
 
     def action_go_back(self) -> None:
-        if (moves := self._adviser.hint.last_chance) is not None:
-            self.session.resume_before(moves + 1, Assist.HINT)
-            self.take_up(self.session, "Par is in reach again.")
+        with self.showing_refusals():
+            self.controller.go_back()
+            self.show_game("Par is in reach again.")
 
     # From the game to the widgets.
 
     def _announce(self, events: list[Event]) -> None:
         self.panel.announce(events)
-        self._after_change(may_spoil(events))
-
-    def _show_afresh(self) -> None:
-        self.panel.show(self.session.view, self.session.log)
-        self._after_change(is_spoiler=True)
-
-    def _after_change(self, is_spoiler: bool) -> None:
         self._preview = RoutePreview(self.session.game)
-        self._adviser.note_change(may_spoil=is_spoiler)
-        self._store.save(self.session)
         self.show_message("")
 
+    def show_game(self, message: str = "") -> None:
+        """Afresh: it is another game, or moves were taken back."""
+        self.panel.maze.tip = self.session.heading.tip
+        self.panel.show(self.session.view, self.session.log)
+        self._preview = RoutePreview(self.session.game)
+        self.show_message(message)
+
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
-        self._message = Note(text, tone) if text else None
+        self._message = toned(text, tone) if text else None
         self._show_state()
 
-    def _show_advice(self) -> None:
-        if not (overlay := self._adviser.hint.overlay).strokes and overlay.focus:
+    def _show_news(self) -> None:
+        if not (overlay := self.controller.hint.overlay).strokes and overlay.focus:
             self.panel.maze.bring_into_view(overlay.focus)
         self._show_state()
 
     def _show_state(self) -> None:
-        session, adviser, preview, maze = (
-            self.session,
-            self._adviser,
-            self._preview,
-            self.panel.maze,
-        )
+        controller, session, maze = self.controller, self.session, self.panel.maze
         heading, is_over = session.heading, session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
-        self.panel.scoreboard.par = adviser.par
-        self.card.result = result_of(session, adviser.standing)
-        maze.overlay = preview.overlay() if preview.ways else adviser.hint.overlay
-        if preview.ways and not self._message:
-            self.status.show(*preview.notes())
+        self.panel.scoreboard.par = controller.par
+        self.card.result = card_of(controller)
+        maze.overlay = self._preview.overlay() if self._preview.ways else controller.hint.overlay
+        if self._preview.ways and not self._message:
+            self.status.show(*self._preview.notes())
         else:
-            message = self._message or (
-                Note(adviser.hint_text, Tone.GUIDE) if adviser.hint_text else None
-            )
-            tip = "" if maze.tip_lines else heading.tip
-            self.status.show(
-                *status_lines(session, self._settings.keys, message, adviser.bad_news, tip)
-            )
+            lines, tip = status_of(controller, self._message), "" if maze.tip_lines else heading.tip
+            asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
+            self.status.show(*lines, asides=asides)
         if session.share_line not in ("", self.app.clipboard):
             self.app.copy_to_clipboard(session.share_line)
         # Only when its keys change, since redrawing the footer costs as much as several moves.
-        if (state := (is_over, adviser.hint.last_chance is not None)) != self._footer_state:
+        if (state := (is_over, controller.hint.last_chance is not None)) != self._footer_state:
             self._footer_state = state
             self.set_class(is_over, "-over")
             self.refresh_bindings()

@@ -69,7 +69,6 @@ class PosixDriver(linux_driver.LinuxDriver):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._file = cast(Any, _ForgivingOutput(cast(TextIO, self._file)))
-        vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
 
     def start_application_mode(self) -> None:
         with suppress(termios.error):
@@ -103,7 +102,11 @@ class PosixDriver(linux_driver.LinuxDriver):
         self._app.post_message(self.SignalResume())
 
     def run_input_thread(self) -> None:
+        names = vars(linux_driver)
         try:
+            names["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
             super().run_input_thread()
         except OSError:
             os.kill(os.getpid(), signal.SIGHUP)  # not every closed terminal sends one
+        finally:
+            names["getincrementaldecoder"] = codecs.getincrementaldecoder

@@ -5,14 +5,15 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
 
 from textual.driver import Driver
+from textual.timer import Timer
 
 from squirrel_tui.session.session import Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
 from squirrel_tui.ui.screens.replay import ReplayOptions
+from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 # A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
 # busy, it waits this long each time; the default is 5 ms.
@@ -22,15 +23,13 @@ _ENDING_SIGNALS = [
 ]
 
 
-def play_in_app(session: Session, store: Store | None, keys: str | None, greeting: str) -> int:
-    return _run(lambda: _ProcessApp(session, store or Store(None), keys, greeting))
-
-
-def watch_in_app(session: Session, store: Store, show: ReplayOptions) -> int:
-    return _run(lambda: _ProcessApp(session, store, show=show))
-
-
-def _run(make_app: Callable[[], SquirrelApp]) -> int:
+def run_app(
+    session: Session,
+    store: Store | None,
+    keys: str | None = None,
+    greeting: str = "",
+    watch: ReplayOptions | None = None,
+) -> int:
     """Run the app, then leave the process as it was: it may be a student's own program."""
     switch_time, environment = sys.getswitchinterval(), os.environ.copy()
     sys.setswitchinterval(_THREAD_SWITCH_TIME)
@@ -38,21 +37,26 @@ def _run(make_app: Callable[[], SquirrelApp]) -> int:
         os.environ.pop("NO_COLOR", None)
     for name in ("COLUMNS", "LINES"):  # or they would override the real size for good
         os.environ.pop(name, None)
-    handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
+    handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
+    was_frozen = gc.get_freeze_count() > 0
     try:
-        app = make_app()
+        app = _ProcessApp(session, store or Store(None), keys, greeting, watch)
         app.run()
         return app.return_code or 0
     finally:
         sys.setswitchinterval(switch_time)
         os.environ.update(environment)
-        gc.enable()
+        if not was_frozen:
+            gc.unfreeze()
         for number, handler in handlers.items():
-            signal.signal(number, handler)
+            if handler is not None and signal.getsignal(number) != handler:
+                signal.signal(number, handler)
 
 
 class _ProcessApp(SquirrelApp):
     """What only suits an app that has the process to itself, unlike one in a test."""
+
+    _motion_end: Timer | None = None
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform != "win32":
@@ -84,3 +88,9 @@ class _ProcessApp(SquirrelApp):
         # What exists by now lives until the end; sweeping it again would show as a stutter.
         gc.freeze()
         gc.enable()
+
+    def on_maze_widget_motion_began(self, message: MazeWidget.MotionBegan) -> None:
+        gc.disable()  # a sweep for garbage can last five frames, so it waits for the end
+        if self._motion_end:
+            self._motion_end.stop()
+        self._motion_end = self.set_timer(message.seconds, gc.enable)

@@ -1,13 +1,20 @@
-"""An app that takes its input strictly in order, however fast it comes."""
+"""An app that takes its input strictly in order, and does its slow work on threads."""
 
-from contextlib import suppress
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from textual import events
 from textual.app import App
 from textual.errors import NoWidget
+from textual.message_pump import MessagePump
 from textual.widget import Widget
 
-from squirrel_tui.ui.plumbing.background import caught_up
+from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.controller import Jobs
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20
 _ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
@@ -16,14 +23,48 @@ _ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
 class SteadyApp(App[None]):
     """Each widget has its own queue, so without this a key could overtake the click before it."""
 
+    def __init__(self, ansi_color: bool | None) -> None:
+        super().__init__(ansi_color=ansi_color)
+        self._jobs_awaited = 0
+        self._held: deque[events.InputEvent] = deque()
+
+    @property
+    def is_holding_input(self) -> bool:
+        return bool(self._jobs_awaited or self._held)
+
+    @contextmanager
+    def holding_input(self) -> Iterator[None]:
+        """Keys and clicks wait until this ends, since they are meant for what comes next."""
+        self._jobs_awaited += 1
+        try:
+            yield
+        finally:
+            self.call_later(self._release_input)
+
+    async def _release_input(self) -> None:
+        self._jobs_awaited -= 1
+        while self._held and not self._jobs_awaited:
+            await self._take(self._held.popleft())
+            await self._flush_next_callbacks()  # such as what a closing screen returned
+
     def on_mount(self) -> None:
         # After ctrl+z and fg the terminal is blank, but Textual takes it to be as it was left.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
     async def on_event(self, event: events.Event) -> None:
+        key = event.key if isinstance(event, events.Key) else ""
         if not isinstance(event, events.InputEvent) or event.is_forwarded:
             await super().on_event(event)
-            return
+        elif (
+            not self.is_holding_input
+            or key == "ctrl+c"
+            or (key in _ALWAYS_HEARD and not self._held)
+        ):
+            await self._take(event)
+        elif not isinstance(event, events.MouseMove):
+            self._held.append(event)
+
+    async def _take(self, event: events.InputEvent) -> None:
         too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
         if too_small and not (isinstance(event, events.Key) and event.key in _ALWAYS_HEARD):
             return
@@ -39,3 +80,48 @@ class SteadyApp(App[None]):
             with suppress(NoWidget):
                 return self.get_widget_at(event.x, event.y)[0]
         return self.focused if isinstance(event, events.Key) else None
+
+
+T = TypeVar("T")
+
+_CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
+
+
+async def off_thread(job: Callable[[Stop], T]) -> T:
+    """Run a job on a thread. Cancel the worker that awaits it, and the job is told to stop.
+
+    Whatever follows the `await` then never runs, which is how a stale answer is dropped.
+    """
+    stop = threading.Event()
+    try:
+        return await asyncio.to_thread(job, stop.is_set)
+    finally:
+        stop.set()
+
+
+class ThreadJobs(Jobs):
+    """The controller's slow work, as workers of the app."""
+
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+
+    def start(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+        async def job() -> None:
+            then(await off_thread(work))
+
+        self._app.run_worker(job, group=name, exclusive=True)  # type: ignore[arg-type]
+
+    def cancel(self, name: str) -> None:
+        self._app.workers.cancel_group(self._app, name)
+
+    def soon(self, callback: Callable[[], object]) -> None:
+        self._app.call_later(callback)
+
+
+async def caught_up(*handlers: MessagePump) -> None:
+    """Wait until each in turn has handled the messages sent to it so far."""
+    for handler in handlers:
+        done = asyncio.Event()
+        if handler.call_later(done.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), _CATCH_UP_TIME)

@@ -38,7 +38,5 @@ class HelpScreen(Page[None]):
         if is_saving:
             self.show_message("Games are saved as you play: quit at any time.", Tone.QUIET)
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
+    def body(self) -> ComposeResult:
         yield VerticalScroll(Static(self._text), id="text")
-        yield from self.bottom_bars()

@@ -1,22 +1,26 @@
 """What every screen has: a title bar above, and a status bar and the footer below."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
-from squirrel_tui.engine.view import Note, Tone
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.search.budget import Stop
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH
-from squirrel_tui.ui.widgets.bars import StatusBar, TitleBar
-from squirrel_tui.ui.widgets.folding_footer import FoldingFooter
+from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp, off_thread
+from squirrel_tui.ui.themes import toned
+from squirrel_tui.ui.widgets.bars import FoldingFooter, StatusBar, TitleBar
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 T = TypeVar("T")
+Found = TypeVar("Found")
+
+_NOTICEABLE = 0.2  # seconds
 
 BACK = bind("escape", "back", "Back")
 # A screen with a game on it leaves these to the app.
@@ -37,14 +41,21 @@ class Page(Screen[T]):
         self.title_bar = TitleBar(title)
         self.status = StatusBar()
 
-    def bottom_bars(self) -> ComposeResult:
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.body()
         yield Static(id="status-room")
         yield self.status
         yield FoldingFooter(compact=True)
         yield Static(f"Too small: needs {MIN_WIDTH}x{MIN_HEIGHT}. q quits.", id="too-small")
 
+    def body(self) -> ComposeResult:
+        """What lies between the bars."""
+        if self.panel:
+            yield self.panel
+
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
-        self.status.show(Note(text, tone))
+        self.status.show(toned(text, tone))
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -52,6 +63,18 @@ class Page(Screen[T]):
             yield
         except SquirrelError as refusal:
             self.show_message(str(refusal), Tone.HARM)
+
+    def wait_for(self, job: Callable[[Stop], Found], then: Callable[[Found], object]) -> None:
+        """Do a job on a thread, and go on with its answer before any more input is taken."""
+        app, hold = cast(SteadyApp, self.app), ExitStack()
+        hold.enter_context(app.holding_input())  # now, since a worker starts only later
+        hold.callback(self.set_timer(_NOTICEABLE, lambda: self.show_message("Working…")).stop)
+
+        async def work() -> None:
+            with hold, self.showing_refusals():
+                then(await off_thread(job))
+
+        app.run_worker(work())
 
     def finish_motion(self) -> None:
         if self.panel:

@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from textual import work
-from textual.app import ComposeResult
 from textual.reactive import var
 from textual.timer import Timer
 
 from squirrel_tui.engine.par import MAX_STARS
-from squirrel_tui.engine.view import Note, Tone
+from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.widgets.event_log import note_of
+from squirrel_tui.ui.themes import toned
+from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 WANTS_NEXT = -1  # the app's return code when the next board is asked for
@@ -54,24 +54,19 @@ class ReplayScreen(Page[None]):
 
     is_playing = var(False, init=False, bindings=True)
 
-    def __init__(self, session: Session, show: ReplayOptions = _A_REPLAY) -> None:
+    def __init__(self, session: Session, options: ReplayOptions = _A_REPLAY) -> None:
         super().__init__()
         session.seek(0)
         self.session = session
         self.panel: GamePanel = GamePanel(session.view)
-        self._show = show
+        self._options = options
         self._speed = _SPEEDS.index(5)
         self._clock: Timer | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.panel
-        yield from self.bottom_bars()
 
     def on_mount(self) -> None:
         self._go_to(0)
         self._find_par()
-        self.is_playing = self._show.plays_at_once and bool(self.session.turns)
+        self.is_playing = self._options.plays_at_once and bool(self.session.turns)
 
     def on_screen_suspend(self) -> None:
         self.is_playing = False
@@ -84,7 +79,7 @@ class ReplayScreen(Page[None]):
             case "review":
                 return is_all_there_is and self.session.coach() is not None
             case "next":
-                return self._show.has_next
+                return self._options.has_next
             case "back":
                 return not is_all_there_is
         return True
@@ -142,12 +137,8 @@ class ReplayScreen(Page[None]):
         wait = _WALK_TIME if session.view.moves > moves + 1 else 1 / _SPEEDS[self._speed]
         if self._is_at_the_end:
             # A bot's error stays in view; otherwise its mistakes come next.
-            self.is_playing = (
-                self._show.is_a_bot
-                and not self._show.warning
-                and bool(session.par)
-                and session.stars < MAX_STARS
-            )
+            has_mistakes = session.par is not None and session.stars < MAX_STARS
+            self.is_playing = self._options.is_a_bot and has_mistakes and not self._options.warning
             wait = _TIME_BEFORE_REVIEW
         if self.is_playing:
             self._clock = self.set_timer(wait, self._play_on)
@@ -170,14 +161,14 @@ class ReplayScreen(Page[None]):
         self._show_state()
 
     def _show_state(self) -> None:
-        session, (kind, warning, _, is_a_bot, _) = self.session, self._show
+        session, (kind, warning, _, is_a_bot, _) = self.session, self._options
         self.panel.scoreboard.par = session.par
         heading = session.heading
         self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
         state = f"Playing, {_SPEEDS[self._speed]} a second." if self.is_playing else "Paused."
-        notes = [Note(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
-        if session.view.phase.is_over:
-            notes = [note_of(session.view.closing[0]), Note(session.verdict)]
+        notes = [toned(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
+        for ending in session.view.closing[:1]:
+            notes = [toned(ending.text, tone_of(ending)), toned(session.verdict)]
         if warning and (self._is_at_the_end or not is_a_bot):
-            notes.append(Note(warning, Tone.HARM))
+            notes.append(toned(warning, Tone.HARM))
         self.status.show(*notes)

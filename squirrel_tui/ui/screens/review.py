@@ -1,14 +1,14 @@
 """The review of a finished game."""
 
 from textual import on, work
-from textual.app import ComposeResult
 
 from squirrel_tui.engine.coach import Coach, ReviewPage
-from squirrel_tui.engine.view import Note, Tone
+from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.background import off_thread
+from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
@@ -20,16 +20,11 @@ class ReviewScreen(Page[int]):
 
     def __init__(self, session: Session, coach: Coach, *, can_resume: bool = True) -> None:
         super().__init__(f"Review: {session.heading}")
-        self.choices = ChoiceList()
+        self.choices: ChoiceList[ReviewPage] = ChoiceList()
         self.panel: GamePanel = GamePanel(session.view, self.choices)
         self._coach = coach
         self._can_resume = can_resume
         self._summary = ""
-
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.panel
-        yield from self.bottom_bars()
 
     @work
     async def on_mount(self) -> None:
@@ -39,20 +34,16 @@ class ReviewScreen(Page[int]):
         self.choices.offer([Choice(page.title, page) for page in review.pages])
 
     @on(ChoiceList.Considered)
-    def _show_page(self, message: ChoiceList.Considered) -> None:
-        page = message.choice.value
-        assert isinstance(page, ReviewPage)
+    def _show_page(self) -> None:
+        page = self.choices.value
         self.panel.show(page.board)
         self.panel.maze.overlay, self.panel.legend.entries = page.overlay, page.legend
-        more = (
-            "Enter plays on from here, as assisted."
-            if page.move and self._can_resume
-            else "↓ shows more."
-        )
-        self.status.show(Note(page.text, Tone.GUIDE), Note(f"{self._summary} {more}", Tone.QUIET))
+        more = "↓ shows more."
+        if page.move and self._can_resume:
+            more = "Enter plays on from here, as assisted."
+        self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])
 
     @on(ChoiceList.Chosen)
-    def _resume(self, message: ChoiceList.Chosen) -> None:
-        page = message.choice.value
-        if isinstance(page, ReviewPage) and page.move and self._can_resume:
-            self.leave_with(page.move)
+    def _resume(self) -> None:
+        if self.choices.value.move and self._can_resume:
+            self.leave_with(self.choices.value.move)

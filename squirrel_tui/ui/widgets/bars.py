@@ -1,52 +1,61 @@
 """The line above every screen, and the lines below it."""
 
-from rich.cells import cell_len, set_cell_size
+from collections.abc import Sequence
 
-from squirrel_tui.engine.view import Note, Tone
-from squirrel_tui.ui.widgets.line_panel import LinePanel
-from squirrel_tui.ui.widgets.toned import Line, spread, wrapped
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Footer, Label, Static
+
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.ui.themes import toned
 
 _STATUS_HEIGHT = 2
+_KEYS_A_ROW = 5
 
 
-class TitleBar(LinePanel):
+class TitleBar(Horizontal):
     """A title on the left, and a quiet note on the right."""
 
     def __init__(self, title: str = "") -> None:
-        super().__init__()
-        self._title, self._note = title, ""
+        self._title, self._note = Label(title, markup=False), Label(markup=False)
+        super().__init__(self._title, self._note)
 
     def show(self, title: str, note: str = "") -> None:
-        self._title, self._note = title, note
-        self.redraw()
+        for label, text in ((self._title, title), (self._note, note)):
+            if label.content != text:
+                label.update(text)
 
     def show_heading(self, title: str, seed: str, is_assisted: bool) -> None:
         notes = ["assisted" if is_assisted else "", f"seed {seed}" if seed else ""]
         self.show(title, " · ".join(filter(None, notes)))
 
-    def lines(self, width: int) -> list[Line]:
-        note, room = self._note, max(width * 3 // 4, 1)
-        if cell_len(note) > room:
-            note = set_cell_size(note, room - 1) + "…"
-        return [spread((Note(self._title, Tone.PLAYER),), (Note(note, Tone.QUIET),), width)]
 
-
-class StatusBar(LinePanel):
+class StatusBar(Static):
     """Two lines tall, and taller only for what must be read whole."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._messages: tuple[Note, ...] = ()
+    _said: tuple[Sequence[Content], Sequence[str]] = (), ()
 
-    def show(self, *messages: Note) -> None:
-        if messages != self._messages:
-            self._messages = messages
-            self.redraw()
-
-    def lines(self, width: int) -> list[Line]:
-        lines: list[Line] = []
-        for text, tone, raised in self._messages:
-            more = wrapped(text, tone, width, raised)
-            if tone is not Tone.QUIET or len(lines) + len(more) <= _STATUS_HEIGHT:
+    def show(self, *messages: Content, asides: Sequence[str] = ()) -> None:
+        """An aside is quiet, and is shown only if there is room for it."""
+        self._said, width = (messages, asides), self.size.width or self.app.size.width
+        lines = [line for message in messages for line in message.wrap(width)]
+        for aside in asides:
+            if len(lines) + len(more := toned(aside, Tone.QUIET).wrap(width)) <= _STATUS_HEIGHT:
                 lines += more
-        return lines + [()] * (_STATUS_HEIGHT - len(lines))
+        content = Content("\n").join(lines)
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            self.update(content, layout=max(len(lines), _STATUS_HEIGHT) != self.size.height)
+
+    def on_resize(self) -> None:
+        self.show(*self._said[0], asides=self._said[1])
+
+
+class FoldingFooter(Footer):
+    """A footer that the stylesheet can fold into two rows on a narrow screen."""
+
+    def compose(self) -> ComposeResult:
+        for key in super().compose():
+            key.add_class(f"-key-{getattr(key, 'key', '').lower()}")  # so that a rule can hide it
+            yield key
+        self.styles.grid_size_columns = _KEYS_A_ROW  # Footer has just set one column a key

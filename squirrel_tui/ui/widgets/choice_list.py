@@ -1,8 +1,7 @@
 """A list of things to choose from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from textual import events, on
 from textual.content import Content
@@ -14,18 +13,19 @@ from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.ui.keymap import bind
 
+T = TypeVar("T")
 
-class Choice(NamedTuple):
-    """A line of a list. What its `value` means is for the screen to say."""
+
+class Choice(NamedTuple, Generic[T]):
+    """A line of a list. One with no value is a heading."""
 
     label: str
-    value: object
+    value: T | None
     detail: str = ""
     preview: Callable[[Stop], GameView] | None = None
-    is_heading: bool = False
 
 
-class ChoiceList(OptionList):
+class ChoiceList(OptionList, Generic[T]):
     """Reports the choice that is highlighted, and the one that is chosen."""
 
     BINDINGS = [
@@ -34,40 +34,43 @@ class ChoiceList(OptionList):
         bind("enter", "select", "Choose", "enter"),
     ]
 
-    @dataclass
     class Considered(Message):
         """A choice has been highlighted."""
 
-        choice: Choice
-
-    @dataclass
     class Chosen(Message):
         """A choice has been clicked, or Enter was pressed on it."""
 
-        choice: Choice
+    choices: Sequence[Choice[T]] = ()
 
-    choices: Sequence[Choice] = ()
+    @property
+    def choice(self) -> Choice[T]:
+        """The one that is highlighted."""
+        return self.choices[self.highlighted or 0]
 
-    def offer(self, choices: Sequence[Choice], highlighted: int = 0) -> None:
+    @property
+    def value(self) -> T:
+        return cast(T, self.choice.value)  # a heading is never highlighted
+
+    def offer(self, choices: Sequence[Choice[T]], highlighted: int = 0) -> None:
         self.choices = choices
         self.clear_options()
         for choice in choices:
-            self.add_option(Option(Content(choice.label), disabled=choice.is_heading))
+            self.add_option(Option(Content(choice.label), disabled=choice.value is None))
         if choices:
             self.highlighted = min(highlighted, len(choices) - 1)
 
     @on(OptionList.OptionHighlighted)
     def _consider(self, message: OptionList.OptionHighlighted) -> None:
         if message.option_index == self.highlighted:
-            self.post_message(self.Considered(self.choices[message.option_index]))
+            self.post_message(self.Considered())
 
     @on(OptionList.OptionSelected)
     def _choose(self, message: OptionList.OptionSelected) -> None:
         if message.option in self.options:  # or the list has changed since
-            self.post_message(self.Chosen(self.choices[message.option_index]))
+            self.post_message(self.Chosen())
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """The pointer highlights, so that a preview can be seen before a click chooses it."""
         index = event.style.meta.get("option")
-        if index is not None and index < len(self.choices) and not self.choices[index].is_heading:
+        if index is not None and index < len(self.choices) and not self.options[index].disabled:
             self.highlighted = index

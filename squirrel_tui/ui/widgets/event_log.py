@@ -1,61 +1,72 @@
 """The log of what has happened."""
 
-from collections import deque
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Size
+from textual.widgets import RichLog
 
 from squirrel_tui.engine.events import Ate, Ended, Event
-from squirrel_tui.engine.view import Note, Tone
-from squirrel_tui.ui.widgets.line_scroller import LineScroller
-from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
-from squirrel_tui.ui.widgets.toned import wrapped
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 
-_KEPT_EVENTS = 1_100  # enough for a maze with the most pieces allowed
-_wrapped = lru_cache(2 * _KEPT_EVENTS)(wrapped)
+_REWRITTEN = 100  # entries; after an undo, wrapping more than these again would be felt
 
 
-def note_of(event: Event) -> Note:
+def tone_of(event: Event) -> Tone:
     """An event is a fact. Here it gets a colour."""
     match event:
         case Ate(change=change):
-            return Note(event.text, Tone.HARM if change < 0 else Tone.GOOD)
+            return Tone.HARM if change < 0 else Tone.GOOD
         case Ended(won=won):
-            return Note(event.text, Tone.RICH if won else Tone.HARM)
-    return Note(event.text)
+            return Tone.RICH if won else Tone.HARM
+    return Tone.PLAIN
 
 
-def _is_for_the_log(event: Event) -> bool:
-    return bool(event.text) and not isinstance(event, Ended)  # the status bar has the ending
+def _for_the_log(events: Iterable[Event]) -> list[Event]:
+    return [it for it in events if it.text and not isinstance(it, Ended)]  # the status bar has that
 
 
-class EventLog(LineScroller):
+class EventLog(Painted, RichLog, can_focus=False):
     """Shows the words of the events that it is sent."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._notes: deque[Note] = deque(maxlen=_KEPT_EVENTS)
+        super().__init__(wrap=True, auto_scroll=False)
+        self._events: list[Event] = []
+        self._starts: list[int] = []  # the line on which each entry begins
 
     def on_game_changed(self, message: GameChanged) -> None:
-        if notes := [note_of(event) for event in message.events if _is_for_the_log(event)]:
-            self._notes.extend(notes)
-            self._rewrap()
+        if events := _for_the_log(message.events):
+            self._events += events
+            self._add(events)
 
     def on_game_shown(self, message: GameShown) -> None:
-        self._notes.clear()
-        self._notes.extend(map(note_of, filter(_is_for_the_log, message.log)))
-        self._rewrap()
+        if (events := _for_the_log(message.log)) != self._events:
+            self._events = events
+            self.repaint()
 
-    def on_resize(self) -> None:
-        self._rewrap()
+    def repaint(self) -> None:
+        self._starts = []
+        self._add(self._events[-_REWRITTEN:])
 
-    def _rewrap(self) -> None:
-        width = self.size.width - 1  # the scrollbar's column
-        *older, latest = self._notes or [Note("Event log", Tone.QUIET)]
-        blocks = [_wrapped(note.text, Tone.QUIET, width) for note in older]
-        blocks.append(_wrapped(latest.text, latest.tone, width))
-        lines = [line for block in blocks for line in block]
-        # Show the latest notes that fit whole, so that the log never begins in mid-sentence.
-        shown = len(blocks.pop())
-        while blocks and shown + len(blocks[-1]) <= self.size.height:
-            shown += len(blocks.pop())
-        self.show(lines + [()] * (self.size.height - shown))
-        self.scroll_to(y=len(lines) - shown, animate=False, immediate=True, force=True)
+    def _add(self, events: list[Event]) -> None:
+        width, height = self.scrollable_content_region.size
+        if not self._starts:
+            self.clear()
+        if not (width and height):  # it is written once it has a size
+            return
+        for event in events:
+            self._starts.append(len(self.lines))
+            ink = Style(color=self.painter.style_of(tone_of(event)).color)
+            self.write(Text(event.text, ink), width=width)
+        if not self._starts:
+            self.write(
+                Text("Event log", Style(color=self.painter.style_of(Tone.QUIET).color)), width
+            )
+        # Show the latest entries that fit whole, so that the log never begins in mid-sentence.
+        first = min(bisect_left(self._starts, len(self.lines) - height), len(self._starts) - 1)
+        top = self._starts[first] if self._starts else 0
+        self.virtual_size = Size(width, max(top + height, len(self.lines)))
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)

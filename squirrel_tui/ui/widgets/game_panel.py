@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.view import GameView
+from squirrel_tui.ui.widgets.base import GameChanged, GameShown
 from squirrel_tui.ui.widgets.event_log import EventLog
 from squirrel_tui.ui.widgets.legend import Legend
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
-from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
 from squirrel_tui.ui.widgets.scoreboard import Scoreboard
 
 
@@ -23,7 +23,8 @@ class GamePanel(Horizontal):
         super().__init__()
         self.maze = MazeWidget(view)
         self.scoreboard = Scoreboard(view)
-        self.legend = Legend(view.legend)
+        self.legend = Legend()
+        self.legend.entries = view.legend
         self.event_log = EventLog()
         self._extras = extras
 

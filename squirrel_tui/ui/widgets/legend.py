@@ -2,65 +2,48 @@
 
 from collections.abc import Sequence
 
-from rich.cells import set_cell_size
+from rich.console import Group
+from rich.table import Column, Table
+from rich.text import Text
 from textual.geometry import Size
 from textual.reactive import var
-from textual.strip import Strip
+from textual.widgets import Static
 
-from squirrel_tui.engine.view import LegendEntry, Note, Tone
+from squirrel_tui.engine.view import LegendEntry
 from squirrel_tui.ui.art.painter import SMALLEST_ART
-from squirrel_tui.ui.widgets.line_panel import LinePanel
-from squirrel_tui.ui.widgets.toned import Line, spread
+from squirrel_tui.ui.widgets.base import Painted
 
 _PICTURES_A_ROW = 3
 
 
-class Legend(LinePanel):
+class Legend(Painted, Static):
     """Shows the pieces as the board does: a row of pictures, or a line for each letter."""
 
-    entries: var[Sequence[LegendEntry]] = var(())
-    shows_art = var(False)
+    entries: var[Sequence[LegendEntry]] = var((), init=False)
+    shows_art = var(False, init=False)
 
-    def __init__(self, entries: Sequence[LegendEntry]) -> None:
-        super().__init__()
-        self.entries = entries
+    def on_mount(self) -> None:
+        for name in ("entries", "shows_art"):
+            self.watch(self, name, self.repaint)
 
-    def watch_entries(self) -> None:
-        self.redraw()
+    def repaint(self) -> None:
+        drawn = [it for it in self.entries if it.tile.art and it.value and it.name]
+        pictured = drawn[:_PICTURES_A_ROW] if self.shows_art and self.painter.uses_art else []
+        pictures = Table.grid()
+        if pictured:
+            pictures.add_row(*map(self._picture, pictured))
+        letters = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
+        for tile, name, value in self.entries:
+            if not (pictured and tile.art):
+                letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
+        self.update(Group(*(table for table in (pictures, letters) if table.rows)))
+        self.set_class(not self.entries, "-empty")
 
-    def watch_shows_art(self) -> None:
-        self.redraw()
-
-    @property
-    def _pictured(self) -> list[LegendEntry]:
-        entries = [entry for entry in self.entries if entry.tile.art and entry.value and entry.name]
-        return entries[:_PICTURES_A_ROW] if self.shows_art and self.painter.uses_art else []
-
-    @property
-    def _lettered(self) -> list[LegendEntry]:
-        return [entry for entry in self.entries if not (self._pictured and entry.tile.art)]
-
-    def lines(self, width: int) -> list[Line]:
-        lines: list[Line] = []
-        if pictured := self._pictured:
-            room = width // _PICTURES_A_ROW
-            lines += [()] * SMALLEST_ART.height  # which render_line fills in
-            for words in ([it.name.split()[-1] for it in pictured], [it.value for it in pictured]):
-                lines.append(tuple(Note(set_cell_size(word.center(room), room)) for word in words))
-        for tile, name, value in self._lettered:
-            lines.append(spread((Note(f"{tile.label} "), Note(name)), (Note(value),), width))
-        rule = (Note("─" * width, Tone.QUIET),)
-        return [rule, *lines, rule] if lines else []
-
-    def render_line(self, y: int) -> Strip:
-        strip, pictured, lettered = super().render_line(y), self._pictured, self._lettered
-        first_letter = 1 + (SMALLEST_ART.height + 2 if pictured else 0)
-        if 0 <= y - first_letter < len(lettered):
-            letter = self.painter.letter(lettered[y - first_letter].tile)
-            return Strip.join([Strip([letter]), strip.crop(letter.cell_length)])
-        if pictured and 1 <= y <= SMALLEST_ART.height:
-            size = Size(strip.cell_length // _PICTURES_A_ROW, SMALLEST_ART.height)
-            pictures = (self.painter.picture(entry.tile, size) for entry in pictured)
-            drawn = Strip(segment for rows in pictures for segment in rows[y - 1])
-            return Strip.join([drawn, strip.crop(drawn.cell_length)])
-        return strip
+    def _picture(self, entry: LegendEntry) -> Text:
+        size = Size(max(self.size.width // _PICTURES_A_ROW, 1), SMALLEST_ART.height)
+        rows = self.painter.picture(entry.tile, size)
+        lines = [Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows]
+        words = (entry.name.split()[-1], entry.value)
+        return Text("\n", no_wrap=True).join(
+            [*lines, *(Text(it.center(size.width)) for it in words)]
+        )

@@ -1,12 +1,12 @@
 """The board of any game, drawn a line at a time so that its size costs nothing."""
 
-import gc
 from collections.abc import Iterable
 from dataclasses import dataclass
 from time import monotonic
 
 from rich.segment import Segment
 from textual import events
+from textual.content import Content
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import var
@@ -18,17 +18,16 @@ from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
 from squirrel_tui.ui.art.painter import PATTERNS, SMALLEST_ART, Ground
-from squirrel_tui.ui.widgets.messages import GameChanged, GameShown
+from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
-from squirrel_tui.ui.widgets.toned import Line, Toned, centred, wrapped
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _CAMERA_MARGIN = 3
 _FRAME_TIME = 1 / 50  # seconds
 
 
-class MazeWidget(Toned, ScrollView, can_focus=False):
+class MazeWidget(Painted, ScrollView, can_focus=False):
     """Draws a view's tiles as large as they fit, and reports which cell the mouse is on."""
 
     overlay = var(Overlay(), init=False)
@@ -54,6 +53,12 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
         is_whole: bool
         shows_art: bool
 
+    @dataclass
+    class MotionBegan(Message):
+        """A turn is being shown a little at a time."""
+
+        seconds: float
+
     def __init__(self, view: GameView) -> None:
         super().__init__()
         self._view = view
@@ -62,12 +67,11 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
         self._room = Size()
         self._scale = Scale.fitting(view, self._room)
         self._margin = Offset()
-        self.tip_lines: list[Line] = []
+        self.tip_lines: list[str] = []
         self._painted: dict[int, list[list[list[Segment]]]] = {}  # the rows in view, cell by cell
         self._painted_for: object = None
         self._motion = Motion(view, ())
         self._motion_began = 0.0
-        self._is_moving = False
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(_FRAME_TIME, self._show_next_frame, pause=True)
@@ -77,22 +81,21 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
     def on_game_changed(self, message: GameChanged) -> None:
         self.finish_motion()
         if self._view.phase.is_over:  # an ending may reveal the board
-            self._repaint_all()
+            self.repaint()
         else:
-            self._repaint(cell for event in message.events for cell in event.cells)
+            self._repaint_cells(cell for event in message.events for cell in event.cells)
         self.bring_into_view()
         if self.app.animation_level != "none":
             self._motion, self._motion_began = Motion(self._view, message.events), monotonic()
             if self._motion.duration > 0:
                 self._show_frame(0)
-                self._is_moving = True
                 self._frames.reset()
-                gc.disable()  # a sweep for garbage can last five frames, so it waits for the end
+                self.post_message(self.MotionBegan(self._motion.duration))
 
     def on_game_shown(self, message: GameShown) -> None:
         self.finish_motion()
         if message.view is self._view:
-            self._repaint_all()
+            self.repaint()
             self.bring_into_view()
         else:
             self._view = message.view
@@ -100,7 +103,7 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
 
     def watch_overlay(self) -> None:
         before, self._marks = self._marks, marks_of(self.overlay)
-        self._repaint(cell for cell, _ in before.items() ^ self._marks.items())
+        self._repaint_cells(cell for cell, _ in before.items() ^ self._marks.items())
 
     def watch_tip(self) -> None:
         self._fit()
@@ -110,30 +113,20 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
     def finish_motion(self) -> None:
         if self._motion.tiles or self._motion.points:
             self._show_frame(self._motion.duration + 1)
-        self._rest()
-
-    def on_unmount(self) -> None:
-        self._rest()
-
-    def _rest(self) -> None:
-        if self._is_moving:
-            self._is_moving = False
-            self._frames.pause()
-            gc.enable()
 
     def _show_next_frame(self) -> None:
         if self._motion.tiles or self._motion.points:
             self._show_frame(monotonic() - self._motion_began)
         else:
-            self._rest()
+            self._frames.pause()
 
     def _show_frame(self, seconds: float) -> None:
         motion = self._motion
         tiles, points = motion.tiles, motion.points
         motion.advance_to(seconds)
-        self._repaint(cell for cell, _ in tiles.items() ^ motion.tiles.items())
-        for cell, note in points.items() ^ motion.points.items():
-            self.refresh(Region.from_offset(self._spot_over(cell, note.text), (len(note.text), 1)))
+        self._repaint_cells(cell for cell, _ in tiles.items() ^ motion.tiles.items())
+        for cell, (text, *_) in points.items() ^ motion.points.items():
+            self.refresh(Region.from_offset(self._spot_over(cell, text), (len(text), 1)))
 
     def _spot_over(self, cell: Position, text: str) -> Offset:
         x, y, width, _ = self.region_of(cell)
@@ -150,14 +143,15 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
         room = self._room = self.size
         self._scale = Scale.fitting(self._view, room)
         board = self.virtual_size = self._scale.size
-        tip = wrapped(self.tip, Tone.PLAIN, room.width - 2) if self.tip else []
-        self.tip_lines = [(), *tip] if tip and board.height + 1 + len(tip) <= room.height else []
+        tip = [
+            it.plain.strip() for it in Content(self.tip).wrap(max(room.width - 2, 2)) if self.tip
+        ]
+        self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
         spare = room - board - Size(0, len(self.tip_lines))
         self._margin = Offset(spare.width // 2, spare.height // 2)
-        self.post_message(
-            self.Fitted(self._scale.fits(room), self._scale.down.inner >= SMALLEST_ART.height)
-        )
-        self._repaint_all()
+        shows_art = self._scale.down.inner >= SMALLEST_ART.height
+        self.post_message(self.Fitted(self._scale.fits(room), shows_art))
+        self.repaint()
         self.call_after_refresh(self.bring_into_view, centre=True)
 
     def pan(self, across: int, down: int) -> None:
@@ -208,11 +202,11 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
 
     # Drawing.
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
+    def repaint(self) -> None:
         self._painted.clear()
+        self.refresh()
 
-    def _repaint(self, cells: Iterable[Position]) -> None:
+    def _repaint_cells(self, cells: Iterable[Position]) -> None:
         window, regions = self._room.region, []
         for cell in cells:
             self._painted.pop(cell.row, None)
@@ -221,35 +215,26 @@ class MazeWidget(Toned, ScrollView, can_focus=False):
         if regions:
             self.refresh(*regions)
 
-    def _repaint_all(self) -> None:
-        self._painted.clear()
-        self.refresh()
-
     def render_line(self, y: int) -> Strip:
         width, (across, down) = self._room.width, self._scale
-        left, top = self.scroll_offset
+        (left, top), plain = self.scroll_offset, self.painter.style_of(Tone.PLAIN)
         offset = y + top - self._margin.y
         if row := down.number_at(offset):
             first = across.number_at(left) or 1
             line = offset - down.start_of(row)
-            segments = [Segment(" " * self._margin.x, self.style_of(Tone.PLAIN))]
+            segments = [Segment(" " * self._margin.x, plain)]
             segments += (segment for cell in self._row(row, first) for segment in cell[line])
             hidden = left - across.start_of(first)
-            strip = (
-                Strip(segments)
-                .crop_extend(hidden, hidden + width, self.style_of(Tone.PLAIN))
-                .simplify()
-            )
+            strip = Strip(segments).crop_extend(hidden, hidden + width, plain).simplify()
         else:
             below = offset - down.length
-            is_tip = 0 <= below < len(self.tip_lines)
-            strip = self.strip_of(centred(self.tip_lines[below], width) if is_tip else (), width)
-        for cell, note in self._motion.points.items():
-            if (spot := self._spot_over(cell, note.text)).y == y:
-                points = self.strip_of((note,), len(note.text))
-                strip = Strip.join(
-                    [strip.crop(0, spot.x), points, strip.crop(spot.x + len(note.text))]
-                )
+            tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
+            strip = Strip([Segment(tip, plain)]).text_align(width, "center").apply_style(plain)
+        for cell, points in self._motion.points.items():
+            if (spot := self._spot_over(cell, points.label)).y == y:
+                label = Strip([Segment(*self.painter.letter(points))])
+                after = strip.crop(spot.x + label.cell_length)
+                strip = Strip.join([strip.crop(0, spot.x), label, after])
         return strip
 
     def _row(self, row: int, first: int) -> list[list[list[Segment]]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.events import Ate, Event, Moved
-from squirrel_tui.engine.view import GameView, Note, Tile, Tone
+from squirrel_tui.engine.view import GameView, Tile, Tone
 
 LONGEST_WALK = 0.36  # seconds
 _STEP_TIME = 0.045
@@ -26,23 +26,18 @@ class Motion:
         self._walk_time = min(LONGEST_WALK, _STEP_TIME * (len(self._steps) - 1))
         self.duration = self._walk_time + (_POINTS_TIME if self._meals else 0)
         self.tiles: dict[Position, Tile] = {}
-        self.points: dict[Position, Note] = {}
+        self.points: dict[Position, Tile] = {}
 
     def advance_to(self, seconds: float) -> None:
         count = len(self._steps)
-        done = (
-            count
-            if seconds >= self._walk_time
-            else 1 + int((count - 1) * seconds / self._walk_time)
-        )
-        self.tiles = {}
-        self.points = {
-            self._cell(step): Note(
-                f"{meal.change:+,}", Tone.HARM if meal.change < 0 else Tone.RICH, True
-            )
-            for step, meal in self._meals.items()
-            if step <= done and seconds < self._walk_time * step / count + _POINTS_TIME
-        }
+        done = count
+        if seconds < self._walk_time:
+            done = 1 + int((count - 1) * seconds / self._walk_time)
+        self.tiles, self.points = {}, {}
+        for step, meal in self._meals.items():
+            if step <= done and seconds < self._walk_time * step / count + _POINTS_TIME:
+                tone = Tone.HARM if meal.change < 0 else Tone.RICH
+                self.points[self._cell(step)] = Tile(f"{meal.change:+,}", tone, raised=True)
         if done < count:
             end = self._cell(count)
             self.tiles[end] = Tile(" ", is_floor=True)

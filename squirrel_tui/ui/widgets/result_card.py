@@ -7,15 +7,16 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widgets import Button
+from textual.widgets import Button, Static
 
 from squirrel_tui.engine.par import MAX_STARS
-from squirrel_tui.engine.view import Note, Tone
-from squirrel_tui.ui.widgets.line_panel import LinePanel
-from squirrel_tui.ui.widgets.toned import Line, centred, wrapped
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.ui.themes import toned
 
-_STAR = ("  ▄█▄  ", "▀█████▀", " ▄█▀█▄ ")
-_GAP = " " * len(_STAR[0])
+_STAR = [
+    row.replace(" ", "\N{NO-BREAK SPACE}") for row in ("  ▄█▄  ", "▀█████▀", " ▄█▀█▄ ")
+]  # centring would drop spaces
+_GAP = "\N{NO-BREAK SPACE}" * len(_STAR[0])
 _ARCH = ((_GAP, *_STAR), (*_STAR, _GAP), (_GAP, *_STAR))  # the middle star stands higher
 
 
@@ -27,41 +28,27 @@ class NextStep(NamedTuple):
     action: str
 
 
-class Result(NamedTuple):
+class Card(NamedTuple):
     """All that a card shows. The first of the steps is the one to take."""
 
-    headline: Note
+    headline: Content
     stars: int
-    remarks: Sequence[Note]
+    remarks: Sequence[Content]
     steps: Sequence[NextStep]
-
-
-class _Face(LinePanel):
-    """The card's stars and words."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__()
-        self._result = result
-
-    def lines(self, width: int) -> list[Line]:
-        headline, stars, remarks, _ = self._result
-        lines: list[Line] = [(headline,)]
-        if stars:
-            tones = [Tone.RICH] * stars + [Tone.QUIET] * (MAX_STARS - stars)
-            lines += [tuple(map(Note, row, tones)) for row in zip(*_ARCH, strict=True)]
-        lines += [line for text, tone, _ in remarks for line in wrapped(text, tone, width - 2)]
-        return [centred(line, width) for line in lines]
 
 
 class ResultCard(VerticalGroup):
     """Empty until it is given a result."""
 
-    result: reactive[Result | None] = reactive(None, recompose=True)
+    result: reactive[Card | None] = reactive(None, recompose=True)
 
     def compose(self) -> ComposeResult:
         if self.result:
-            yield _Face(self.result)
-            for key, label, action in self.result.steps:
+            headline, stars, remarks, steps = self.result
+            tones = [Tone.RICH] * stars + [Tone.QUIET] * (MAX_STARS - stars)
+            arch = [Content("").join(map(toned, row, tones)) for row in zip(*_ARCH, strict=True)]
+            yield Static(Content("\n").join([headline, *(arch if stars else []), *remarks]))
+            for key, label, action in steps:
                 button = Button(Content(f"{key}  {label}"), action=action, compact=True)
                 button.can_focus = False  # the keys stay with the game
                 yield button

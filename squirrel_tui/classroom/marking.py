@@ -1,17 +1,14 @@
 """Marking a class's replays."""
 
-import json
-from argparse import Namespace
 from collections import defaultdict
 from typing import NamedTuple
 
 from squirrel_tui.board.packs import Pack
 from squirrel_tui.classroom.claims import is_genuine
-from squirrel_tui.cli.tables import print_csv, table
-from squirrel_tui.cli.terminal import complain, progress
-from squirrel_tui.engine.par import Solution
+from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import board_id
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import printable, shortened
@@ -38,7 +35,7 @@ class Marker:
 
     def __init__(self, pack: Pack | None) -> None:
         self._pack = pack
-        self._pars: dict[str, Solution | None] = {}
+        self._solved: dict[str, Session] = {}  # by board
         self._files_by_game: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def mark(self, file: str) -> Row:
@@ -47,9 +44,9 @@ class Marker:
         except SquirrelError as error:
             return Row(printable(file), error=str(error).removeprefix(printable(f"{file}: ")))
         board, view = board_id(session.stored_board["board"]), session.view
-        session.best = self._pars.get(board) if session.coach() else None
-        session.find_par()
-        self._pars[board] = session.best
+        if session.coach():
+            session.share_par(self._solved.setdefault(board, session))
+            session.find_par()
         self._files_by_game[board, "".join(session.turns[: session.cursor])].append(printable(file))
         par, genuine = session.par.target if session.par else None, is_genuine(session, self._pack)
         result = (view.phase is Phase.WON, view.moves, par, session.stars, bool(session.assists))
@@ -60,22 +57,9 @@ class Marker:
         return [f"Identical moves on the same board: {', '.join(files)}" for files in groups]
 
 
-def check_replays(arguments: Namespace, files: list[str], pack: Pack | None) -> int:
-    marker, rows = Marker(pack), []
-    with progress(after=1) as show:
-        for number, file in enumerate(files, 1):
-            show(f"Replay {number} of {len(files)}")
-            rows.append(marker.mark(file))
-    if arguments.json:
-        print(json.dumps({"replays": [row._asdict() for row in rows]}))
-    elif arguments.csv:
-        print_csv([row._asdict() for row in rows])
-    else:
-        heading = ["File", "Genuine", "Won", "Moves", "Par", "Stars", "Assisted", "Title"]
-        print(*table(heading, list(map(_in_words, rows))), sep="\n")
-    for line in marker.identical():
-        (complain if arguments.json or arguments.csv else print)(line)
-    return 0
+def marks_table(rows: list[Row]) -> list[str]:
+    heading = ["File", "Genuine", "Won", "Moves", "Par", "Stars", "Assisted", "Title"]
+    return table(heading, list(map(_in_words, rows)))
 
 
 def _in_words(row: Row) -> list[object]:

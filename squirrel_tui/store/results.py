@@ -1,16 +1,15 @@
-"""What the stored results add up to."""
+"""Queries on the stored results."""
 
-import time
-from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
-from squirrel_tui.engine.par import MAX_STARS, star_row
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.records import Best, Records, Tally
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import WITHOUT_PAR, Mode
 from squirrel_tui.store.database import sound
-from squirrel_tui.support.text import counted, printable
+from squirrel_tui.support.text import printable
 
 PAGE_SIZE = 100
 
@@ -20,33 +19,6 @@ _SOUND = """typeof(mode) = 'text' AND typeof(label) = 'text' AND typeof(title) =
     AND typeof(par) IN ('integer', 'null') AND won IN (0, 1) AND assisted IN (0, 1)
     AND typeof(won + assisted + stars) = 'integer' AND typeof(id) = 'text'
     AND typeof(finished_at) = 'real'"""
-
-
-class Tally(NamedTuple):
-    """The finished games of one mode. Bests are taken over wins."""
-
-    mode: str
-    assisted: bool
-    plays: int
-    wins: int
-    best_moves: int | None
-    best_score: int | None
-    at_par: int
-
-
-class Best(NamedTuple):
-    """The best win of one level, or of one day's puzzle."""
-
-    label: str
-    assisted: bool
-    moves: int
-    par: int | None
-    stars: int
-
-    def __str__(self) -> str:
-        par = "" if self.par is None else f", par {self.par}"
-        aid = " (assisted)" if self.assisted else ""
-        return f"{star_row(self.stars)} {counted(self.moves, 'move')}{par}{aid}"
 
 
 class Finished(NamedTuple):
@@ -59,67 +31,6 @@ class Finished(NamedTuple):
     moves: int
     stars: int
     finished_at: float
-
-
-class Standing(NamedTuple):
-    """What the player had done before the game in play."""
-
-    fewest_moves: int | None = None  # in an unassisted win on the same board
-    best_score: int | None = None  # likewise
-    knows_levels: bool = False
-
-
-class Records(NamedTuple):
-    """All of the results, added up."""
-
-    modes: Sequence[Tally] = ()
-    levels: Sequence[Best] = ()
-    dailies: Sequence[Best] = ()
-    riddles: Sequence[Best] = ()
-    daily_riddles: Sequence[Best] = ()
-
-    def to_data(self) -> dict[str, object]:
-        def rows(bests: Sequence[Best], key: str, read: Callable[[str], object]) -> list[object]:
-            fields = (best._asdict() for best in bests)
-            return [{key: read(each.pop("label")), **each} for each in fields]
-
-        modes = (tally._asdict().items() for tally in self.modes)
-        later = {
-            "riddles": rows(self.riddles, "level", int),
-            "daily_riddles": rows(self.daily_riddles, "date", str),
-        }
-        return {
-            "modes": [{key: value for key, value in it if key != "at_par"} for it in modes],
-            "levels": rows(self.levels, "level", int),
-            "dailies": rows(self.dailies, "date", str),
-        } | {name: entries for name, entries in later.items() if entries}
-
-    def tables(self) -> list[str]:
-        """The records as lines of text."""
-        if not self.modes:
-            return ["No finished games yet."]
-        lines = [_stars_earned(LEVELS, self.levels), _stars_earned(RIDDLES, self.riddles), ""]
-        lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
-        for tally in self.modes:
-            name = tally.mode.replace("_", " ").capitalize() + (
-                " (assisted)" if tally.assisted else ""
-            )
-            share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
-            score = "-" if tally.best_score is None else f"{tally.best_score:,}"
-            lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
-        lists = {"Level": self.levels, "Riddle": self.riddles}
-        lists |= {"Daily riddle": self.daily_riddles, "Daily": self.dailies}
-        for heading, bests in lists.items():
-            if bests:
-                lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in bests)]
-        return lines
-
-
-def _stars_earned(pack: Pack, bests: Sequence[Best]) -> str:
-    alone = sum(best.stars for best in bests if not best.assisted)
-    with_help = sum({it.label: it.stars for it in sorted(bests, key=lambda it: it.stars)}.values())
-    line = f"{pack.name.capitalize():<8} ★ {alone} of {MAX_STARS * len(pack.files())}"
-    return f"{line}, and {with_help - alone} more with help" if with_help > alone else line
 
 
 def records(db: Connection) -> Records:
@@ -164,11 +75,11 @@ def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Bes
 
 
 def standing(db: Connection, board: str) -> Standing:
-    query = f"""SELECT min(moves), max(score) FROM results
+    query = f"""SELECT min(moves), max(score), max(stars) FROM results
         WHERE board = ? AND won AND NOT assisted AND {_SOUND}"""
-    moves, score = db.execute(query, [board]).fetchone()
+    bests = db.execute(query, [board]).fetchone()
     level = db.execute("SELECT 1 FROM results WHERE mode = ? LIMIT 1", [Mode.LEVEL]).fetchone()
-    return Standing(moves, score, level is not None)
+    return Standing(*bests)._replace(knows_levels=level is not None)
 
 
 def finished(db: Connection, page: int) -> list[Finished]:
@@ -179,13 +90,6 @@ def finished(db: Connection, page: int) -> list[Finished]:
         [PAGE_SIZE, page * PAGE_SIZE],
     )
     return [Finished(game_id, printable(title), *rest) for game_id, title, *rest in rows]
-
-
-def local_time(seconds: float) -> str:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
-    except (OverflowError, OSError, ValueError):
-        return "?"
 
 
 # A board whose par cannot be proven is noted among the settings, so that it is searched only once.

@@ -1,0 +1,237 @@
+"""All that follows a command, for the app and plain mode alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
+
+from squirrel_tui.engine.coach import Hint
+from squirrel_tui.engine.commands import Command
+from squirrel_tui.engine.events import Event, may_spoil
+from squirrel_tui.engine.par import MAX_STARS, Par, Solution
+from squirrel_tui.engine.view import Phase
+from squirrel_tui.search.budget import Stop, never
+from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.session.setups import Setup
+from squirrel_tui.support.errors import Refused
+
+T = TypeVar("T")
+
+_SEEN = "seen "  # and a board's id: the name of the setting that holds the day of its mark
+NO_HINT = Hint("", gives_help=False)
+
+
+class Standing(NamedTuple):
+    """What the player had done before the game in play."""
+
+    fewest_moves: int | None = None  # in an unassisted win on the same board
+    best_score: int | None = None  # likewise
+    stars: int | None = None  # likewise
+    knows_levels: bool = False
+
+
+class Memory(Protocol):
+    """What the controller needs of a store. Only reading may be slow."""
+
+    def save(self, session: Session) -> None: ...
+    def remember(self, name: str, value: str) -> None: ...
+    def settings(self) -> dict[str, str]: ...
+    def standing(self, session: Session) -> Standing: ...
+
+
+class Jobs:
+    """Does slow work on the spot. A front end that must stay live does it on threads instead."""
+
+    def start(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+        """In place of any job of that name, whose answer is dropped."""
+        then(work(never))
+
+    def cancel(self, name: str) -> None:
+        """Drop a job's answer."""
+
+    def soon(self, callback: Callable[[], object]) -> None:
+        """For a job to call back before it is done."""
+        callback()
+
+
+class Controller:
+    """Owns the game in play: saving, par, bad news, hints, going back, and what is assisted.
+
+    `on_news` is called whenever slow work has changed one of its attributes.
+    """
+
+    def __init__(self, session: Session, memory: Memory | None, jobs: Jobs | None = None) -> None:
+        self.session = session
+        self.on_news: Callable[[], object] = lambda: None
+        self.standing = Standing()
+        self.successor: Setup | None = None  # what a win leads on to
+        self.bad_news = ""
+        self.hint = NO_HINT
+        self.hints_awaited = 0
+        self.replaced: Session | None = None  # the attempt before, in case that was a slip
+        self._memory = memory
+        self._jobs = jobs or Jobs()
+        self._hints_given = 0  # since the latest move
+        self._best_so_far: Solution | None = None  # while the search for par goes on
+        self._is_finding_par = False
+        self._is_in_play = False  # a game that is only watched is never saved
+        self._marks = memory.settings() if memory else {}
+        self._won_at_par: set[str] = set()  # board ids
+
+    @property
+    def par(self) -> Par | None:
+        best = self.session.best or self._best_so_far
+        return best.par if best else None
+
+    # Starting.
+
+    def open(self, session: Session) -> None:
+        """Take up a game, in place of the one in play."""
+        if session is not (before := self.session):
+            self.replaced = before if before.turns else self.replaced or before
+            if before.view.phase is not Phase.WON:  # a win still needs its stars
+                self._jobs.cancel(f"par {before.id}")
+            self._best_so_far, self._is_finding_par = None, False
+        self.session, self.standing, self.successor = session, Standing(), None
+        self._is_in_play = True
+        self._after_change(may_spoil=True)
+        self.recall()
+
+    def retry(self) -> None:
+        self.open(self.session.retry())
+
+    def bring_back(self) -> None:
+        if self.replaced:
+            self.open(self.replaced)
+            self.replaced = None
+
+    def recall(self) -> None:
+        """Look up what is known of the board, and what comes after it."""
+        session, memory = self.session, self._memory
+
+        def read(_: Stop) -> tuple[Setup | None, Standing, dict[str, str]]:
+            if memory is None or not session.is_dealt:
+                return session.setup.successor(), Standing(), {}
+            return session.setup.successor(), memory.standing(session), memory.settings()
+
+        def note(found: tuple[Setup | None, Standing, dict[str, str]]) -> None:
+            self.successor, self.standing, marks = found
+            # Another copy of the game may have marked boards since. The later day counts.
+            self._marks |= {it: max(day, self._marks.get(it, "")) for it, day in marks.items()}
+            self._save()
+            self.on_news()
+
+        self._jobs.start("recall", read, note)
+
+    def find_par(self) -> None:
+        session = self.session
+        if session.best or self._is_finding_par or not session.is_dealt:
+            return
+
+        def note(found: Solution) -> None:
+            if session is self.session and found.route:
+                self._best_so_far = found
+                self.on_news()
+
+        def search(stop: Stop) -> None:
+            session.find_par(stop, lambda found: self._jobs.soon(partial(note, found)))
+
+        def finish(_: None) -> None:
+            if session.view.phase.is_over:
+                self._save(session)  # now with its stars
+            self.on_news()
+
+        self._is_finding_par = True
+        self._jobs.start(f"par {session.id}", search, finish)
+
+    # Playing. Each of these may raise Refused, with nothing changed.
+
+    def play(self, command: Command) -> list[Event]:
+        was_dealt, events = self.session.is_dealt, self.session.play(command)
+        if was_dealt:
+            self._after_change(may_spoil=may_spoil(events))
+        else:  # only now is there a board
+            self.open(self.session)
+        return events
+
+    def undo(self) -> None:
+        self.session.undo()
+        self._after_change(may_spoil=True)
+
+    def redo(self) -> list[Event]:
+        events = self.session.redo()
+        self._after_change(may_spoil=may_spoil(events))
+        return events
+
+    def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
+        self.session.resume_before(move, assist)
+        self._after_change(may_spoil=True)
+
+    def go_back(self) -> None:
+        """To where the latest hint said that par was last in reach."""
+        if self.hint.last_chance is None:
+            raise Refused("Ask for a hint first: it says if there is a move to go back to.")
+        self.resume_before(self.hint.last_chance + 1, Assist.HINT)
+
+    def _after_change(self, *, may_spoil: bool) -> None:
+        self._jobs.cancel("hint")
+        self.hint, self.hints_awaited, self._hints_given = NO_HINT, 0, 0
+        self._save()
+        if (phase := self.session.view.phase).is_over:
+            self.find_par()
+        if may_spoil:
+            self.bad_news = ""
+            self._jobs.cancel("outlook")
+            if phase is Phase.PLAYING and (coach := self.session.coach()):
+                self._jobs.start("outlook", coach.bad_news, self._note_bad_news)
+
+    def _note_bad_news(self, news: str) -> None:
+        self.bad_news = news
+        self.on_news()
+
+    def _save(self, session: Session | None = None) -> None:
+        """Every change passes through here, so no way of reaching a marked board is missed."""
+        session = session or self.session
+        if not (self._is_in_play and session.is_dealt):
+            return
+        if session.view.phase.is_over:
+            if session.stars == MAX_STARS and not session.assists:
+                self._won_at_par |= session.board_ids
+        elif not session.assists and any(map(self._is_marked, session.board_ids)):
+            session.assists.add(Assist.REVIEW)
+        if self._memory:
+            self._memory.save(session)
+
+    # Help.
+
+    def ask_for_hint(self) -> None:
+        """Asking again, even before the answer has come, asks for the next and deeper hint."""
+        if not (coach := self.session.game.coach(self.session.best or self._best_so_far)):
+            raise Refused(self.session.view.no_hints)
+        depth = self._hints_given + self.hints_awaited
+
+        def give(hint: Hint) -> None:
+            self.hint, self.hints_awaited, self._hints_given = hint, 0, depth + 1
+            if hint.gives_help:
+                self.session.assists.add(Assist.HINT)
+                self.mark_board()
+            self._save()
+            self.on_news()
+
+        self.hints_awaited += 1
+        self._jobs.start("hint", partial(coach.hint, depth), give)
+
+    def mark_board(self) -> None:
+        """The one rule: a hint, the review or the best route marks a board for the rest of the
+        day, however it is reached again, unless it has been won at par without help."""
+        boards = self.session.board_ids
+        if self.standing.stars != MAX_STARS and self._won_at_par.isdisjoint(boards):
+            for board in boards:
+                self._marks[_SEEN + board] = today = date.today().isoformat()
+                if self._memory:
+                    self._memory.remember(_SEEN + board, today)
+
+    def _is_marked(self, board: str) -> bool:
+        return self._marks.get(_SEEN + board) == date.today().isoformat()

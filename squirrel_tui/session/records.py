@@ -1,0 +1,96 @@
+"""The results of finished games, added up, and the ways in which they are told."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.engine.par import MAX_STARS, star_row
+from squirrel_tui.session.setups import WITHOUT_PAR
+from squirrel_tui.support.text import counted
+
+
+class Tally(NamedTuple):
+    """The finished games of one mode. Bests are taken over wins."""
+
+    mode: str
+    assisted: bool
+    plays: int
+    wins: int
+    best_moves: int | None
+    best_score: int | None
+    at_par: int
+
+
+class Best(NamedTuple):
+    """The best win of one level, or of one day's puzzle."""
+
+    label: str
+    assisted: bool
+    moves: int
+    par: int | None
+    stars: int
+
+    def __str__(self) -> str:
+        par = "" if self.par is None else f", par {self.par}"
+        aid = " (assisted)" if self.assisted else ""
+        return f"{star_row(self.stars)} {counted(self.moves, 'move')}{par}{aid}"
+
+
+class Records(NamedTuple):
+    """All of the results, added up."""
+
+    modes: Sequence[Tally] = ()
+    levels: Sequence[Best] = ()
+    dailies: Sequence[Best] = ()
+    riddles: Sequence[Best] = ()
+    daily_riddles: Sequence[Best] = ()
+
+    def to_data(self) -> dict[str, object]:
+        def rows(bests: Sequence[Best], key: str, read: Callable[[str], object]) -> list[object]:
+            fields = (best._asdict() for best in bests)
+            return [{key: read(each.pop("label")), **each} for each in fields]
+
+        modes = (tally._asdict().items() for tally in self.modes)
+        later = {
+            "riddles": rows(self.riddles, "level", int),
+            "daily_riddles": rows(self.daily_riddles, "date", str),
+        }
+        return {
+            "modes": [{key: value for key, value in it if key != "at_par"} for it in modes],
+            "levels": rows(self.levels, "level", int),
+            "dailies": rows(self.dailies, "date", str),
+        } | {name: entries for name, entries in later.items() if entries}
+
+
+def record_tables(records: Records) -> list[str]:
+    """The records as lines of text."""
+    if not records.modes:
+        return ["No finished games yet."]
+    lines = [_stars_earned(LEVELS, records.levels), _stars_earned(RIDDLES, records.riddles), ""]
+    lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
+    for tally in records.modes:
+        name = tally.mode.replace("_", " ").capitalize() + " (assisted)" * tally.assisted
+        share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
+        score = "-" if tally.best_score is None else f"{tally.best_score:,}"
+        lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
+    lists = {"Level": records.levels, "Riddle": records.riddles}
+    lists |= {"Daily riddle": records.daily_riddles, "Daily": records.dailies}
+    for heading, bests in lists.items():
+        if bests:
+            lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in bests)]
+    return lines
+
+
+def _stars_earned(pack: Pack, bests: Sequence[Best]) -> str:
+    alone = sum(best.stars for best in bests if not best.assisted)
+    with_help = sum({it.label: it.stars for it in sorted(bests, key=lambda it: it.stars)}.values())
+    line = f"{pack.name.capitalize():<8} ★ {alone} of {MAX_STARS * len(pack.files())}"
+    return f"{line}, and {with_help - alone} more with help" if with_help > alone else line
+
+
+def local_time(seconds: float) -> str:
+    try:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+    except (OverflowError, OSError, ValueError):
+        return "?"

@@ -1,0 +1,98 @@
+"""What the status bar says about a game, and the result card about a finished one."""
+
+from textual.content import Content
+
+from squirrel_tui.engine.commands import KeySet
+from squirrel_tui.engine.par import MAX_STARS
+from squirrel_tui.engine.view import Phase, Tone
+from squirrel_tui.session.controller import Controller, Standing
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Mode
+from squirrel_tui.ui.themes import toned
+from squirrel_tui.ui.widgets.event_log import tone_of
+from squirrel_tui.ui.widgets.result_card import Card, NextStep
+
+_GUIDED_TURNS = 3
+
+_HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
+
+
+_RETRY = NextStep("t", "Retry", "app.retry")
+_NEW_GAME = NextStep("g", "New game", "app.new_game")
+
+_LESSONS = [NextStep("v", "Review", "app.review"), NextStep("b", "Best route", "app.watch_best")]
+_SAVE = NextStep("f", "Save the replay", "app.save_replay")
+
+
+def card_of(controller: Controller) -> Card | None:
+    session, before, view = controller.session, controller.standing, controller.session.view
+    if not view.phase.is_over:
+        return None
+    remarks = list(map(toned, session.verdict_parts))
+    again = [_RETRY, *(_LESSONS if session.coach() else [])]
+    saving = [_SAVE] if session.board_id else []
+    if view.phase is Phase.LOST:
+        steps = [NextStep("z", "Undo", "screen.undo"), *again, _NEW_GAME, *saving]
+        return Card(toned("Game over", Tone.HARM), 0, remarks, steps)
+    if session.stars and not session.assists:
+        remarks += _against_the_best(session, before)
+    if session.share_line:  # which has the status bar's second line
+        remarks += [toned(event.text, Tone.QUIET) for event in view.closing[1:]]
+    steps = [_NEW_GAME]
+    if controller.successor:
+        steps = [NextStep("n", "Next level", "app.next_level")]
+    elif session.setup.mode is Mode.CLASSIC and not before.knows_levels:
+        remarks.append(toned("The levels teach one trick at a time.", Tone.GUIDE))
+        steps = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
+    if session.stars < MAX_STARS:
+        steps += again
+    return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + saving)
+
+
+def _against_the_best(session: Session, before: Standing) -> list[Content]:
+    if before.fewest_moves is None or before.best_score is None:
+        return []
+    best, gain = before.fewest_moves, before.fewest_moves - session.view.moves
+    if session.par and session.par.counts == "health":
+        best, gain = before.best_score, session.view.score - before.best_score
+    if gain > 0:
+        return [toned(f"New best! It was {best:,}.", Tone.GOOD)]
+    return [toned(f"Your best is {best:,}.", Tone.QUIET)] if gain else []
+
+
+def status_of(controller: Controller, message: Content | None) -> list[Content]:
+    """The two most pressing things to say. It repeats nothing that is elsewhere on the screen."""
+    session, view = controller.session, controller.session.view
+    message = message or toned(_hint_text(controller), Tone.GUIDE)
+    if view.phase.is_over:
+        first, *rest = view.closing
+        share = [toned(session.share_line, Tone.GUIDE)] if session.share_line else []
+        ending = message or toned(first.text, tone_of(first))
+        return [ending, *(share or (toned(event.text) for event in rest))]
+    lines = [message or toned(controller.bad_news, Tone.HARM)]
+    if view.phase is Phase.CONFIRMING:
+        lines.append(toned(f"{view.prompt}Enter goes, Esc backs out."))
+    if caution := view.caution:
+        lines.append(toned(caution.text, Tone.HARM if caution.is_dire else Tone.PLAIN))
+    return [line for line in lines if line][:2]
+
+
+def asides_of(session: Session, keys: KeySet, tip: str, *, has_message: bool) -> list[str]:
+    """What is said where there is room: the tip, and at first how to move."""
+    asides = [tip]
+    if session.cursor < _GUIDED_TURNS and not (session.cursor == 0 and (has_message or tip)):
+        asides.append(session.view.guidance)
+    if session.cursor == 0:
+        asides.append(keys.instruction)
+    return [] if session.view.phase.is_over else list(filter(None, asides))
+
+
+def _hint_text(controller: Controller) -> str:
+    hint = controller.hint
+    if controller.hints_awaited:
+        return "Looking for the best route…"
+    if not hint.gives_help:
+        return hint.text
+    if hint.last_chance is not None:
+        return f"{hint.text} Enter goes back there."
+    return f"{hint.text} {'Enter walks it.' if hint.overlay.strokes else 'Press i for more.'}"

@@ -1,0 +1,137 @@
+"""Asking for a file: a maze to open, or a name to export under."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Input
+
+from squirrel_tui.board.packs import Pack
+from squirrel_tui.engine.view import Tone
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Classic, Level
+from squirrel_tui.store.store import Store
+from squirrel_tui.support.files import file_error, reason, typed_path, write_text
+from squirrel_tui.support.text import printable
+from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
+
+_LISTED_NAMES = 500
+
+
+class PathInput(Input):
+    """Reads its text as a shell would."""
+
+    # With priority, Home or Backspace cannot be overtaken by the letters typed after it.
+    BINDINGS = [replace(it, priority=True) for it in Binding.make_bindings(Input.BINDINGS)]
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)  # a paste may hold escape codes
+
+    @property
+    def path(self) -> str:
+        return typed_path(self.value)
+
+
+class ExportScreen(Page[None]):
+    """Writes a text under the name that the player gives."""
+
+    BINDINGS = [bind("enter", "save", "Save", "enter"), BACK]
+
+    def __init__(self, title: str, suggestion: str, content: str) -> None:
+        super().__init__(title)
+        self._suggestion = suggestion
+        self._content = content
+
+    def body(self) -> ComposeResult:
+        yield Vertical(PathInput(self._suggestion), id="body")
+
+    def on_mount(self) -> None:
+        self.show_message("Keep this name or type another. Nothing is overwritten.", Tone.PLAIN)
+
+    def action_save(self) -> None:
+        path = self.query_one(PathInput).path
+
+        def leave(_: None) -> None:
+            self.notify(f"Wrote {printable(path)}", timeout=3, markup=False)
+            self.action_back()
+
+        self.wait_for(lambda _: write_text(path, self._content), leave)
+
+
+class OpenMazeScreen(Page[Session]):
+    """Returns a session in the maze that was chosen, or in the first of a folder."""
+
+    BINDINGS = [
+        bind("up", "up"),
+        bind("down", "down"),
+        bind("enter", "open", "Open", "enter"),
+        BACK,
+    ]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__("Open a maze file")
+        self._store = store
+        self.choices: ChoiceList[Path | Level] = ChoiceList()
+        self.choices.can_focus = False
+        self._input = PathInput(placeholder="Type a path, or choose below")
+        self._folder = Path()
+
+    def body(self) -> ComposeResult:
+        yield self._input
+        yield self.choices
+
+    def on_mount(self) -> None:
+        self._open(self._folder)
+
+    def action_up(self) -> None:
+        self.choices.action_cursor_up()
+
+    def action_down(self) -> None:
+        self.choices.action_cursor_down()
+
+    def action_open(self) -> None:
+        if self._input.path:
+            self._open(self._folder / self._input.path)
+        else:
+            self.choices.action_select()
+
+    @on(ChoiceList.Chosen)
+    def _open_choice(self) -> None:
+        self._open(self.choices.value)
+
+    def _open(self, chosen: Path | Level) -> None:
+        if isinstance(chosen, Path) and os.path.isdir(chosen):  # noqa: PTH112 - is_dir may raise
+            self.wait_for(lambda _: _choices_in(chosen), partial(self._list, chosen))
+        else:
+            setup = Classic(chosen) if isinstance(chosen, Path) else chosen
+            self.wait_for(partial(self._store.start, setup), self.leave_with)
+
+    def _list(self, folder: Path, choices: list[Choice[Path | Level]]) -> None:
+        self._folder, self._input.value = folder, ""
+        self.title_bar.show("Open a maze file", printable(folder.resolve().name))
+        is_cut = len(choices) > _LISTED_NAMES
+        self.show_message(f"Only {_LISTED_NAMES} names are listed; type any other." * is_cut)
+        self.choices.offer(choices[:_LISTED_NAMES])
+
+
+def _choices_in(folder: Path) -> list[Choice[Path | Level]]:
+    try:
+        pack = Pack(folder.resolve())
+        # Unlike Path.is_dir, this does not raise on a looping link.
+        names = sorted((not os.path.isdir(it), it.name) for it in folder.iterdir())  # noqa: PTH112
+    except OSError as error:
+        raise file_error(folder, f"cannot be listed ({reason(error)})") from None
+    choices: list[Choice[Path | Level]] = [Choice("../", Path(os.path.normpath(folder / "..")))]
+    if len(pack.files()) > 1:
+        choices.append(Choice("Play this folder as a pack", Level(1, pack)))
+    for is_file, name in names:
+        if not name.startswith("."):
+            choices.append(Choice(printable(name) + ("" if is_file else "/"), folder / name))
+    return choices
