@@ -14,8 +14,8 @@ from squirrel_tui.odyssey.entities import Hazard
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.support import __version__ as __version__
 from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.support.version import __version__ as __version__
 
 __all__ = [
     "Almond",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from squirrel_tui.cli import main
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 
 settings.register_profile(

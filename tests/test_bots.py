@@ -11,7 +11,7 @@ import pytest
 
 from squirrel_tui import SquirrelError, level, puzzle, solve
 from squirrel_tui.classroom.process import BotProcess
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session

@@ -11,8 +11,7 @@ from squirrel_tui import Position
 from squirrel_tui.board.packs import RIDDLES
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.support.chance import between, pick
-from squirrel_tui.ui import themes
-from squirrel_tui.ui.art.sprites import _art, palette, sprite
+from squirrel_tui.ui.art.canvas import art, palette, sprite
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.games import odyssey_session, squirrel_session
@@ -76,7 +75,7 @@ async def test_art_gives_way_to_letters_by_a_setting_that_is_remembered(store):
 
 
 def test_every_sprite_is_square_and_uses_only_colours_that_each_theme_has():
-    for name in _art()["sprites"]:
+    for name in art()["sprites"]:
         for room in (6, 8, 12, 16):
             rows = sprite(name, "", room)
             assert rows and {len(row) for row in rows} == {len(rows)}, name
@@ -186,7 +185,7 @@ def contrast(one, other):
     return min((lighter + 0.05) / (darker + 0.05) for darker, lighter in pairs)
 
 
-@pytest.mark.parametrize("theme", [themes.DARK.name, themes.LIGHT.name])
+@pytest.mark.parametrize("theme", ["woodland", "meadow"])
 async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
     seen = set()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui.session.replay_file import read_replay
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
 from tests.support.pilot import playing

@@ -23,7 +23,7 @@ from squirrel_tui import (
     solve,
 )
 from squirrel_tui.session.replay_file import read_replay
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from tests.support.games import session_of, steer
 from tests.support.pilot import playing
 from tests.support.strategies import pictures

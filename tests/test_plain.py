@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.support.files import is_terminal
 from tests.support import setups
 from tests.support.games import best_route

@@ -14,7 +14,7 @@ from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Assist
 from squirrel_tui.store import database, games
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
@@ -185,7 +185,7 @@ def test_two_copies_that_finish_one_game_both_get_a_result(store):
 def test_copies_running_at_once_lose_no_results(store):
     script = (
         "from tests.support import setups\n"
-        "from squirrel_tui.store.folders import database_path\n"
+        "from squirrel_tui.store.database import database_path\n"
         "from squirrel_tui.store.store import Store\n"
         "from tests.support.games import steer\n"
         "with Store(database_path()) as store:\n"

@@ -11,7 +11,7 @@ import pytest
 
 from squirrel_tui import Position
 from squirrel_tui.session.replay_file import save_replay
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer

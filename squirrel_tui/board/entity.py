@@ -1,9 +1,9 @@
-"""The root of the entity hierarchy, which both games extend."""
+"""The root of the entity hierarchy, which both games extend, and an entity's effect in words."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -71,12 +71,6 @@ class Entity(ABC):
         self._position = destination
         return replaced
 
-    def _first_available(self, cells: Sequence[tuple[int, int]]) -> Position:
-        for row, column in cells:
-            if self.maze.available(row, column):
-                return Position(row, column)
-        raise Refused(NOT_AVAILABLE)
-
 
 class Movable(ABC):
     """The interface of whatever the player steers."""
@@ -86,7 +80,16 @@ class Movable(ABC):
         """Step one cell `u`, `d`, `l` or `r`, and return the entity that was there."""
 
 
-class Wall(Entity):
+class Piece(Entity):
+    """An entity that takes the first free cell that it is offered."""
+
+    def create(self, cells: Sequence[tuple[int, int]]) -> None:
+        if (cell := next((it for it in cells if self.maze.available(*it)), None)) is None:
+            raise Refused(NOT_AVAILABLE)
+        self.put(*cell)
+
+
+class Wall(Piece):
     """What stops a move."""
 
     symbol = "*"
@@ -94,10 +97,6 @@ class Wall(Entity):
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
         super().__init__(maze)
         self._position = position
-
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        """Build the wall on the first free one of `cells`."""
-        self.put(*self._first_available(cells))
 
 
 FILE_PIECES: dict[str, type[Entity]] = {}
@@ -129,3 +128,27 @@ def kinds_by_symbol(
             raise Refused(f"{name} cannot have the symbol {symbol!r}: {owner} uses it.")
         kinds[symbol] = kind
     return kinds
+
+
+_TRIED = (*range(1, 201), 1_000, 10_000)
+
+
+def effect_in_short(score_after: Callable[[int], int]) -> str:
+    """Such as "+5" or "x2"; for any other rule, an example such as "10→25"."""
+    added, factor = score_after(1) - 1, score_after(1)
+    if all(score_after(score) == score + added for score in _TRIED):
+        return f"{added:+}"
+    if all(score_after(score) == score * factor for score in _TRIED):
+        return f"x{factor}"
+    return f"10→{score_after(10)}"
+
+
+def only_harms(score_after: Callable[[int], int]) -> bool:
+    """Whether it lowers some scores and raises none."""
+    changes = [score_after(score) - score for score in _TRIED]
+    return min(changes) < 0 and max(changes) <= 0
+
+
+def is_repeatable(score_after: Callable[[int], int]) -> bool:
+    """Whether it gives the same answers twice running, unlike one that rolls dice."""
+    return list(map(score_after, _TRIED)) == list(map(score_after, _TRIED))

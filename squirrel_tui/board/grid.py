@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import overload
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze_file.symbols import FLOOR, WALL
+from squirrel_tui.board.maze_file import FLOOR, WALL
 
 _OPEN, _CLOSED = 0, 1
 _UP, _DOWN, _LEFT, _RIGHT = b"udlr"

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from squirrel_tui.board.entity import FILE_PIECES, Entity, Wall, kinds_by_symbol
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze_file import FLOOR, GROUND
 from squirrel_tui.board.maze_file.reading import parse_maze
-from squirrel_tui.board.maze_file.symbols import FLOOR, GROUND
 from squirrel_tui.board.maze_file.writing import format_grid
 from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.support.errors import Refused, whole

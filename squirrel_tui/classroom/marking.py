@@ -1,15 +1,25 @@
-"""Marking a class's replays."""
+"""Marking replays: each one's result, and whether its board is the one that it claims.
 
+A replay's mode and title are only its writer's word, so here, and only here, a title is read.
+"""
+
+import re
+import unicodedata
 from collections import defaultdict
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import Pack
-from squirrel_tui.classroom.claims import is_genuine
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
 from squirrel_tui.classroom.tables import table
+from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import board_id
+from squirrel_tui.session.setups import Daily, Level, Mode, Puzzle, Setup, board_id
+from squirrel_tui.support.chance import seed_from_spelling
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import printable, shortened
 
@@ -66,3 +76,69 @@ def _in_words(row: Row) -> list[object]:
     genuine = "NO" if row.genuine is False else _WORDS[row.genuine]
     figures = [_WORDS[row.won], row.moves, row.par, row.stars, _WORDS[row.assisted]]
     return [row.file, genuine, *figures, row.error or shortened(row.title or "", 60)]
+
+
+NOT_GENUINE = "Not genuine: this is not the board that its title or mode claims."
+
+_NUMBERED = re.compile(r"(level|riddle) ?(\d{1,9})\b", re.IGNORECASE)
+_DAILY = re.compile(r"daily (puzzle|riddle) (\d{4}-\d\d-\d\d)", re.IGNORECASE)
+_SEEDED = re.compile(r"(?:(easy|medium|hard) puzzle|riddle) \(seed (.+?)\)$", re.IGNORECASE)
+
+Claim = list[Setup]  # it holds if the board is that of any one of these
+
+
+def is_genuine(replay: Session, pack: Pack | None = None) -> bool | None:
+    """None if it claims nothing that can be checked. `pack` is a teacher's own."""
+    claims = [it for it in (_by_mode(replay, pack), _by_title(replay, pack)) if it is not None]
+    if not claims:
+        return None
+    start, board = replay.game.restarted().view.player, board_id(replay.stored_board["board"])
+    return all(any(_board_of(setup, start) == board for setup in claim) for claim in claims)
+
+
+def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
+    setup = replay.setup
+    if setup.mode is Mode.PACK:
+        return [Level(int(setup.label), pack)] if pack and setup.label.isdecimal() else None
+    if setup.mode not in (Mode.LEVEL, Mode.RIDDLE, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
+        return None
+    is_named = isinstance(setup, Level | Daily) or (isinstance(setup, Puzzle) and setup.seed)
+    return [setup] if is_named else []
+
+
+def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
+    title = re.sub(
+        r"^[\W_]+", "", " ".join(unicodedata.normalize("NFKC", replay.heading.title).split())
+    )
+    in_the_pack = _named_in(pack, title) if pack else []
+    if found := _NUMBERED.match(title):
+        number, built_in = int(found[2]), LEVELS if found[1].lower() == "level" else RIDDLES
+        return [Level(number, built_in), *in_the_pack]
+    if found := _DAILY.match(title):
+        try:
+            return [Daily(date.fromisoformat(found[2]), found[1].lower() == "riddle")]
+        except ValueError:
+            return []
+    if found := _SEEDED.match(str(replay.heading)):
+        return [Puzzle((found[1] or "riddle").lower(), seed_from_spelling(found[2]))]
+    return in_the_pack or None
+
+
+def _named_in(pack: Pack, title: str) -> Claim:
+    """The mazes of a pack that have this title, played in the pack or by themselves."""
+    named: Claim = []
+    for number, path in enumerate(pack.files(), 1):
+        with suppress(SquirrelError):
+            name = Maze.create(path).title
+            if title in (name, path.name) or title.endswith(f" {number}: {name or path.stem}"):
+                named.append(Level(number, pack))
+    return named
+
+
+def _board_of(setup: Setup, start: Position | None) -> str | None:
+    with suppress(SquirrelError):
+        session = Session.start(setup)
+        if start and not session.is_dealt:
+            session.play(Choose(start))
+        return board_id(session.stored_board["board"])
+    return None

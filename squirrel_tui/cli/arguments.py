@@ -1,21 +1,27 @@
 """The commands and their options. Whatever `--help` offers here is promised for good."""
 
 import os
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
 from importlib import import_module
 from typing import Any, NoReturn
 
-from squirrel_tui.board.maze_file.symbols import MAX_PIECES, MAX_SIDE
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze_file import MAX_PIECES, MAX_SIDE
 from squirrel_tui.board.packs import bundled_mazes
-from squirrel_tui.cli import mazes, playing, values
+from squirrel_tui.cli import mazes, playing
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS
 from squirrel_tui.odyssey import dealing as odyssey
 from squirrel_tui.squirrel.generate.landscapes import STYLES
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
-from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.support.version import __version__
+from squirrel_tui.support import __version__
+from squirrel_tui.support.chance import seed_from_spelling
+from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.text import shortened
 
 _EXAMPLES = """\
 With no command, the options are those of `play`: --maze, --start, --seed,
@@ -72,6 +78,63 @@ def parse(argv: Sequence[str]) -> Namespace:
     return arguments
 
 
+MAX_SEED_LENGTH = 200
+
+
+def _expected(what: str, text: str) -> ArgumentTypeError:
+    return ArgumentTypeError(f"expected {what}, not {shortened(text, 40)!r}")
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        with suppress(ValueError):
+            if low <= (number := int(text)) <= high:
+                return number
+        raise _expected(f"a whole number from {low:,} to {high:,}", text)
+
+    return read
+
+
+def _level_number(text: str) -> int:
+    """The pack says which numbers it has."""
+    try:
+        return int(text)
+    except ValueError:
+        raise _expected("the number of a level", text) from None
+
+
+def _size(low: int, high: int) -> Callable[[str], tuple[int, int]]:
+    def read(text: str) -> tuple[int, int]:
+        if match := re.fullmatch(r"(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})", text.strip()):
+            rows, columns = map(int, match.groups())
+            if low <= min(rows, columns) and max(rows, columns) <= high:
+                return rows, columns
+        raise _expected(f"ROWSxCOLS, from {low}x{low} to {high}x{high}", text)
+
+    return read
+
+
+def _position(text: str) -> Position:
+    try:
+        return Position.parse(text)
+    except Refused:
+        raise _expected("ROW,COL, such as 7,23", text) from None
+
+
+def _seed(text: str) -> str:
+    found = seed_from_spelling(text.strip())
+    if not 0 < len(found) <= MAX_SEED_LENGTH:
+        raise _expected(f"a word or number of at most {MAX_SEED_LENGTH} characters", text)
+    return found
+
+
+def _day(text: str) -> date:
+    with suppress(ValueError):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            return date.fromisoformat(text)
+    raise _expected("a date as YYYY-MM-DD", text)
+
+
 def _display_options(parser: ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help="print line by line")
     parser.add_argument("--brief", action="store_true", help="plain mode for screen readers")
@@ -84,15 +147,15 @@ def _front_end_options(parser: ArgumentParser) -> None:
 
 
 def _seed_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", type=values.seed, help="any word or number; fixes the deal")
+    parser.add_argument("--seed", type=_seed, help="any word or number; fixes the deal")
 
 
 def _deal_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--start", type=values.position, metavar="ROW,COL", help="where the squirrel starts")
+    add("--start", type=_position, metavar="ROW,COL", help="where the squirrel starts")
     _seed_option(parser)
-    add("--nuts", type=values.whole_number(1, MAX_PIECES), metavar="N", help="nuts to deal (5)")
-    add("--cashews", type=values.whole_number(0, MAX_PIECES), metavar="N", help="cashews too (5)")
+    add("--nuts", type=_whole_number(1, MAX_PIECES), metavar="N", help="nuts to deal (5)")
+    add("--cashews", type=_whole_number(0, MAX_PIECES), metavar="N", help="cashews too (5)")
 
 
 def _play_options(parser: ArgumentParser) -> None:
@@ -108,9 +171,7 @@ def _pack_option(parser: ArgumentParser) -> None:
 
 
 def _level_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "number", type=values.level_number, metavar="N", help="1-20; of the riddles, 1-24"
-    )
+    parser.add_argument("number", type=_level_number, metavar="N", help="its number in the pack")
     _pack_option(parser)
     _front_end_options(parser)
 
@@ -122,34 +183,19 @@ def _puzzle_options(parser: ArgumentParser) -> None:
 
 
 def _daily_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--date", type=values.day, metavar="YYYY-MM-DD", help="(today)")
+    parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="(today)")
     parser.add_argument("--riddle", action="store_true", help="the riddle of the day")
     _front_end_options(parser)
 
 
 def _odyssey_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--size",
-        type=values.size(odyssey.MIN_SIDE, odyssey.MAX_SIDE),
-        metavar="ROWSxCOLS",
-        help="from 2x2 to 100x100 (10x10; with --open, 5x5)",
-    )
-    parser.add_argument(
-        "--health",
-        type=values.whole_number(1, odyssey.MAX_HEALTH),
-        metavar="N",
-        help="health at the start (50; with --open, 20)",
-    )
-    kind = parser.add_mutually_exclusive_group()
-    kind.add_argument(
-        "--open", action="store_true", help="show every cell; leave with the most health"
-    )
-    kind.add_argument(
-        "--scouts",
-        type=values.whole_number(0, odyssey.MAX_SCOUTS),
-        metavar="N",
-        help="how often you may back out of a new cell (without limit)",
-    )
+    add, size = parser.add_argument, _size(odyssey.MIN_SIDE, odyssey.MAX_SIDE)
+    health, scouts = _whole_number(1, odyssey.MAX_HEALTH), _whole_number(0, odyssey.MAX_SCOUTS)
+    add("--size", type=size, metavar="ROWSxCOLS", help="2x2 to 100x100 (10x10; with --open, 5x5)")
+    add("--health", type=health, metavar="N", help="health at the start (50; with --open, 20)")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--open", action="store_true", help="show every cell; leave with the most health")
+    add("--scouts", type=scouts, metavar="N", help="how often you may back out of a new cell")
     _seed_option(parser)
     _front_end_options(parser)
 
@@ -167,9 +213,7 @@ def _check_options(parser: ArgumentParser) -> None:
 def _generate_options(parser: ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--difficulty", choices=DIFFICULTY_NAMES, help="a puzzle")
-    what.add_argument(
-        "--size", type=values.size(1, MAX_SIDE), metavar="ROWSxCOLS", help="an empty maze"
-    )
+    what.add_argument("--size", type=_size(1, MAX_SIDE), metavar="ROWSxCOLS", help="an empty maze")
     parser.add_argument("--style", choices=STYLES, help="with --size (corridors)")
     _seed_option(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="write to a file")
@@ -195,26 +239,14 @@ def _bot_options(parser: ArgumentParser) -> None:
     add("files", nargs="+", metavar="FILE", help="a Python file with a function move(view)")
     _pack_option(parser)
     boards = parser.add_mutually_exclusive_group()
-    boards.add_argument(
-        "--level", type=values.level_number, metavar="N", help="one level of the pack"
-    )
+    boards.add_argument("--level", type=_level_number, metavar="N", help="one level of the pack")
     boards.add_argument("--maze", nargs="+", metavar="FILE", help="maze files")
     boards.add_argument("--difficulty", choices=DIFFICULTY_NAMES, help="puzzles")
     boards.add_argument("--odyssey", action="store_true", help="Outlier Odyssey")
     add("--open", action="store_true", help="with --odyssey: open maps")
-    add(
-        "--games",
-        type=values.whole_number(1, 1000),
-        metavar="N",
-        help="how many puzzles or Odysseys (10)",
-    )
-    add(
-        "--seconds",
-        type=values.whole_number(1, 3600),
-        default=3,
-        metavar="N",
-        help="to think on each board (3)",
-    )
+    games, seconds = _whole_number(1, 1000), _whole_number(1, 3600)
+    add("--games", type=games, metavar="N", help="how many puzzles or Odysseys (10)")
+    add("--seconds", type=seconds, default=3, metavar="N", help="to think on each board (3)")
     add("--watch", action="store_true", help="see the bot play")
     _json_option(parser)
 

@@ -5,8 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from squirrel_tui.board.packs import Pack, pack_named
-from squirrel_tui.classroom.claims import NOT_GENUINE, is_genuine
-from squirrel_tui.classroom.marking import Marker, marks_table
+from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, is_genuine, marks_table
 from squirrel_tui.classroom.process import BotProcess
 from squirrel_tui.classroom.scoring import (
     Score,
@@ -26,8 +25,7 @@ from squirrel_tui.cli.terminal import (
     warn,
 )
 from squirrel_tui.engine.par import ignore
-from squirrel_tui.plain.transcript import transcript
-from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.replay_file import read_replay, transcript
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError

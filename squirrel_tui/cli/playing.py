@@ -128,7 +128,7 @@ def collector_paused() -> Iterator[None]:
 
 @contextmanager
 def opened_store(*, saving: bool = True) -> Iterator[Store]:
-    from squirrel_tui.store.folders import database_path
+    from squirrel_tui.store.database import database_path
     from squirrel_tui.store.store import Store
 
     store = Store(database_path() if saving else None)

@@ -9,6 +9,7 @@ from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
+from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.fields import Fields
 
 GAME_OVER = "The game is over."
@@ -63,6 +64,10 @@ class Game(ABC):
         """A new game with the same settings."""
         return self.restarted()
 
+    def maze_file(self, title: str, tip: str) -> str:
+        """The board as a maze file, in a game that is played in a maze."""
+        raise Refused(self.view.no_export)
+
     def route_finder(self) -> RouteFinder | None:
         """The previews of walks, in a game that has them."""
         return None
@@ -70,13 +75,6 @@ class Game(ABC):
     def coach(self, best: Solution | None = None) -> Coach | None:
         """Par, hints and the review, in a game that has them. `best` spares it a search."""
         return None
-
-
-class Exportable(ABC):
-    """A game whose board can be written as a maze file."""
-
-    @abstractmethod
-    def maze_file(self, title: str, tip: str) -> str: ...
 
 
 class Storable(ABC):

@@ -101,7 +101,7 @@ class GameView(ABC):
     guidance = ""  # how to move, in a line
     controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do
     no_hints = "This game has no hints."
-    no_export = "This board is not a maze."
+    no_export = "This board is not a maze."  # empty if it is one
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -7,16 +7,7 @@ from random import Random
 
 from squirrel_tui.board.grid import members
 from squirrel_tui.odyssey.board import START, Board
-from squirrel_tui.odyssey.entities import (
-    ENCOUNTER_KINDS,
-    Boar,
-    Elk,
-    Encounter,
-    Gem,
-    Hare,
-    Player,
-    Wolf,
-)
+from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, ROLLS, Encounter, Gem, Player
 from squirrel_tui.odyssey.solver.gathering import Traveller
 from squirrel_tui.odyssey.solver.planning import PLAN_BUDGET, Masks, best_order
 from squirrel_tui.search.budget import Budget
@@ -27,7 +18,6 @@ MIN_SIDE, MAX_SIDE, MAX_HEALTH = 2, 100, 1_000_000
 DEFAULTS, OPEN_DEFAULTS = (10, 50), (5, 20)  # a side, and the health
 MAX_SCOUTS = 10_000
 
-ROLLS = (Wolf, Boar, Elk, Hare, Hare)
 _MAX_BOARDS = 50
 _MAX_OPEN_CELLS = 40_000  # in all of the open boards that are tried
 _MAX_TIES = 20_000

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from functools import cached_property
 
-from squirrel_tui.board.effects import effect_in_short
-from squirrel_tui.board.entity import Entity, Movable
+from squirrel_tui.board.entity import Entity, Movable, Piece, effect_in_short
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.odyssey import messages
 from squirrel_tui.support.errors import Refused
 
 
-class Trail(Entity):
+class Trail(Piece):
     """What the player leaves behind."""
 
     symbol = "X"
 
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        self.put(*self._first_available(cells))
 
-
-class Encounter(Entity):
+class Encounter(Piece):
     """Something that changes the health of whoever steps on it."""
 
     @property
@@ -42,15 +37,9 @@ class Encounter(Entity):
     @property
     def description(self) -> str:
         """In full: "Wolf (-20 health)", or "GEM (health x100)"."""
-        effect = self.effect
-        return (
-            f"{self.name} ({effect} health)"
-            if effect[0] in "+-"
-            else f"{self.name} (health {effect})"
-        )
-
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        self.put(*self._first_available(cells))
+        if self.effect[0] in "+-":
+            return f"{self.name} ({self.effect} health)"
+        return f"{self.name} (health {self.effect})"
 
 
 class Hazard(Encounter):
@@ -109,12 +98,12 @@ class Gem(Encounter):
         return health * self.MULTIPLIER
 
 
-ENCOUNTER_KINDS: dict[str, type[Encounter]] = {
-    kind.symbol: kind for kind in (Wolf, Boar, Elk, Hare, Gem)
-}
+ROLLS = (Wolf, Boar, Elk, Hare, Hare)  # the faces of the die that fills a board
+
+ENCOUNTER_KINDS: dict[str, type[Encounter]] = {kind.symbol: kind for kind in (*ROLLS, Gem)}
 
 
-class Player(Entity, Movable):
+class Player(Piece, Movable):
     """The traveller, who meets whatever is in each new cell."""
 
     symbol = "P"
@@ -122,9 +111,6 @@ class Player(Entity, Movable):
     def __init__(self, maze: Maze, health: int) -> None:
         super().__init__(maze)
         self.health = health
-
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        self.put(*self._first_available(cells))
 
     def move(self, direction: str) -> Entity | None:
         """Step one cell, leave an X behind, and meet whatever is there."""

@@ -15,8 +15,7 @@ from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.odyssey import messages
-from squirrel_tui.odyssey.advice.coach import OpenMapCoach
-from squirrel_tui.odyssey.advice.route_finder import OpenMapRouteFinder
+from squirrel_tui.odyssey.advice import OpenMapCoach, OpenMapRouteFinder
 from squirrel_tui.odyssey.board import START, Board
 from squirrel_tui.odyssey.dealing import DEFAULTS, OPEN_DEFAULTS, OdysseyOptions
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem, Hazard, Player, Trail

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.effects import only_harms
-from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.entity import Entity, only_harms
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
@@ -29,10 +28,11 @@ if TYPE_CHECKING:
 _HIDDEN = "?"
 
 
-def _tone_of(encounter: Encounter) -> Tone:
-    if isinstance(encounter, Gem):
-        return Tone.RICH
-    return Tone.HARM if only_harms(encounter.health_after) else Tone.GOOD
+def _tile_of(it: Encounter) -> Tile:
+    harms = only_harms(it.health_after)
+    tone = Tone.RICH if isinstance(it, Gem) else Tone.HARM if harms else Tone.GOOD
+    art = it.name.lower() if it.symbol in ENCOUNTER_KINDS else ""
+    return Tile(printable(it.name), tone, caption=it.effect, art=art, is_harmful=harms)
 
 
 class OdysseyView(GameView):
@@ -51,19 +51,9 @@ class OdysseyView(GameView):
         self.rules = messages.OPEN_RULES if self._is_open else messages.RULES
         self.guidance = messages.OPEN_GUIDANCE if self._is_open else messages.GUIDANCE
         self.controls = messages.OPEN_CONTROLS if self._is_open else messages.CONTROLS
-        self._tiles = {
-            symbol: Tile(
-                printable(it.name),
-                _tone_of(it),
-                caption=it.effect,
-                is_harmful=only_harms(it.health_after),
-                art=it.name.lower() if symbol in ENCOUNTER_KINDS else "",
-            )
-            for symbol, it in game.board.specimens.items()
-        }
-        self.legend = [
-            LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in self._tiles.values()
-        ]
+        self._tiles = {symbol: _tile_of(it) for symbol, it in game.board.specimens.items()}
+        tiles = self._tiles.values()
+        self.legend = [LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in tiles]
         self.label_width = max(len(tile.label) for tile in self._tiles.values())
 
     @property

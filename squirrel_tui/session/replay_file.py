@@ -1,7 +1,8 @@
-"""A finished game as a JSON file that holds its own board."""
+"""A finished game as a JSON file that holds its own board, or told turn by turn."""
 
 import hashlib
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -95,3 +96,20 @@ def _result(session: Session) -> dict[str, object]:
 def _limit_length(turns: list[str]) -> None:
     if sum(map(len, turns)) > MAX_ACTIONS:
         raise FileError(f"a replay holds at most {MAX_ACTIONS:,} actions")
+
+
+def transcript(session: Session, warning: str = "", *, brief: bool = False) -> Iterator[str]:
+    view = session.view
+    session.seek(0)
+    yield f"Replay of {session.heading}"
+    if warning:
+        yield warning
+    yield view.whereabouts() if brief else view.picture()
+    for number, turn in enumerate(session.turns, 1):
+        events = session.step_forward()
+        yield f"Turn {number}: {turn}, now at {view.player}"
+        yield from (event.text for event in events if event.text)
+    if not brief:
+        yield view.picture()
+    session.find_par()
+    yield f"{session.verdict} {warning}".rstrip()

@@ -10,7 +10,7 @@ from functools import cached_property
 from squirrel_tui.engine.coach import Coach
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
-from squirrel_tui.engine.game import Exportable, Game, Storable
+from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.engine.par import Par, Report, Solution, ignore, star_row
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
@@ -192,8 +192,6 @@ class Session:
 
     def maze_file(self) -> str:
         """The board as a maze file, under this game's title and tip. May raise Refused."""
-        if not isinstance(self.game, Exportable):
-            raise Refused(self.view.no_export)
         return self.game.maze_file(str(self.heading), self.heading.tip)
 
     def play(self, command: Command) -> list[Event]:

@@ -7,8 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from squirrel_tui.board.effects import effect_in_short, only_harms
-from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Movable, in_maze_files
+from squirrel_tui.board.entity import (
+    NOT_AVAILABLE,
+    Entity,
+    Movable,
+    Piece,
+    effect_in_short,
+    in_maze_files,
+    only_harms,
+)
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel import messages
@@ -104,7 +111,7 @@ class PoisonousCashew(Nut):
 
 
 @in_maze_files
-class Squirrel(Entity, Movable):
+class Squirrel(Piece, Movable):
     """The player, which eats what it steps on."""
 
     symbol = "@"
@@ -113,10 +120,6 @@ class Squirrel(Entity, Movable):
         super().__init__(maze)
         self.points_collected = 0
         self.total_nuts_eaten = 0
-
-    def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        """Stand on the first free one of the cells that the player chose."""
-        self.put(*self._first_available(cells))
 
     def move(self, direction: str) -> Entity | None:
         """Step one cell, and return what was there, if anything."""

@@ -11,18 +11,17 @@ from squirrel_tui.board.entity import FILE_PIECES, NOT_AVAILABLE, Entity, Wall
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.maze_file.symbols import FLOOR, VISIBLE_FLOOR
+from squirrel_tui.board.maze_file import FLOOR, VISIBLE_FLOOR
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
-from squirrel_tui.engine.game import GAME_OVER, Exportable, Game, Storable
+from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.squirrel import messages, walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
-from squirrel_tui.squirrel.board import Board, stored_maze
-from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal
+from squirrel_tui.squirrel.board import DEFAULT_CASHEWS, Board, Deal, stored_maze
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.view import SquirrelView
@@ -39,7 +38,7 @@ class _Meal(NamedTuple):
     nuts_eaten: int
 
 
-class HungrySquirrelGame(Game, Exportable, Storable):
+class HungrySquirrelGame(Game, Storable):
     """Place the squirrel, deal the nuts, then move until the last nut or a fatal one."""
 
     kind = "squirrel"

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.board.maze_file.symbols import FLOOR
+from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.advice.route_finder import look_around
-from squirrel_tui.squirrel.dealing import DEALT_KINDS
+from squirrel_tui.squirrel.board import DEALT_KINDS
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.support.text import counted, printable
 
@@ -48,6 +49,7 @@ class SquirrelView(GameView):
     """The maze and the squirrel's tallies, as tiles and words."""
 
     name = "Hungry Squirrel"
+    no_export = ""
     goal = messages.GOAL
     rules = messages.RULES
     guidance = messages.GUIDANCE
@@ -133,14 +135,8 @@ class SquirrelView(GameView):
 
     def surroundings(self) -> list[str]:
         if self.player is None:
-            return [self.whereabouts(), f"The first free cell is {self._first_free_cell()}."]
+            cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
+            free = next(Position(*cell) for cell in cells if self._game.maze.available(*cell))
+            return [self.whereabouts(), f"The first free cell is {free}."]
         tally = f"Points: {self.score}. Nuts left: {len(self.goals)}. Moves: {self.moves}."
         return [f"{self.whereabouts()} {tally}", *look_around(self._game)]
-
-    def _first_free_cell(self) -> Position:
-        cells = (
-            Position(row, column)
-            for row in range(1, self.rows + 1)
-            for column in range(1, self.columns + 1)
-        )
-        return next(cell for cell in cells if self._game.maze.available(*cell))

@@ -1,7 +1,8 @@
-"""The database file: its transactions, and what to do when it cannot be trusted."""
+"""The database file: where it is, its transactions, and what to do if it cannot be trusted."""
 
 import os
 import sqlite3
+import sys
 import threading
 import time
 import weakref
@@ -11,6 +12,8 @@ from operator import attrgetter
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar
+
+import platformdirs
 
 from squirrel_tui.session.document import FORMAT_VERSION
 from squirrel_tui.store.schema import TABLES, upgrade
@@ -153,3 +156,28 @@ def _as_text(data: bytes) -> str:
 def sound(rows: Iterable[tuple[Any, ...]], *kinds: type | UnionType) -> list[tuple[Any, ...]]:
     """The rows whose values are each of the kind given for its column."""
     return [row for row in rows if all(map(isinstance, row, kinds))]
+
+
+HOME_VARIABLE = "SQUIRREL_TUI_HOME"
+_APP, _FILE = "squirrel-tui", "games.sqlite3"
+
+
+def database_path() -> Path:
+    if folder := os.environ.get(HOME_VARIABLE):
+        return _file_in(folder)
+    if sys.platform == "darwin":
+        return _on_macos()
+    return _file_in(platformdirs.user_data_dir(_APP, False))
+
+
+def _on_macos() -> Path:
+    """Only some releases of platformdirs obey XDG_DATA_HOME there, so saves may be in either."""
+    places = [_file_in(f"~/Library/Application Support/{_APP}")]
+    if xdg := os.environ.get("XDG_DATA_HOME", "").strip():
+        places.append(_file_in(f"{xdg}/{_APP}"))
+    return max(filter(os.path.isfile, places), key=os.path.getmtime, default=places[0])
+
+
+def _file_in(folder: str) -> Path:
+    # os.path's expanduser leaves an unknown "~name" alone, where pathlib's raises.
+    return Path(os.path.expanduser(folder)).absolute() / _FILE  # noqa: PTH111

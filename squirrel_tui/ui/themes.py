@@ -1,25 +1,21 @@
-"""The colours. Each Tone has a variable here, which the stylesheet uses."""
+"""The themes, from art.toml. Each Tone has a variable, which the stylesheet uses."""
 
+from textual.color import Color
 from textual.content import Content
 from textual.theme import Theme
 
 from squirrel_tui.engine.view import Tone
+from squirrel_tui.ui.art.canvas import art
 
 
-def _theme(
-    name: str, *, floor: str, panel: str, text: str, dark: bool = True, **tones: str
-) -> Theme:
-    accent, ansi = tones["player"], floor.startswith("ansi_")
+def _theme(name: str, tones: dict[str, str]) -> Theme:
+    floor, panel, text, accent = (tones[it] for it in ("floor", "panel", "plain", "player"))
+    footer = ("footer", "footer-item", "footer-key", "footer-description")
     variables = {f"tone-{tone}": colour for tone, colour in tones.items()} | {
-        "tone-plain": text,
-        "footer-background": panel,
-        "footer-item-background": panel,
-        "footer-key-background": panel,
-        "footer-description-background": panel,
+        **{f"{part}-background": panel for part in (*footer, "scrollbar")},
         "footer-key-foreground": accent,
         "footer-description-foreground": text,
         "scrollbar": tones["quiet"],
-        "scrollbar-background": panel,
         "scrollbar-corner-color": panel,
         "input-cursor-foreground": text,
         "input-cursor-background": floor,
@@ -27,68 +23,24 @@ def _theme(
         "ansi-background": floor,
         "ansi-foreground": text,
     }
+    is_ansi = floor.startswith("ansi_")
     return Theme(
         name,
         primary=accent,
         warning=tones["rich"],
         error=tones["harm"],
-        success=tones["good"],
         foreground=text,
         background=floor,
         surface=floor,
         panel=panel,
-        dark=dark,
-        ansi=ansi,
+        dark=is_ansi or Color.parse(floor).brightness < 0.5,
+        ansi=is_ansi,
         variables=variables,
     )
 
 
-DARK = _theme(
-    "woodland",
-    floor="#151a13",
-    panel="#232b20",
-    text="#e9e4d0",
-    quiet="#a5b096",
-    player="#ff9a4d",
-    good="#b9e28c",
-    rich="#ffd84d",
-    harm="#ff8fa8",
-    guide="#7fd6f2",
-    hedge="#4a7d44",
-    wall="#5d9455",
-)
-LIGHT = _theme(
-    "meadow",
-    dark=False,
-    floor="#fffbe0",
-    panel="#eeeeee",
-    text="#262626",
-    quiet="#585858",
-    player="#9a2f00",
-    good="#1c6414",
-    rich="#6b5a00",
-    harm="#a8105a",
-    guide="#005c8a",
-    hedge="#5a8c52",
-    wall="#74a869",
-)
-# For 16 colours and NO_COLOR, where rounding the shades above would muddle them.
-BASIC = _theme(
-    "basic",
-    floor="ansi_black",
-    panel="ansi_black",
-    text="ansi_bright_white",
-    quiet="ansi_white",
-    player="ansi_bright_white",
-    good="ansi_bright_cyan",  # green would sink into the walls
-    rich="ansi_bright_yellow",
-    harm="ansi_bright_red",
-    guide="ansi_bright_cyan",
-    hedge="ansi_green",
-    wall="ansi_black",
-)
-
-THEMES = {theme.name: theme for theme in (DARK, LIGHT, BASIC)}
+THEMES = {name: _theme(name, tones) for name, tones in art()["themes"].items()}
+BASIC = THEMES["basic"]
 
 
 def toned(text: str, tone: Tone = Tone.PLAIN, raised: bool = False) -> Content:

@@ -13,6 +13,7 @@ PARTS = {
         app.latency,
         app.art,
         app.previews,
+        app.menus,
         app.first_frame,
         app.endurance,
         app.piped_game,

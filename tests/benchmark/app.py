@@ -15,7 +15,7 @@ from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.chance import seeded
 from tests.benchmark.report import ms, percentile, row, timed
-from tests.support.terminal import ARROWS, Terminal, hover
+from tests.support.terminal import ARROWS, Terminal, click, hover
 
 COMMAND = str(Path(sys.executable).with_name("squirrel-tui"))
 DEFAULT = [COMMAND, "--seed", "1", "--start", "7,23"]
@@ -261,3 +261,29 @@ def _megabytes(terminal, field):
 def _cpu_seconds(terminal):
     fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def menus(folder):
+    pack = folder / "pack"
+    pack.mkdir()
+    for number in range(5000):
+        (pack / f"{number}.txt").write_text(f"Maze {number}\n*@ A*")
+    with ready([COMMAND, "level", "1", "--pack", str(pack)]) as terminal:
+        opened = []
+        for _ in range(5):
+            sent_at = terminal.send("m")
+            opened.append(terminal.wait_for("This pack") - sent_at)
+            sent_at = terminal.send(ARROWS["d"])
+            opened[-1] = opened[-1], terminal.wait_for("Twenty boards") - sent_at
+            terminal.send("m")
+            terminal.wait_for("Position")
+        first, key = map(median, zip(*opened, strict=True))
+        row("The menu opens; its first key, medians", f"{ms(first)}; {ms(key)}")
+        terminal.send("m")
+        times = []
+        for label, shown in (("This pack", "1 to 100"), ("1 to 100", "Maze 9")):
+            terminal.wait_for(label)
+            terminal.listen(0.3)
+            sent_at = terminal.send(click(*terminal.find(label)))
+            times.append(terminal.wait_for(shown) - sent_at)
+        row("A pack of 5,000: its list; a hundred of it", "; ".join(map(ms, times)), "1 s")

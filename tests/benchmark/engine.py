@@ -14,8 +14,7 @@ from squirrel_tui.classroom.process import BotProcess
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.store import games
-from squirrel_tui.store.database import Database
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.support.chance import seeded
 from tests.benchmark.app import COMMAND, DEFAULT, ready
 from tests.benchmark.report import ms, percentile, row, timed

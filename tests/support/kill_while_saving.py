@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from squirrel_tui.store.folders import database_path
+from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from tests.support.games import squirrel_session, steer
 

@@ -2,7 +2,7 @@
 
 import codecs
 
-from squirrel_tui.board.maze_file.symbols import Flaw
+from squirrel_tui.board.maze_file import Flaw
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (

@@ -8,7 +8,7 @@ left out, though it could be a row, gets a warning.
 import re
 from typing import NamedTuple
 
-from squirrel_tui.board.maze_file.symbols import MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
+from squirrel_tui.board.maze_file import MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
 
 _MAX_LINES = 10 * MAX_SIDE
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]")

@@ -3,8 +3,8 @@
 import csv
 from contextlib import suppress
 
+from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
 from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
-from squirrel_tui.board.maze_file.symbols import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
 
 _SEPARATORS = ",;\t"
 _PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "G1234o"

@@ -4,10 +4,7 @@ import re
 from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze_file.decoding import decode
-from squirrel_tui.board.maze_file.layout import Line, indent_of, split_layout, split_lines
-from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
-from squirrel_tui.board.maze_file.symbols import (
+from squirrel_tui.board.maze_file import (
     FLOOR,
     GROUND,
     MAX_PIECES,
@@ -18,6 +15,9 @@ from squirrel_tui.board.maze_file.symbols import (
     WALLS,
     Flaw,
 )
+from squirrel_tui.board.maze_file.decoding import decode
+from squirrel_tui.board.maze_file.layout import Line, indent_of, split_layout, split_lines
+from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
 from squirrel_tui.support.files import file_error
 from squirrel_tui.support.text import printable, shortened
 

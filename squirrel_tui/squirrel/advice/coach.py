@@ -9,8 +9,14 @@ from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke
 from squirrel_tui.engine.par import Report, Solution, ignore
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
-from squirrel_tui.squirrel.advice.pages import decision, numbered, overviews
-from squirrel_tui.squirrel.advice.review import Finding, Reviewer, name_at
+from squirrel_tui.squirrel.advice.review import (
+    Finding,
+    Reviewer,
+    decision,
+    name_at,
+    numbered,
+    overviews,
+)
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
 from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver

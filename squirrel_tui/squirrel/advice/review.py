@@ -13,7 +13,10 @@ from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Flood
+from squirrel_tui.engine.coach import BETTER, TAKEN, Overlay, ReviewPage, Stroke
+from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.search.budget import Budget, OutOfBudget
+from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
@@ -56,15 +59,8 @@ class Reviewer:
                 better, meal = self._best_leg_from(end - 1)
                 text = f"Move {end}: eating {self._meal_at(end)} lost the game. "
                 text += f"Going to {name_at(self._solver, meal)} first would have won."
-                yield Finding(
-                    end,
-                    self._states[end - 1].cell,
-                    None,
-                    text,
-                    self._route[end - 1],
-                    better,
-                    meal.cell,
-                )
+                here, taken = self._states[end - 1].cell, self._route[end - 1]
+                yield Finding(end, here, None, text, taken, better, meal.cell)
             elif self._total_at(end) > self._total_at(begin):
                 yield from self._costs_of_stretch(begin, end)
 
@@ -128,3 +124,44 @@ class Reviewer:
         text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
         here, taken = self._states[move - 1].cell, self._route[move - 1 : end]
         return Finding(move, here, cost, text, taken, better, piece)
+
+
+def overviews(board: Board, start: GameView, yours: str, best: str | None) -> list[ReviewPage]:
+    """The nuts numbered in the player's order, and then in the best one."""
+    numbers = numbered(board, yours)
+    text = f"You ate the nuts in this order, in {counted(len(yours), 'move')}."
+    if not numbers:
+        text = "You ate no nuts."
+    if best is None:
+        return [ReviewPage("Your order", text, start, Overlay(labels=numbers))]
+    best_numbers = numbered(board, best)
+    if list(best_numbers) == list(numbers):
+        text += " That is the best order."
+    elif best_numbers.keys() == numbers.keys():
+        text += f" The best order is {' '.join(numbers[cell] for cell in best_numbers)}."
+    best_text = f"In this order they take {counted(len(best), 'move')}."
+    return [
+        ReviewPage("Your order", text, start, Overlay(labels=numbers)),
+        ReviewPage("The best order", best_text, start, Overlay(labels=best_numbers)),
+    ]
+
+
+def decision(view: GameView, finding: Finding) -> ReviewPage:
+    """The board as it stood, with the way taken and the better way."""
+    here = finding.here
+    strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
+    cost = "fatal" if finding.cost is None else f"{counted(finding.cost, 'move')} lost"
+    overlay = Overlay(strokes, focus=finding.piece)
+    title = f"Move {finding.move}: {cost}"
+    return ReviewPage(title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
+
+
+def numbered(board: Board, route: str) -> dict[Position, str]:
+    cells = dict.fromkeys(board.start.trail(route))
+    eaten = (cell for cell in cells if cell in board.nuts and not board.nuts[cell].is_poisonous)
+    return {cell: _numeral(number) for number, cell in enumerate(eaten, 1)}
+
+
+def _numeral(number: int) -> str:
+    """One character, so that it fits any cell: 1 to 9, then a to z."""
+    return "0123456789abcdefghijklmnopqrstuvwxyz+"[min(number, 36)]

@@ -3,7 +3,7 @@
 from random import Random
 
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.board.maze_file.symbols import FLOOR, WALL
+from squirrel_tui.board.maze_file import FLOOR, WALL
 from squirrel_tui.support.chance import between, pick
 
 _HEDGE_TRIES = 40
@@ -21,12 +21,8 @@ def garden(rows: int, columns: int, chance: Random) -> tuple[str, ...]:
         hedges = _all_cells(rows, columns) - floor
         is_lean = _squares(floor) <= 2 and _squares(hedges) <= 2
         if loops >= 2 and is_lean and ways.count(1) <= _MOST_DEAD_ENDS:
-            return tuple(
-                "".join(
-                    FLOOR if (row, column) in floor else WALL for column in range(1, columns + 3)
-                )
-                for row in range(1, rows + 3)
-            )
+            lines = ([(r, c) for c in range(1, columns + 3)] for r in range(1, rows + 3))
+            return tuple("".join(FLOOR if it in floor else WALL for it in line) for line in lines)
 
 
 def neighbours(cell: Position, floor: Floor) -> list[Position]:
@@ -49,10 +45,8 @@ def _planted(rows: int, columns: int, chance: Random) -> Floor:
         rest = floor - hedge
         if hedge <= floor and (fewer := _squares(rest)) < squares and _is_tidy(rest):
             floor, squares = rest, fewer
-    has_its_size = {r for r, _ in floor} >= {2, rows + 1} and {c for _, c in floor} >= {
-        2,
-        columns + 1,
-    }
+    rows_used, columns_used = map(set, zip(*floor, strict=True))
+    has_its_size = rows_used >= {2, rows + 1} and columns_used >= {2, columns + 1}
     return floor if has_its_size else set()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from squirrel_tui.board.maze_file.symbols import FLOOR, WALL
+from squirrel_tui.board.maze_file import FLOOR, WALL
 from squirrel_tui.support.chance import between, pick
 
 Progress = Callable[[float], None]

@@ -36,15 +36,10 @@ class Walker:
     def eat_nearest_first(self) -> bool:
         """The nearest nut that takes no toll or, failing that, the nearest that can be afforded."""
         free, tolls = Flood(self._grid, self.tolls), set(self.tolls)
-        free_nuts = (
-            self.nuts.intersection(free.area(self.here).indices) if tolls else set(self.nuts)
-        )
+        free_nuts = self.nuts.intersection(free.area(self.here).indices if tolls else self.nuts)
         while self.nuts:
-            route = (
-                self._way_to(self.nuts, self.tolls)
-                if not free_nuts.isdisjoint(self.nuts)
-                else self._paid_way()
-            )
+            must_pay = free_nuts.isdisjoint(self.nuts)
+            route = self._paid_way() if must_pay else self._way_to(self.nuts, self.tolls)
             if route is None or not self._walk(route):
                 return False
             for paid in tolls - self.tolls:

@@ -12,7 +12,6 @@ from rich.cells import set_cell_size
 
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack, bundled_mazes
-from squirrel_tui.engine.game import Exportable
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
@@ -122,7 +121,7 @@ class Menus:
             Choice("FILES", None),
             Choice(" Open a maze file…", "open_maze", "Play a maze of your own."),
         ]
-        if isinstance(self._session.game, Exportable):
+        if not self._session.view.no_export:
             choices.append(Choice(" Export this board…", "export", "Save it as a maze file."))
         if self._session.view.phase.is_over:
             choices.append(Choice(" Watch this game", "watch", "Replay it, or export the replay."))

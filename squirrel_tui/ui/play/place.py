@@ -65,9 +65,6 @@ class PlaceScreen(Page[str]):
     def action_run(self, direction: str) -> None:
         self.action_step(direction, _LEAP)
 
-    def action_pan(self, across: int, down: int) -> None:
-        self.panel.maze.pan(across, down)
-
     def action_type(self, text: str) -> None:
         self._retype(self._typed + text)
 

@@ -126,9 +126,6 @@ class PlayScreen(Page[None]):
             self.controller.resume_before(move)
             self.show_game(f"Back to just before move {move}.")
 
-    def action_pan(self, across: int, down: int) -> None:
-        self.panel.maze.pan(across, down)
-
     def action_explain_moving(self) -> None:
         self.show_message(self.session.view.guidance)
 

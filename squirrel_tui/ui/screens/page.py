@@ -80,6 +80,10 @@ class Page(Screen[T]):
         if self.panel:
             self.panel.maze.finish_motion()
 
+    def action_pan(self, across: int, down: int) -> None:
+        if self.panel:
+            self.panel.maze.pan(across, down)
+
     def leave_with(self, result: T | None) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:  # a late message may come after
             self.dismiss(result)

@@ -16,8 +16,7 @@ from textual.strip import Strip
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
-from squirrel_tui.ui.art.painter import PATTERNS, SMALLEST_ART, Ground
+from squirrel_tui.ui.art.painter import NO_MARK, PATTERNS, SMALLEST_ART, Ground, Mark, marks_of
 from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale

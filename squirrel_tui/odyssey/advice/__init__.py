@@ -1,1 +1,0 @@
-"""Previews, hints and the review on an open map."""

@@ -1,3 +1,0 @@
-"""The release."""
-
-__version__ = "1.1.0"
