@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from textual.widgets import ProgressBar
 
 from squirrel_tui import Maze, Position
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
@@ -182,7 +183,8 @@ async def test_odyssey_to_a_win_by_keys_and_clicks():
         await player.press("escape", "right", "down")
         assert "Ahead: Elk" in player.status and "Wolf" in player.board_text
         await player.press("down", "r", "enter")
-        assert player.scoreboard == "Health ━━━━╺━━━ 55 Steps 2 Position 2,2"
+        assert player.scoreboard == "Health 55 Steps 2 Position 2,2"
+        assert player.panel.query_one(ProgressBar).percentage == 0.55
         assert player.board_text.split().count("X") == 2
         await player.click_on("exit")
         assert "Ahead: GEM (health x100)." in player.status

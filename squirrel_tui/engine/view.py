@@ -76,7 +76,6 @@ class Stat(NamedTuple):
 
     name: str
     value: str
-    fullness: float | None = None  # from 0 to 1, to be drawn as a bar
 
 
 class LegendEntry(NamedTuple):
@@ -146,6 +145,11 @@ class GameView(ABC):
     def goals(self) -> Sequence[Position]:
         """The cells that the player still has to reach."""
         return ()
+
+    @property
+    def fullness(self) -> float | None:
+        """The score from 0 to 1, in a game that draws it as a bar."""
+        return None
 
     @property
     def prompt(self) -> str:

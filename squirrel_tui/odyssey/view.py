@@ -69,6 +69,11 @@ class OdysseyView(GameView):
         return self._game.health
 
     @property
+    def fullness(self) -> float:
+        """The bar is half full at the start, so that gains show as well as losses."""
+        return min(max(self.score / (2 * self._game.board.health), 0), 1)
+
+    @property
     def prompt(self) -> str:
         ahead = self._ahead
         return messages.preview(ahead.description) if ahead else COMMAND_PROMPT
@@ -113,9 +118,7 @@ class OdysseyView(GameView):
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
-        # The bar is half full at the start, so that gains show as well as losses.
-        fullness = min(max(game.health / (2 * game.board.health), 0), 1)
-        stats = [Stat("Health", str(game.health), fullness)]
+        stats = [Stat("Health", str(game.health))]
         if self._is_open:
             stats.append(Stat("Aim", str(par or "…")))
         stats += [Stat("Steps", f"{game.moves:,}"), Stat("Position", str(game.position))]

@@ -45,7 +45,6 @@ class SteadyApp(App[None]):
         self._jobs_awaited -= 1
         while self._held and not self._jobs_awaited:
             await self._take(self._held.popleft())
-            await self._flush_next_callbacks()  # such as what a closing screen returned
 
     def on_mount(self) -> None:
         # After ctrl+z and fg the terminal is blank, but Textual takes it to be as it was left.
@@ -68,6 +67,7 @@ class SteadyApp(App[None]):
         too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
         if too_small and not (isinstance(event, events.Key) and event.key in _ALWAYS_HEARD):
             return
+        await self._flush_next_callbacks()  # such as what a closing screen has returned
         if not self.screen.is_mounted:
             await caught_up(self.screen)
         receiver = self._receiver_of(event)

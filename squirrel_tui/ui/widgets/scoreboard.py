@@ -3,48 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.geometry import Region
 from textual.reactive import var
-from textual.widgets import Label, ProgressBar
+from textual.widget import Widget
+from textual.widgets import ProgressBar, Static
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.par import Par
-from squirrel_tui.engine.view import GameView, Stat
+from squirrel_tui.engine.view import GameView, Stat, Tone
+from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.base import GameShown
 
 _COMPASS = ("↖↑↗", "← →", "↙↓↘")
+_USUAL_WIDTH = 22
+
 _LOW = 0.2  # of a full bar
 
 
-class StatRow(HorizontalGroup):
-    """A name, perhaps a bar, and a value. A move repaints only the values that changed."""
+class Scoreboard(Static):
+    """The game's figures, and the way to whatever is out of view.
 
-    def __init__(self, stat: Stat) -> None:
-        self._value = Label(stat.value, markup=False, classes="value")
-        self._bar = ProgressBar(1, show_percentage=False, show_eta=False)
-        bars = [] if stat.fullness is None else [self._bar]
-        super().__init__(Label(stat.name, markup=False), *bars, self._value)
-        self._stat = stat
-
-    def on_mount(self) -> None:
-        self._show_bar()
-
-    def show(self, stat: Stat) -> None:
-        before, self._stat = self._stat, stat
-        if stat != before:
-            # Laying the screen out again costs several moves, so only if the value may wrap.
-            may_wrap = max(len(before.value), len(stat.value)) > self._value.size.width
-            self._value.update(stat.value, layout=may_wrap)
-            self._show_bar()
-
-    def _show_bar(self) -> None:
-        if self._stat.fullness is not None and self._bar.is_mounted:
-            self._bar.update(progress=self._stat.fullness)
-            self._bar.set_class(self._stat.fullness <= _LOW, "-low")
-
-
-class Scoreboard(VerticalGroup):
-    """The game's figures, and the way to whatever is out of view."""
+    It is one widget, since a Label for each figure would reach the screen a frame after the maze.
+    """
 
     par: var[Par | None] = var(None, init=False)
     shows_compass = var(False, init=False)
@@ -52,31 +33,51 @@ class Scoreboard(VerticalGroup):
     def __init__(self, view: GameView) -> None:
         super().__init__()
         self._view = view
-        self._rows: dict[str, StatRow] = {}
-        self._compass = Label(id="compass")
+        self._lines: list[Content] = []
+        self._bar: ProgressBar | None = None  # most games have none
 
     def on_mount(self) -> None:
-        self.mount(self._compass)
         for name in ("par", "shows_compass"):
             self.watch(self, name, self.on_game_changed)
+
+    def on_resize(self) -> None:
+        self.on_game_changed()
 
     def on_game_shown(self, message: GameShown) -> None:
         self._view = message.view
         self.on_game_changed()
 
     def on_game_changed(self) -> None:
-        view, stats = self._view, self._view.stats(self.par)
-        if [stat.name for stat in stats] != list(self._rows):  # another kind of game
-            self.remove_children(self._rows.values())
-            self._rows = {stat.name: StatRow(stat) for stat in stats}
-            self.mount_all(self._rows.values(), before=self._compass)
-        for stat in stats:
-            self._rows[stat.name].show(stat)
-        self._compass.display = self.shows_compass and view.player is not None
-        if self._compass.display and view.player:
-            text = f"To go: {_compass(view.player, view.goals)}"
-            if text != self._compass.content:
-                self._compass.update(text, layout=False)
+        view, width = self._view, self.size.width or _USUAL_WIDTH
+        lines = [line for stat in view.stats(self.par) for line in _lines_of(stat, width)]
+        if self.shows_compass and view.player:
+            # Always two lines, since a change of height would lay the whole screen out again.
+            needles = toned(f"To go: {_compass(view.player, view.goals)}", Tone.GUIDE).wrap(width)
+            lines += [*needles, Content(" ")][:2]
+        before, self._lines = self._lines, lines
+        if len(lines) != len(before):
+            self.refresh(layout=True)
+        elif changed := [y for y, line in enumerate(lines) if line != before[y]]:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))  # update() would send all
+        self._show_bar(view.fullness)
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines)
+
+    def _show_bar(self, fullness: float | None) -> None:
+        if self._bar is None and fullness is not None and isinstance(self.parent, Widget):
+            self._bar = ProgressBar(1, show_percentage=False, show_eta=False)
+            self.parent.mount(self._bar, before=self)
+        if self._bar is not None:
+            self._bar.display = fullness is not None
+            self._bar.set_class((fullness or 0) <= _LOW, "-low").update(progress=fullness or 0)
+
+
+def _lines_of(stat: Stat, width: int) -> list[Content]:
+    name, gap = toned(stat.name, Tone.QUIET), width - len(stat.name)
+    if len(stat.value) < gap:
+        return [name + stat.value.rjust(gap)]
+    return [name, Content(stat.value.rjust(width))]
 
 
 def _compass(here: Position, goals: Sequence[Position]) -> str:
