@@ -1,5 +1,7 @@
 import os
+import re
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -24,7 +26,7 @@ SAME_AS_CLEAN = {
     },
     "cp1252 title": f"Forêt\n{CLEAN}".encode("cp1252"),
     "shift-jis title": f"迷路の庭\n{CLEAN}".encode("shift-jis"),
-    "legacy title, utf-8 grid": b"For\xeat\n" + CLEAN.replace("*", "█").encode(),
+    "blocks": CLEAN.replace("*", "█").encode(),
     "other symbols": CLEAN.replace("*", "#").replace(" ", ".").lower(),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "trailing spaces": "\n".join(row + " " * n for n, row in enumerate(ROWS)),
@@ -76,7 +78,7 @@ REFUSED = [
     ("****x****\n" + CLEAN, "line 1, column 5: unknown symbol 'x'"),
     ("Title\r\n\r\n" + replaced(3, "* A \x1b * *"), "line 5, column 5: unknown symbol '\\x1b'"),
     ("#oooooo#\n#o##oo##\n##@.A###", "line 1, column 2: unknown symbol 'o'"),
-    ("+-+\n| |\n+-+", "line 1, column 1: unknown symbol '+'; walls are * # or █"),
+    ("+-+\n| |\n+-+", "line 1, column 1: unknown symbol '+', and also '-' '|'; walls are * # or █"),
     (replaced(2, "*@\t*  P*"), "line 2, column 3: a tab"),
     (replaced(4, "*  C  @ *"), "line 4, column 7: a second squirrel"),
     (CLEAN.replace("  ", " ").replace("  ", " "), "line 2: runs of spaces"),
@@ -185,23 +187,24 @@ def test_the_users_file_wins_over_a_bundled_name(maze_file):
 
 @st.composite
 def grids(draw):
-    width = draw(st.integers(1, 6))
-    row = st.text("  *AC", min_size=width, max_size=width)
+    width = draw(st.integers(1, 8))
+    row = st.text("  **APC", min_size=width, max_size=width)
     rows = draw(st.lists(row, min_size=1, max_size=5).filter(lambda rows: "".join(rows).strip("*")))
     pieces = {
         Position(y, x): symbol
         for y, row in enumerate(rows, 1)
         for x, symbol in enumerate(row, 1)
-        if symbol in "AC"
+        if symbol in "APC"
     }
-    return tuple(row.replace("A", " ").replace("C", " ") for row in rows), pieces
+    return tuple(re.sub("[APC]", " ", row) for row in rows), pieces
 
 
 @given(grids(), st.text(max_size=8))
 def test_a_printed_maze_reads_back_the_same(grid, title):
     for text in (format_grid(*grid), format_maze(*grid, title)):
         file = parse_maze(text, "printed", "@APC")
-        assert (file.walls, file.pieces, file.warnings) == (*grid, ())
+        assert (file.walls, file.pieces) == grid
+        assert all("a start is @" in warning for warning in file.warnings)
 
 
 @given(st.binary() | st.text("*# .@APCq\t\n\r`█\xa0\u3000\x1c").map(str.encode))
@@ -228,3 +231,72 @@ def test_any_bytes_give_a_maze_or_one_clear_line(data):
 def test_words_above_an_open_border(above, grid):
     assert Maze.from_text(f"{above}\n{grid}").display() == Maze.from_text(grid).display()
     assert Maze.from_text(grid).rows == len(grid.splitlines())
+
+
+OTHER_SYMBOLS = [
+    ("1,1,1,1\n1,2,3,1\n1,0,1,1", "123" + "0", "1=# 0=. 2=@ 3=A", "****\n*@A*\n* **", ""),
+    ("HHHH\nHSOE\nHHHH", "HSOE", "H=# O=. S=@ E=A", "****\n*@ A\n****", ""),
+    ("Level 10\n1 1 1\n1 0 E\n1 1 1", "10E", "1=# 0=. E=A", "***\n* A\n***", "Level 10"),
+    ("0#0#0\n000#0\n##A##", "0", "0=.", " * * \n   * \n**A**", ""),
+    ("10 11\n1111\n1001\n1111", "10", {"1": "#", "0": " "}, "****\n*  *\n****", ""),
+    ("3 4\nWWWW\nW..W\nWWWW", "W", "W=#", "****\n*  *\n****", ""),
+    ("####B#\n#A   #\n######", "B", "A=@ B=A", "****A*\n*@   *\n******", ""),
+    ("type octile\nmap\n.@T.\n..@.", "T", "@=# T=#", ".**.\n..*.", "type octile"),
+    ("Room 1;;\n1;1;1\n1;0;9\n1;1;1", "109", "1=# 0=. 9=A", "***\n* A\n***", "Room 1"),
+]
+
+
+@pytest.mark.parametrize(("text", "unknown", "symbols", "grid", "title"), OTHER_SYMBOLS)
+def test_other_symbols_are_all_named_and_never_guessed(text, unknown, symbols, grid, title):
+    with pytest.raises(SquirrelError, match="--symbols") as refusal:
+        Maze.from_text(text)
+    assert set(re.findall("'(.)'", str(refusal.value))) == set(unknown)
+    maze = Maze.from_text(text, symbols=symbols)
+    assert (maze.display().replace(".", " "), maze.title) == (grid.replace(".", " "), title)
+
+
+@pytest.mark.parametrize("symbols", ["1", "1=#,0=.", "1=x", "1=# 1=.", {"ab": "#"}])
+def test_bad_symbols_are_refused(symbols):
+    with pytest.raises(SquirrelError, match=r"pairs|no wall|two meanings"):
+        Maze.from_text("*@A*", symbols=symbols)
+
+
+@pytest.mark.parametrize(
+    ("text", "grid", "title"),
+    [
+        ("*****\nA.P.A\n**.**\n*.@.*\n*****", "*****\nA P A\n** **\n* @ *\n*****", ""),
+        (". # .\n. . A", ".*.\n..A", ""),
+        ("%%%%\n %P.%\n%%%%%", "****\n*@A*\n****", ""),
+        ("sep=;\nLawn;;\n#;#;#\n#;@;A", "***\n*@A", "Lawn"),
+    ],
+)
+def test_what_was_once_misread(text, grid, title):
+    maze = Maze.from_text(text)
+    assert (maze.display(), maze.title) == (grid, title)
+
+
+def test_every_command_that_reads_a_maze_takes_symbols(cli, maze_file):
+    Path("pack").mkdir()
+    maze_file("1111\n1SE1\n1111", "pack/1.txt")
+    maze_file("def move(view): return 'r'", "bot.py")
+    for command, shown in [
+        ("--maze pack/1.txt", "3 of 3 stars"),
+        ("level 1 --pack pack", "Saved the replay"),
+        ("replay r.json --check --pack pack", "yes  yes"),
+        ("solve pack/1.txt", "par 1"),
+        ("check pack", "par 1"),
+        ("bot bot.py --pack pack", "1 of 1 won"),
+        ("bot bot.py --maze pack/1.txt", "1 of 1 won"),
+    ]:
+        typed = ["r", "save r.json"][: 1 + command.startswith("level")]
+        status, out, _ = cli(*command.split(), "--symbols", "1=# S=@ E=A", typed=typed)
+        assert status == 0 and shown in out, command
+
+
+def test_a_spreadsheet_in_a_pack_is_warned_of(cli, maze_file):
+    Path("pack").mkdir()
+    maze_file(b"PK\3\4\0\0", "pack/1.xlsx")
+    maze_file("*@A*", "pack/2.txt")
+    for command in ("check pack", "level 1 --pack pack"):
+        status, _, err = cli(*command.split())
+        assert status == 0 and "1.xlsx is left out" in err and "save it as CSV" in err

@@ -70,7 +70,7 @@ async def test_a_bad_file_shows_its_message_and_leaves_the_game(maze_file):
             await player.click_on(text)
         assert "bad.txt: line 1, column 3: unknown symbol 'Q'" in player.status
         assert player.game.session.view.moves == 1
-        await player.press(*"good.txt", "enter")
+        await player.press("down", *"good.txt", "enter")
         assert "Good one" in player.rows[0]
 
 
@@ -154,3 +154,17 @@ async def test_a_looping_link_and_a_dropped_path(maze_file):
         assert "my maze.txt" in player.text
         await player.press(*"my\\ maze.txt", "enter")
         assert "Mine" in player.rows[0]
+
+
+async def test_the_file_dialog_asks_for_symbols_when_a_file_needs_them(maze_file):
+    maze_file("Digits 1\n1111\n1SE1\n1111", "digits.txt")
+    async with playing(squirrel_session(CORRIDOR)) as player:
+        await player.press("m")
+        await player.click_on("Open a maze")
+        assert "symbols mean" not in player.text
+        await player.click_on("digits.txt")
+        assert "'1', and also 'S' 'E'" in player.status and "symbols mean" in player.text
+        await player.press(*"1=#", "enter")
+        assert "'S', and also 'E'" in player.status
+        await player.press(*" S=@ E=A", "enter")
+        assert "Digits 1" in player.rows[0] and player.maze[1] == "*@A*"

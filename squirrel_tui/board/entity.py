@@ -100,13 +100,17 @@ class Wall(Piece):
 
 
 FILE_PIECES: dict[str, type[Entity]] = {}
-"""The class behind each piece in a maze file. The game fills it in, so core needs no nuts."""
+"""The class behind each piece in a maze file. The game fills it in, so the board needs no nuts."""
 
 
 def in_maze_files(kind: type[E]) -> type[E]:
     """A class decorator: a maze file's `kind.symbol` stands for one of these."""
     FILE_PIECES[kind.symbol] = kind
     return kind
+
+
+PACMAN_PIECES: dict[str, str] = {}
+"""The piece that each symbol of a Pac-Man layout stands for. The game fills this in too."""
 
 
 def kinds_by_symbol(

@@ -15,6 +15,7 @@ from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
 Kinds = Iterable[type[Entity]]
+Swaps = str | Mapping[str, str]
 
 _WALL = ord(Wall.symbol)
 
@@ -43,23 +44,26 @@ class Maze:
         self._pieces: dict[Position, Entity] = {}
 
     @classmethod
-    def create(cls, filename: FilePath | None = None, pieces: Kinds = ()) -> Maze:
+    def create(
+        cls, filename: FilePath | None = None, pieces: Kinds = (), symbols: Swaps = ""
+    ) -> Maze:
         """Read a maze file, or the bundled maze of that name, or else the default maze.
 
-        `pieces` are classes of your own, whose symbols the file may then use.
+        `pieces` are classes of your own, whose symbols the file may then use. `symbols`, such as
+        "1=# 0=.", swaps each of the file's own symbols for one of ours.
         """
         path = default_maze() if filename is None else find_maze(filename)
-        return cls._read(read_bytes(path), os.fspath(path), pieces)
+        return cls._read(read_bytes(path), os.fspath(path), pieces, symbols)
 
     @classmethod
-    def from_text(cls, text: str, pieces: Kinds = ()) -> Maze:
+    def from_text(cls, text: str, pieces: Kinds = (), symbols: Swaps = "") -> Maze:
         """Read what a maze file would hold."""
-        return cls._read(text, "maze", pieces)
+        return cls._read(text, "maze", pieces, symbols)
 
     @classmethod
-    def _read(cls, content: str | bytes, name: str, pieces: Kinds) -> Maze:
+    def _read(cls, content: str | bytes, name: str, pieces: Kinds, symbols: Swaps) -> Maze:
         kinds = kinds_by_symbol(FILE_PIECES, pieces, reserved=GROUND)
-        file = parse_maze(content, name, "".join(kinds))
+        file = parse_maze(content, name, "".join(kinds), symbols)
         maze = cls.from_walls(file.walls, file.pieces, kinds)
         maze.title, maze.tip, maze.warnings = file.title, file.tip, file.warnings
         return maze

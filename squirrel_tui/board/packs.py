@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from squirrel_tui.board.entity import Entity
 from squirrel_tui.support.files import FilePath, file_error, reason
+from squirrel_tui.support.text import printable
 
 DEFAULT_MAZE = "Maze"
 
@@ -43,6 +46,17 @@ def stand_in_warnings(name: str | os.PathLike[str]) -> list[str]:
 
 
 _SUFFIXES = (".txt", ".maze", ".lay", ".csv", ".tsv")
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+class Dialect(NamedTuple):
+    """How the user's maze files are read: the arguments of `Maze.create` after the name."""
+
+    pieces: tuple[type[Entity], ...] = ()
+    symbols: str = ""
+
+
+PLAIN_DIALECT = Dialect()
 
 
 @dataclass(frozen=True)
@@ -50,12 +64,13 @@ class Pack:
     """Its files are listed afresh each time, so that an author may add one while playing."""
 
     folder: Path
+    dialect: Dialect = field(default=PLAIN_DIALECT, compare=False)
 
     @classmethod
-    def find(cls, name: FilePath) -> Pack:
+    def find(cls, name: FilePath, dialect: Dialect = PLAIN_DIALECT) -> Pack:
         """The user's own folder if there is one by that name, or else the built-in pack."""
         if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on an overlong name
-            return cls(Path(name).resolve())
+            return cls(Path(name).resolve(), dialect)
         for pack in BUILT_IN:
             if pack.name == os.fspath(name).lower():
                 return pack
@@ -66,24 +81,29 @@ class Pack:
     def name(self) -> str:
         return self.folder.name
 
-    def files(self) -> list[Path]:
+    def files(self, suffixes: tuple[str, ...] = _SUFFIXES) -> list[Path]:
         """In natural order, where 2 comes before 10."""
         try:
-            return sorted(filter(_is_a_maze, self.folder.iterdir()), key=_natural_order)
+            found = (it for it in self.folder.iterdir() if it.suffix.lower() in suffixes)
+            return sorted(filter(_is_a_maze, found), key=_natural_order)
         except OSError as error:
             raise file_error(self.folder, f"cannot be listed ({reason(error)})") from None
+
+    def warnings(self) -> list[str]:
+        advice = "is left out of the pack and its numbering; save it as CSV"
+        return [printable(f"{path.name} {advice}") for path in self.files(_SPREADSHEETS)]
 
 
 LEVELS, RIDDLES = BUILT_IN = Pack(FOLDER / "levels"), Pack(FOLDER / "riddles")
 
 
-def pack_named(name: FilePath | None) -> Pack:
-    return LEVELS if name is None else Pack.find(name)
+def pack_named(name: FilePath | None, dialect: Dialect = PLAIN_DIALECT) -> Pack:
+    return LEVELS if name is None else Pack.find(name, dialect)
 
 
 def _is_a_maze(path: Path) -> bool:
-    is_other = path.name.startswith(".") or path.stem.lower() == "readme"
-    return path.suffix.lower() in _SUFFIXES and not is_other
+    """Excel keeps a file that begins with ~$ beside each one that is open."""
+    return not path.name.startswith((".", "~$")) and path.stem.lower() != "readme"
 
 
 def _natural_order(path: Path) -> tuple[list[int | str], str]:

@@ -129,7 +129,7 @@ def _named_in(pack: Pack, title: str) -> Claim:
     named: Claim = []
     for number, path in enumerate(pack.files(), 1):
         with suppress(SquirrelError):
-            name = Maze.create(path).title
+            name = Maze.create(path, *pack.dialect).title
             if title in (name, path.name) or title.endswith(f" {number}: {name or path.stem}"):
                 named.append(Level(number, pack))
     return named

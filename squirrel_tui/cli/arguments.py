@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze_file import MAX_PIECES, MAX_SIDE
-from squirrel_tui.board.packs import bundled_mazes
+from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, MAX_PIECES, MAX_SIDE
+from squirrel_tui.board.packs import Dialect, bundled_mazes
 from squirrel_tui.cli import mazes, playing
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS
@@ -25,7 +25,7 @@ from squirrel_tui.support.text import shortened
 
 _EXAMPLES = """\
 With no command, the options are those of `play`: --maze, --start, --seed,
---nuts, --cashews, --resume, --plain, --brief, --keys and --no-save.
+--nuts, --cashews, --symbols, --resume, --plain, --brief, --keys and --no-save.
 `squirrel-tui COMMAND --help` explains a command's options.
 
 examples:
@@ -75,6 +75,8 @@ def parse(argv: Sequence[str]) -> Namespace:
         parser.error(f"the command {unknown[0]} goes first, before any option")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if "symbols" in arguments:
+        arguments.dialect = Dialect((), arguments.symbols)
     return arguments
 
 
@@ -150,6 +152,11 @@ def _seed_option(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_seed, help="any word or number; fixes the deal")
 
 
+def _dialect_options(parser: ArgumentParser) -> None:
+    meaning = f"what the symbols in your maze files stand for, as in {EXAMPLE_SWAPS}"
+    parser.add_argument("--symbols", default="", metavar="PAIRS", help=meaning)
+
+
 def _deal_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--start", type=_position, metavar="ROW,COL", help="where the squirrel starts")
@@ -161,6 +168,7 @@ def _deal_options(parser: ArgumentParser) -> None:
 def _play_options(parser: ArgumentParser) -> None:
     names = ", ".join(bundled_mazes())
     parser.add_argument("--maze", metavar="FILE", help=f"a maze file, or one of: {names}")
+    _dialect_options(parser)
     _deal_options(parser)
     parser.add_argument("--resume", action="store_true", help="continue the last unfinished game")
     _front_end_options(parser)
@@ -168,6 +176,7 @@ def _play_options(parser: ArgumentParser) -> None:
 
 def _pack_option(parser: ArgumentParser) -> None:
     parser.add_argument("--pack", help="levels, riddles, or a folder of your own mazes (levels)")
+    _dialect_options(parser)
 
 
 def _level_options(parser: ArgumentParser) -> None:
@@ -202,12 +211,14 @@ def _odyssey_options(parser: ArgumentParser) -> None:
 
 def _solve_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a maze file, or a bundled maze's name")
+    _dialect_options(parser)
     _deal_options(parser)
     _json_option(parser)
 
 
 def _check_options(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a maze file, or a folder of them")
+    _dialect_options(parser)
 
 
 def _generate_options(parser: ArgumentParser) -> None:
@@ -232,6 +243,7 @@ def _replay_options(parser: ArgumentParser) -> None:
     form.add_argument("--json", action="store_true", help="those rows as JSON")
     form.add_argument("--csv", action="store_true", help="those rows as CSV")
     parser.add_argument("--pack", help="a folder of your own mazes, to check boards against")
+    _dialect_options(parser)
 
 
 def _bot_options(parser: ArgumentParser) -> None:

@@ -69,18 +69,22 @@ def _setups(arguments: Namespace) -> list[Setup]:
     if arguments.difficulty:
         return [Puzzle(arguments.difficulty, seed) for seed in seeds]
     if arguments.maze:
-        return [Classic(file, seed="1") for file in expanded(arguments.maze)]
-    pack = pack_named(arguments.pack)
+        return [
+            Classic(file, seed="1", dialect=arguments.dialect) for file in expanded(arguments.maze)
+        ]
+    pack = pack_named(arguments.pack, arguments.dialect)
     if arguments.level is not None:
         return [Level(arguments.level, pack)]
     return [Level(number, pack) for number in range(1, max(len(pack.files()), 1) + 1)]
 
 
 def _boards(setups: list[Setup], show: Callable[[str], None]) -> Iterator[Session | Score]:
+    told = set[str]()  # a pack's own warnings come with each of its boards
     for board in boards_with_par(setups, show):
         if isinstance(board, Session):
-            for warning in board.warnings:
+            for warning in (it for it in board.warnings if it not in told):
                 warn(f"{board.heading}: {warning}")
+            told.update(board.setup.pack.warnings() if isinstance(board.setup, Level) else ())
         yield board
 
 
@@ -107,7 +111,8 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
 
 
 def replay(arguments: Namespace) -> int:
-    files, pack = expanded(arguments.files), Pack.find(arguments.pack) if arguments.pack else None
+    files = expanded(arguments.files)
+    pack = Pack.find(arguments.pack, arguments.dialect) if arguments.pack else None
     if arguments.check or arguments.json or arguments.csv:
         return _check_replays(arguments, files, pack)
     if len(files) > 1:

@@ -5,13 +5,14 @@ import os
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 from squirrel_tui.board.entity import FILE_PIECES
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
-from squirrel_tui.board.packs import find_maze, stand_in_warnings
+from squirrel_tui.board.packs import Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget
@@ -41,7 +42,7 @@ _OUTCOMES_WITHOUT_A_START = {
 
 def solve(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in ("seed", "start", "nuts", "cashews")}
-    session = Session.start(Classic(arguments.file, **options))
+    session = Session.start(Classic(arguments.file, **options, dialect=arguments.dialect))
     if not session.is_dealt:
         raise file_error(arguments.file, "the maze has no @, so give --start ROW,COL")
     for warning in session.warnings:
@@ -83,12 +84,23 @@ def _outcome(solution: Solution) -> str:
 
 
 def check(arguments: Namespace) -> int:
-    return max([_check_file(name) for name in expanded(arguments.files)])
+    return max([_check(name, arguments.dialect) for name in expanded(arguments.files)])
 
 
-def _check_file(name: str) -> int:
+def _check(name: str, dialect: Dialect) -> int:
+    if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+        return _check_file(name, dialect)
+    pack = Pack(Path(name))
+    for warning in pack.warnings():
+        warn(warning)
+    if not (files := pack.files()):
+        complain(f"{name}: the folder has no maze files, such as 1.txt")
+    return max([_check_file(str(path), dialect) for path in files], default=BAD_FILE)
+
+
+def _check_file(name: str, dialect: Dialect) -> int:
     try:
-        maze = Maze.create(name)
+        maze = Maze.create(name, *dialect)
     except SquirrelError as error:
         complain(str(error))
         return BAD_FILE

@@ -41,6 +41,8 @@ _GAME_OPTIONS = ("maze", "start", "seed", "nuts", "cashews")
 def play(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in _GAME_OPTIONS}
     described = [name for name, value in options.items() if value is not None]
+    if arguments.symbols and not arguments.maze:
+        raise SquirrelError("--symbols goes with --maze")
     if arguments.resume:
         if described or arguments.no_save:
             clash = described[0] if described else "no-save"
@@ -48,11 +50,15 @@ def play(arguments: Namespace) -> int:
         if not is_interactive():
             raise SquirrelError("--resume needs a terminal, since piped games are not saved")
     resume = arguments.resume or (not described and wants_app(arguments))
-    return _launch(arguments, Classic(options.pop("maze"), **options), resume=resume)
+    return _launch(
+        arguments, Classic(options.pop("maze"), **options, dialect=arguments.dialect), resume=resume
+    )
 
 
 def level(arguments: Namespace) -> int:
-    return _launch(arguments, Level(arguments.number, pack_named(arguments.pack)))
+    return _launch(
+        arguments, Level(arguments.number, pack_named(arguments.pack, arguments.dialect))
+    )
 
 
 def puzzle(arguments: Namespace) -> int:

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.board.packs import LEVELS, RIDDLES, Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Assist, Session
@@ -60,6 +60,8 @@ class Document(NamedTuple):
         origin = {"mode": str(self.setup.mode), "label": self.setup.label, **asdict(self.heading)}
         if self.setup.mode is Mode.PACK and isinstance(self.setup, Level) and not is_shared:
             origin |= {"folder": str(self.setup.pack.folder), "shared_id": self.shared_id}
+            if symbols := self.setup.pack.dialect.symbols:
+                origin["symbols"] = symbols
         return {"origin": origin} | self.board
 
     def progress(self) -> dict[str, object]:
@@ -81,7 +83,8 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
         if mode in (Mode.LEVEL, Mode.RIDDLE):
             return Level(int(label), LEVELS if mode is Mode.LEVEL else RIDDLES)
         if mode is Mode.PACK and data.has("folder"):
-            return Level(int(label), Pack(Path(data.text("folder"))))
+            dialect = Dialect(symbols=data.text("symbols") if data.has("symbols") else "")
+            return Level(int(label), Pack(Path(data.text("folder")), dialect))
         if mode in (Mode.DAILY, Mode.DAILY_RIDDLE):
             return Daily(date.fromisoformat(label), is_riddle=mode is Mode.DAILY_RIDDLE)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:

@@ -18,7 +18,9 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import (
     LEVELS,
+    PLAIN_DIALECT,
     RIDDLES,
+    Dialect,
     Pack,
     default_maze,
     find_maze,
@@ -132,6 +134,7 @@ class Classic(Setup):
     start: Position | None = None
     nuts: int | None = None
     cashews: int | None = None
+    dialect: Dialect = PLAIN_DIALECT
     _last_read: list[Maze] = field(default_factory=list, compare=False, repr=False)
 
     @property
@@ -151,7 +154,7 @@ class Classic(Setup):
     def deal(self, stop: Stop = never) -> NewGame:
         # A file is read again, in case it was edited. A pipe or a deleted file cannot be.
         if not self._last_read or os.path.isfile(self._path):  # noqa: PTH113
-            self._last_read[:] = [Maze.create(self._path)]
+            self._last_read[:] = [Maze.create(self._path, *self.dialect)]
         maze, (nuts, cashews) = self._last_read[0], self._counts
         try:
             game = HungrySquirrelGame(
@@ -192,14 +195,16 @@ class Level(Setup):
     def deal(self, stop: Stop = never) -> NewGame:
         files = self.pack.files()
         if not files:
-            raise file_error(self.pack.folder, "the folder has no maze files, such as 1.txt")
+            why = "; ".join(["the folder has no maze files, such as 1.txt", *self.pack.warnings()])
+            raise file_error(self.pack.folder, why)
         if not 1 <= self.number <= len(files):
             raise Refused(f"There is no level {self.number}: choose from 1 to {len(files)}.")
-        return self.deal_from(files[self.number - 1])
+        new = self.deal_from(files[self.number - 1])
+        return new._replace(warnings=[*self.pack.warnings(), *new.warnings])
 
     def deal_from(self, path: Path) -> NewGame:
         """For a caller that has listed the pack already."""
-        maze = Maze.create(path)
+        maze = Maze.create(path, *self.pack.dialect)
         try:
             game = HungrySquirrelGame(maze, seed="level")
         except Refused as refusal:

@@ -9,6 +9,7 @@ from random import Random
 
 from squirrel_tui.board.entity import (
     NOT_AVAILABLE,
+    PACMAN_PIECES,
     Entity,
     Movable,
     Piece,
@@ -132,3 +133,6 @@ class Squirrel(Piece, Movable):
             if found.must_be_eaten:
                 self.total_nuts_eaten += 1
         return found
+
+
+PACMAN_PIECES.update({"P": Squirrel.symbol, ".": Almond.symbol})

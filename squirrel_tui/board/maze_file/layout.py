@@ -1,11 +1,8 @@
-"""Telling the grid from the words above and below it.
-
-The grid runs from the first line that is surely a row to the last, and takes in each neighbouring
-line that is drawn like a row, so that a damaged row is refused and not skipped. A line that is
-left out, though it could be a row, gets a warning.
-"""
+"""Telling the grid from the words above and below it. docs/making-mazes.md gives the rule."""
 
 import re
+from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from squirrel_tui.board.maze_file import MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
@@ -14,18 +11,27 @@ _MAX_LINES = 10 * MAX_SIDE
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]")
 _FENCES = ("```", "~~~")
 _NUMBERS = re.compile(r"[\d ,]+")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")  # two different letters together
 
 
 class Line(NamedTuple):
     """A line of the file, with its number there."""
 
     number: int
-    text: str
+    text: str  # in our own symbols
     is_clean: bool  # whether it has maze symbols only
+    original: str = ""
 
     def tally(self, symbols: str) -> int:
         return sum(map(self.text.count, symbols))
+
+    @property
+    def is_words(self) -> bool:
+        content = self.text.strip()
+        if self.is_clean:  # "Papa" spells four nuts, but is a title
+            return self.original.strip().istitle() and content.isalpha() and len(content) > 1
+        is_framed = content[0] in WALLS and content[-1] in WALLS and " " not in content
+        return bool(_WORD.search(content)) and not is_framed
 
 
 class Layout(NamedTuple):
@@ -37,32 +43,60 @@ class Layout(NamedTuple):
     warnings: list[str]
 
 
+def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Line], list[str]]:
+    """The lines, and a warning if a header of numbers is left out of them."""
+    # Byte-order marks, DOS end-of-file marks and page breaks are invisible in an editor.
+    text = re.sub("[\ufeff\u200b\x1a\f]", "", text).replace("\xa0", " ").rstrip("\r\n")
+    parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
+    if len(parts) > _MAX_LINES:
+        raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
+    table, lines = str.maketrans(swaps), []
+    for number, part in enumerate(parts, 1):
+        if not part.lstrip().startswith(_FENCES):
+            swapped = part.translate(table)
+            lines.append(Line(number, swapped, not swapped.strip(symbols + "\t"), part))
+    header = _number_header([line for line in lines if line.text.strip()])
+    if len(re.findall(r"\d+", " ".join(line.original for line in header))) < 2:  # a title, then
+        return [
+            Line(it.number, it.original, False, it.original) if it in header else it for it in lines
+        ], []
+    span = f"lines {header[0].number} to {header[-1].number} were"
+    what = span if len(header) > 1 else f"line {header[0].number} was"
+    warning = f"{what} not used: a maze file needs no numbers, and its start is {START}"
+    return [line for line in lines if line not in header], [warning]
+
+
+def _number_header(lines: list[Line]) -> list[Line]:
+    """Other programs put a size or a start above the grid. Unlike a row, it has not its width."""
+    widths = Counter(len(line.text.rstrip()) for line in reversed(lines))
+    top = takewhile(lambda it: len(it.text.rstrip()) != widths.most_common(1)[0][0], lines)
+    return [line for line in top if _NUMBERS.fullmatch(line.original)]
+
+
 def split_layout(lines: list[Line]) -> Layout:
     filled = [line for line in lines if line.text.strip()]
     if not filled:
         raise Flaw("the file is empty")
-    sure = _sure_rows(filled)
-    sure = _without_underline(_without_underline(sure, filled)[::-1], filled)[::-1]
-    shape = _Shape.of(sure)
+    drawn = [line for line in filled if not line.is_words]
+    sure = [line for line in drawn if line.is_clean and line.tally(WALLS + START)]
+    sure = sure or [line for line in drawn if line.tally(WALLS) > 1] or drawn
+    if not sure:
+        raise Flaw("no maze found; draw walls with * and leave spaces for the floor")
+    sure = _without_ornament(_without_ornament(sure, filled)[::-1], filled[::-1])[::-1]
+    spacing = min(sure[1].number - sure[0].number, 2) if len(sure) > 1 else 1
+    shape = _Shape(indent_of(sure), max(len(row.text.rstrip()) for row in sure), spacing)
     first, last = filled.index(sure[0]), filled.index(sure[-1])
     while first > 0 and shape.is_row(filled[first - 1], beside=filled[first]):
         first -= 1
     while last + 1 < len(filled) and shape.is_row(filled[last + 1], beside=filled[last]):
         last += 1
     above, grid, below = filled[:first], filled[first : last + 1], filled[last + 1 :]
-
     doubtful = [line for line in above if shape.could_be_row(line, beside=grid[0])]
     doubtful += [line for line in below if shape.could_be_row(line, beside=grid[-1])]
-    warnings = list(map(not_read_as_a_row, doubtful))
-    if header := _number_header(above):
-        above = [line for line in above if line not in header]
-        span = f"lines {header[0].number} to {header[-1].number} were"
-        what = span if len(header) > 1 else f"line {header[0].number} was"
-        warnings.append(f"{what} not used: a maze file needs no numbers, and its start is {START}")
     if shape.has_open_border(grid):  # then a line of spaces, as wide as the grid, is floor
         between = [line for line in lines if grid[0].number <= line.number <= grid[-1].number]
         grid = [line for line in between if line.text.strip() or len(line.text) >= shape.right]
-    return Layout(above, grid, below, warnings)
+    return Layout(above, grid, below, list(map(not_read_as_a_row, doubtful)))
 
 
 def not_read_as_a_row(line: Line) -> str:
@@ -73,51 +107,28 @@ def indent_of(rows: list[Line]) -> int:
     return min(len(row.text) - len(row.text.lstrip(" ")) for row in rows if row.text.strip())
 
 
-def split_lines(text: str, symbols: str) -> list[Line]:
-    # Byte-order marks, DOS end-of-file marks and page breaks are invisible in an editor.
-    text = re.sub("[\ufeff\u200b\x1a\f]", "", text).replace("\xa0", " ").rstrip("\r\n")
-    parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
-    if len(parts) > _MAX_LINES:
-        raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
-    return [
-        Line(number, part, not part.strip(symbols + "\t"))
-        for number, part in enumerate(parts, 1)
-        if not part.lstrip().startswith(_FENCES)
-    ]
+def _is_solid(line: Line, width: int) -> bool:
+    """Whether it is an outer wall, with one entrance at the most."""
+    gaps = re.findall(f"[^{re.escape(WALLS)}]+", line.text.strip())
+    return len(gaps) <= 1 and 4 * line.tally(WALLS) >= 3 * width
 
 
-def _sure_rows(lines: list[Line]) -> list[Line]:
-    """The lines that look most like rows. If these are damaged, the refusal will say where."""
-    rows = (
-        [line for line in lines if line.is_clean and line.tally(WALLS + START)]
-        or [line for line in lines if line.tally(WALLS) > 1]
-        or [line for line in lines if line.is_clean]
-        or [line for line in lines if line.tally(WALLS + START)]
-        or [line for line in lines if not _WORD.search(line.text)]
-    )
-    if not rows:
-        raise Flaw("no maze found; draw walls with * and leave spaces for the floor")
-    return rows
-
-
-def _without_underline(rows: list[Line], lines: list[Line]) -> list[Line]:
-    """Leave out a first line of stars that stands apart from an outer wall."""
+def _without_ornament(rows: list[Line], lines: list[Line]) -> list[Line]:
+    """Leave out a first line of stars, if words or a blank line part it from an outer wall."""
     if len(rows) < 4 or rows[0].text.strip(WALLS + " "):
         return rows
-    stars, wall, inner = rows[:3]
-    shape = _Shape.of(rows[1:-1])
+    (stars, wall, inner), width = rows[:3], len(rows[1].text.strip())
+    between = lines[lines.index(stars) + 1 : lines.index(wall)]
     is_apart = abs(wall.number - stars.number) > abs(inner.number - wall.number)
-    touches_words = any(abs(line.number - stars.number) == 1 for line in lines)
-    if is_apart and shape.is_outer_wall(wall) and (touches_words or not shape.fits(stars)):
+    goes_with_words = len(stars.text.strip()) != width or stars != lines[0] or bool(between)
+    if (
+        is_apart
+        and goes_with_words
+        and _is_solid(wall, width)
+        and all(it.is_words for it in between)
+    ):
         return rows[1:]
     return rows
-
-
-def _number_header(above: list[Line]) -> list[Line]:
-    """Other programs put a size or a start above the grid. One number alone is a title."""
-    header = [line for line in above if _NUMBERS.fullmatch(line.text)]
-    numbers = re.findall(r"\d+", " ".join(line.text for line in header))
-    return header if len(numbers) > 1 else []
 
 
 class _Shape(NamedTuple):
@@ -127,52 +138,34 @@ class _Shape(NamedTuple):
     right: int
     spacing: int
 
-    @classmethod
-    def of(cls, rows: list[Line]) -> "_Shape":
-        spacing = abs(rows[1].number - rows[0].number) if len(rows) > 1 else 1
-        return cls(indent_of(rows), max(len(row.text.rstrip()) for row in rows), min(spacing, 2))
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
     def fits(self, line: Line) -> bool:
         return len(line.text.rstrip()) <= self.right <= len(line.text)
 
-    def is_outer_wall(self, line: Line) -> bool:
-        """Mostly wall, with one entrance at the most."""
-        gaps = re.findall(f"[^{re.escape(WALLS)}]+", line.text.strip())
-        return len(gaps) <= 1 and 4 * line.tally(WALLS) >= 3 * self.width
-
     def has_open_border(self, rows: list[Line]) -> bool:
-        if min(rows[0].tally(WALLS), rows[-1].tally(WALLS)) < self.width:
-            return True
         sides = (row.text.ljust(self.right) for row in rows)
-        return any(row[self.left] not in WALLS or row[self.right - 1] not in WALLS for row in sides)
+        border = "".join(side[self.left] + side[self.right - 1] for side in sides)
+        border += "".join(row.text[self.left : self.right] for row in (rows[0], rows[-1]))
+        return bool(border.strip(WALLS))
 
     def is_row(self, line: Line, beside: Line) -> bool:
         """Whether a line next to the outermost row so far is one more row."""
-        content = line.text.strip()
+        width, (start, *rest) = self.right - self.left, line.text.split()
+        is_open = not _is_solid(beside, width)
         is_apart = abs(line.number - beside.number) > self.spacing
-        is_outside = self.is_outer_wall(beside)
-        if line.is_clean and line.tally(WALLS):  # an underline, or it would be a sure row
-            return False
-        if line.is_clean:  # "Papa" spells four nuts, but is a title
-            is_word = content.istitle() or (is_apart and line.text[self.left :].isalpha())
-            return not (is_word and _WORD.search(content)) and (self.fits(line) or not is_outside)
-        if " " not in content:  # "****8****" and "#oooo#" are damaged rows wherever they stand
-            is_drawn = 2 * line.tally(WALLS + VISIBLE_FLOOR) > max(len(content), self.width)
-            if is_drawn or (self.fits(line) and content[0] in WALLS and content[-1] in WALLS):
-                return True
-        if is_outside or is_apart:
-            return False
-        if 2 * (len(content) - len(content.lstrip(WALLS))) > self.width:  # a wall, then a remark
-            return True
-        return self.fits(line) and not _WORD.search(content)
+        if line.is_clean:  # with a wall in it, it has been found to be an ornament
+            is_title = line.is_words or (is_apart and line.text[self.left :].isalpha())
+            return not (is_title or line.tally(WALLS)) and (is_open or self.fits(line))
+        is_banner = rest and rest[-1][-1] in WALLS  # such as *** Maze ***
+        if (
+            2 * sum(map(start.count, WALLS + VISIBLE_FLOOR)) > max(width, len(start))
+            and not is_banner
+        ):
+            return True  # mostly wall, so it is refused as damaged and not skipped
+        is_drawn = self.fits(line) and not (line.is_words or is_apart)
+        return is_drawn and (is_open or line.tally(WALLS) > 0)
 
     def could_be_row(self, line: Line, beside: Line) -> bool:
-        content = line.text.strip()
-        if self.is_outer_wall(beside):
-            is_framed = content[0] in WALLS and content[-1] in WALLS
-            return self.fits(line) and (line.is_clean or is_framed)
-        return line.is_clean or content[0] in WALLS or content[-1] in WALLS
+        walled_ends = sum(line.text.strip()[end] in WALLS for end in (0, -1))
+        if _is_solid(beside, self.right - self.left):
+            return self.fits(line) and (line.is_clean or walled_ends == 2)
+        return line.is_clean or walled_ends > 0

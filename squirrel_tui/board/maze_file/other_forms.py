@@ -1,16 +1,16 @@
 """Mazes that were made for other programs: a spreadsheet's export, and a Pac-Man layout."""
 
 import csv
+import re
 from contextlib import suppress
 
+from squirrel_tui.board.entity import PACMAN_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
 from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
 
 _SEPARATORS = ",;\t"
+_EXCELS_HINT = re.compile(r'"?sep=.?"?[,;\t]*')
 _PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "G1234o"
-_FROM_PACMAN = str.maketrans(
-    {_PACMAN_WALL: WALL, "P": START, ".": "A"} | dict.fromkeys(_GHOSTS_AND_CAPSULES, FLOOR)
-)
 
 
 def _usual_rows(lines: list[Line]) -> int:
@@ -25,12 +25,19 @@ def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]
     rows = [it for it in lines if it.text.strip()[:1] == it.text.strip()[-1:] == _PACMAN_WALL]
     if _PACMAN_WALL in symbols or len(rows) <= _usual_rows(lines):
         return lines, []
-    translated, dropped = [], 0
+    ours = {_PACMAN_WALL: WALL, **PACMAN_PIECES}
+    table = str.maketrans(ours | dict.fromkeys(_GHOSTS_AND_CAPSULES, FLOOR))
+    translated, dropped, width = [], 0, len(rows[0].text.strip())
     for line in lines:
-        is_row = _PACMAN_WALL in line.text and not line.text.strip(f"%.P {_GHOSTS_AND_CAPSULES}")
+        is_row = _PACMAN_WALL in line.text and not line.text.translate(table).strip(symbols)
         if is_row or rows[0].number <= line.number <= rows[-1].number:
             dropped += line.tally(_GHOSTS_AND_CAPSULES)
-            text = line.text.translate(_FROM_PACMAN)
+            text = line.text.strip() if line in rows else line.text
+            if not text[width:].strip(
+                _PACMAN_WALL
+            ):  # as in that project, the first row sets the width
+                text = text[:width]
+            text = text.translate(table)
             line = Line(line.number, text, not text.strip(symbols))
         translated.append(line)
     return translated, ["its ghosts and capsules were read as floor"] if dropped else []
@@ -38,7 +45,8 @@ def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]
 
 def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
     """The layout of a spreadsheet's export; None if this is not one."""
-    best: dict[int, list[str]] = {}
+    lines = [line for line in lines if not _EXCELS_HINT.fullmatch(line.original)]
+    best, chosen = dict[int, list[str]](), ""
     most = _usual_rows(lines)
     for separator in _SEPARATORS:
         if separator not in symbols and sum(separator in line.text for line in lines) > most:
@@ -46,10 +54,13 @@ def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
                 sheet = {
                     it.number: _fields(it.text, separator) for it in lines if it.text.strip(" ")
                 }
-                rows = sum(len(it) > 1 and _is_drawn(it, symbols) for it in sheet.values())
+                rows = sum(len(it) > 1 and _could_be_drawn(it, symbols) for it in sheet.values())
                 if rows > most:
-                    best, most = sheet, rows
-    return _layout(best, symbols) if best else None
+                    best, most, chosen = sheet, rows, separator
+    if not best:
+        return None
+    words = {it.number: " ".join(filter(None, _fields(it.original, chosen))) for it in lines}
+    return _layout(best, words, symbols)
 
 
 def _fields(text: str, separator: str) -> list[str]:
@@ -71,7 +82,7 @@ def _could_be_drawn(fields: list[str], symbols: str) -> bool:
     return is_of_cells or _is_drawn(fields, symbols) or not set(fields).isdisjoint(WALLS)
 
 
-def _layout(sheet: dict[int, list[str]], symbols: str) -> Layout:
+def _layout(sheet: dict[int, list[str]], texts: dict[int, str], symbols: str) -> Layout:
     walled = [n for n, row in sheet.items() if _could_be_drawn(row, symbols)]
     rows = {number: row for number, row in sheet.items() if walled[0] <= number <= walled[-1]}
     used = {column for row in rows.values() for column, field in enumerate(row) if field}
@@ -86,9 +97,7 @@ def _layout(sheet: dict[int, list[str]], symbols: str) -> Layout:
         # The margin stays as an indent, so that a refusal names the sheet's own column.
         text = FLOOR * min(used) + cells
         grid.append(Line(number, text, True))
-    words = [
-        Line(n, " ".join(filter(None, row)), False) for n, row in sheet.items() if n not in rows
-    ]
+    words = [Line(n, texts[n], False, texts[n]) for n in sheet if n not in rows]
     above = [line for line in words if line.number < walled[0]]
     doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
     return Layout(above, grid, words[len(above) :], list(map(not_read_as_a_row, doubtful)))

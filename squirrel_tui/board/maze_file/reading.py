@@ -1,8 +1,13 @@
 """Checking a maze file's grid and reducing it to walls and pieces."""
 
 import re
+from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
+from squirrel_tui.board.entity import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze_file import (
     FLOOR,
@@ -14,14 +19,19 @@ from squirrel_tui.board.maze_file import (
     WALL,
     WALLS,
     Flaw,
+    NeedsSymbols,
+    SymbolFlaw,
+    parse_swaps,
 )
-from squirrel_tui.board.maze_file.decoding import decode
 from squirrel_tui.board.maze_file.layout import Line, indent_of, split_layout, split_lines
 from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
 from squirrel_tui.support.files import file_error
 from squirrel_tui.support.text import printable, shortened
 
 _MAX_WORDS_LENGTH = 200
+_LISTED_SYMBOLS = 40
+_NARROW, _WIDE = ["utf_8", "cp1252", "latin_1"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_RICH_TEXT = ("{\\rtf", "%pdf-", "<!doctype html", "<html", "<?xml")
 
 
 class MazeFile(NamedTuple):
@@ -34,20 +44,37 @@ class MazeFile(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def parse_maze(content: str | bytes, name: str, piece_symbols: str) -> MazeFile:
+def parse_maze(
+    content: str | bytes, name: str, piece_symbols: str, symbols: str | Mapping[str, str] = ""
+) -> MazeFile:
     """Understand a maze file, or raise FileError with `name`, the cause and its place."""
+    meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
+    swaps = parse_swaps(symbols, GROUND + "".join(meanings))
     try:
-        return _parse(decode(content) if isinstance(content, bytes) else content, piece_symbols)
+        return _parse(_decode(content) if isinstance(content, bytes) else content, meanings, swaps)
+    except SymbolFlaw as flaw:
+        raise NeedsSymbols(file_error(name, str(flaw))) from None
     except Flaw as flaw:
         raise file_error(name, str(flaw)) from None
 
 
-def _parse(text: str, piece_symbols: str) -> MazeFile:
-    meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
-    symbols = GROUND + "".join(meanings)
-    lines, warnings = from_pacman(split_lines(text, symbols), symbols)
+def _decode(data: bytes) -> str:
+    # To the library a drawing is noise, which reads better as Chinese than as stars.
+    readings = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
+    text = max(readings, key=lambda it: it.multi_byte_usage, default=None)  # UTF-8, if it can be
+    if text is None or "\0" in str(text):
+        raise Flaw("this is a binary file; save the maze as plain text, or a sheet as CSV")
+    if str(text).lstrip("\ufeff \r\n")[:20].lower().startswith(_RICH_TEXT):
+        raise Flaw("this is a rich-text file; save the maze as plain text")
+    return str(text)
+
+
+def _parse(text: str, meanings: dict[str, str], swaps: dict[str, str]) -> MazeFile:
+    symbols, piece_symbols = GROUND + "".join(meanings), "".join(set(meanings.values()))
+    lines, warnings = split_lines(text, symbols, swaps)
+    lines, ghosts = from_pacman(lines, symbols)
     above, grid, below, doubts = as_sheet(lines, symbols) or split_layout(lines)
-    warnings += doubts
+    warnings += ghosts + doubts
     indent = indent_of(grid)
     if has_spaced_cells([line.text[indent:] for line in grid]):
         _refuse_unknown_symbols(grid, symbols, piece_symbols)
@@ -73,30 +100,45 @@ def _parse(text: str, piece_symbols: str) -> MazeFile:
     title, *more = _words(above) or [""]
     tip = next(iter(more + _words(below)), "")
     pieces = _pieces(grid, indent, meanings)
-    if list(pieces.values()) == ["P"] and any(VISIBLE_FLOOR in line.text for line in grid):
-        warnings.append(f"P is a peanut, and dots are floor; a start is {START}")
+    # In some programs' files the dots are food, and the one piece is the player.
+    lone = FILE_PIECES.get("".join(pieces.values()))
+    if (
+        lone
+        and PACMAN_PIECES.get(lone.symbol) == START
+        and not swaps
+        and any(it.tally(VISIBLE_FLOOR) for it in grid)
+    ):
+        warnings.append(
+            f"{lone.symbol} is a {lone.__name__.lower()}, and dots are floor; a start is {START}"
+        )
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
 
 
 def has_spaced_cells(rows: list[str]) -> bool:
-    """Whether a walled maze was printed with a space after each cell, as in "# . . #"."""
-    if len(rows) < 3 or any(row[1::2].strip() for row in rows):
+    """Whether a maze was printed with a space after each cell, as in "# . . #"."""
+    if len(rows) < 2 or any(row[1::2].strip() for row in rows):
         return False
-    outer_walls = (rows[0][::2].rstrip(), rows[-1][::2].rstrip())
-    return all(
-        len(wall) > 2 and 4 * sum(map(wall.count, WALLS)) >= 3 * len(wall) for wall in outer_walls
+    cells = [row[::2].rstrip() for row in rows]
+    if any(VISIBLE_FLOOR in row for row in cells):  # then the spaces are not the floor
+        return len(cells[0]) > 1
+    is_walled = all(
+        4 * sum(map(it.count, WALLS)) >= 3 * len(it) > 6 for it in (cells[0], cells[-1])
     )
+    return is_walled and len(rows) > 2
 
 
 def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) -> None:
     unknown = re.compile(f"[^{re.escape(symbols)}]")
-    for number, text, _ in grid:
-        if found := unknown.search(text.rstrip()):
-            place = f"line {number}, column {found.start() + 1}"
+    for line in grid:
+        if found := unknown.search(line.text.rstrip()):
+            place = f"line {line.number}, column {found.start() + 1}"
             if found[0] == "\t":
                 raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
-            raise Flaw(
-                f"{place}: unknown symbol {found[0]!r}; walls are * # or █, "
+            every = dict.fromkeys(unknown.findall("".join(it.text.rstrip() for it in grid)))
+            first, *others = map(repr, islice(every, _LISTED_SYMBOLS))
+            more = f", and also {' '.join(others)}" if others else ""
+            raise SymbolFlaw(
+                f"{place}: unknown symbol {first}{more}; walls are * # or █, "
                 f"and pieces are {' '.join(sorted(piece_symbols))}"
             )
 
@@ -118,19 +160,19 @@ def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:
 def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Position, str]:
     pieces: dict[Position, str] = {}
     squirrels = 0
-    for row, (number, text, _) in enumerate(grid, 1):
+    for row, (number, text, *_) in enumerate(grid, 1):
         for found in re.finditer(f"[^{re.escape(GROUND)}]", text.rstrip()):
             pieces[Position(row, found.start() - indent + 1)] = meanings[found[0]]
             squirrels += found[0] == START
             place = f"line {number}, column {found.start() + 1}"
             if squirrels > 1:
-                raise Flaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
+                raise SymbolFlaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
             if len(pieces) - squirrels > MAX_PIECES:
                 raise Flaw(f"{place}: more pieces than the limit of {MAX_PIECES:,}")
     return pieces
 
 
 def _words(lines: list[Line]) -> list[str]:
-    texts = (line.text.strip()[: 2 * _MAX_WORDS_LENGTH] for line in lines)
+    texts = (line.original.strip()[: 2 * _MAX_WORDS_LENGTH] for line in lines)
     worded = (text for text in texts if any(map(str.isalnum, text)))
     return [shortened(printable(text), _MAX_WORDS_LENGTH) for text in worded]

@@ -186,7 +186,10 @@ class Menus:
             except SquirrelError as error:  # choosing it gives this message again
                 label, detail = f"{printable(path.name)} (unreadable)", str(error)
             else:
-                label, detail = printable(Maze.create(path).title or path.stem), session.heading.tip
+                label, detail = (
+                    printable(Maze.create(path, *pack.dialect).title or path.stem),
+                    session.heading.tip,
+                )
                 boards[len(choices)] = session.board_id
             choices.append(self._starter(f"{number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(boards.values()))

@@ -11,8 +11,10 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Input
 
-from squirrel_tui.board.packs import Pack
+from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, NeedsSymbols
+from squirrel_tui.board.packs import Dialect, Pack
 from squirrel_tui.engine.view import Tone
+from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Level
 from squirrel_tui.store.store import Store
@@ -81,23 +83,31 @@ class OpenMazeScreen(Page[Session]):
         self.choices: ChoiceList[Path | Level] = ChoiceList()
         self.choices.can_focus = False
         self._input = PathInput(placeholder="Type a path, or choose below")
+        self._symbols = PathInput(placeholder=f"What its symbols mean, as in {EXAMPLE_SWAPS}")
+        self._symbols.display = False  # until a file needs it
+        self._refused: Path | Level | None = None
         self._folder = Path()
 
     def body(self) -> ComposeResult:
         yield self._input
+        yield self._symbols
         yield self.choices
 
     def on_mount(self) -> None:
         self._open(self._folder)
 
     def action_up(self) -> None:
+        self.set_focus(self._input)
         self.choices.action_cursor_up()
 
     def action_down(self) -> None:
+        self.set_focus(self._input)
         self.choices.action_cursor_down()
 
     def action_open(self) -> None:
-        if self._input.path:
+        if self._refused and self._symbols.has_focus:
+            self._open(self._refused)
+        elif self._input.path:
             self._open(self._folder / self._input.path)
         else:
             self.choices.action_select()
@@ -110,8 +120,26 @@ class OpenMazeScreen(Page[Session]):
         if isinstance(chosen, Path) and os.path.isdir(chosen):  # noqa: PTH112 - is_dir may raise
             self.wait_for(lambda _: _choices_in(chosen), partial(self._list, chosen))
         else:
-            setup = Classic(chosen) if isinstance(chosen, Path) else chosen
-            self.wait_for(partial(self._store.start, setup), self.leave_with)
+            typed = self._symbols.value.strip().strip('"') if chosen == self._refused else ""
+            self.wait_for(
+                partial(self._start, chosen, Dialect(symbols=typed)), partial(self._go_on, chosen)
+            )
+
+    def _start(self, chosen: Path | Level, dialect: Dialect, stop: Stop) -> Session | NeedsSymbols:
+        try:
+            if isinstance(chosen, Path):
+                return self._store.start(Classic(chosen, dialect=dialect), stop)
+            return self._store.start(Level(1, Pack(chosen.pack.folder, dialect)), stop)
+        except NeedsSymbols as refusal:
+            return refusal
+
+    def _go_on(self, chosen: Path | Level, found: Session | NeedsSymbols) -> None:
+        if isinstance(found, Session):
+            self.leave_with(found)
+        else:
+            self._refused, self._symbols.display = chosen, True
+            self.set_focus(self._symbols)
+            self.show_message(f"{found.cause}. Type what they mean, and press Enter.", Tone.HARM)
 
     def _list(self, folder: Path, choices: list[Choice[Path | Level]]) -> None:
         self._folder, self._input.value = folder, ""
