@@ -1,18 +1,22 @@
 """The search for boards with many nuts, and the files that such boards come in."""
 
 import json
+from contextlib import suppress
+from math import inf
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
 from squirrel_tui.search.budget import Budget, never
-from squirrel_tui.squirrel.solver import many_nuts
+from squirrel_tui.squirrel.solver import many_nuts, solver
 from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.tours import TourImprover
 from tests.support.brute_force import brute_force, nearest_first
-from tests.support.games import session_of, squirrel_game, steer
+from tests.support.games import session_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures
 from tests.test_solver import seeded_board
 
@@ -47,7 +51,7 @@ def test_exact_is_never_wrong_with_tolls_and_nearest_first_is_matched():
     boards = [seeded_board(seed) for seed in range(200)]
     answers = list(map(check_against_brute_force, boards))
     assert sum(found.exact for found in answers) > 100
-    assert any(found.route and not found.exact for found in answers)
+    assert all(found.exact for found in answers if found.route)
     assert all(found.route for found, it in zip(answers, boards, strict=True) if nearest_first(it))
 
 
@@ -80,16 +84,51 @@ def test_an_unproven_par_is_a_range(cli):
     assert found["winnable"] and not found["exact"] and 400 <= found["at_least"] < found["moves"]
 
 
-def test_hints_keep_to_the_known_route_without_searching_again(monkeypatch):
+def test_hints_on_the_known_route_need_no_search(monkeypatch):
     session = session_of(deal(40, 10))
     session.find_par()
     monkeypatch.delattr(ManyNuts, "solve")
-    steer(session, "lr")
-    assert session.coach().hint(0).last_chance in (0, 1)
-    session.seek(0)
     while not session.view.phase.is_over:
         steer(session, session.coach().hint(2).overlay.strokes[0].route)
     assert session.view.moves == session.par.target
+
+
+RING = "**********\n*@AAAAAAA*\n*A******A*\n*A******A*\n*AAAAAAAA*\n**********"
+
+
+def test_a_hint_knows_a_best_route_other_than_its_own():
+    session = steer(squirrel_session(RING), "ddd")
+    assert session.coach().hint(0).text == "Par is still in reach, with 16 moves to go."
+    hint = steer(session, "rrrrrrlrruuul").coach().hint(0)
+    assert hint.last_chance == 9 and hint.text.endswith("was last in reach after move 9.")
+
+
+@given(pictures(most=6), st.text("udlr", max_size=8))
+def test_hints_from_the_many_nut_search_claim_only_what_brute_force_confirms(picture, route):
+    session, totals = squirrel_session(picture), []
+
+    def total():
+        found = brute_force(session.view.picture(), session.view.score)
+        return session.view.moves + found[0] if found else inf
+
+    totals.append(total())
+    for way in route:
+        with suppress(SquirrelError):
+            if steer(session, way).view.phase.is_over:
+                session.undo()
+            else:
+                totals.append(total())
+    with patch.multiple(solver, FEW_NUTS=0, MOST_TO_SEARCH=0):
+        session.find_par()
+        target, first, third = session.par.target, session.coach().hint(0), session.coach().hint(2)
+    if "is still in reach" in first.text:
+        assert totals[-1] <= target
+    if (last := first.last_chance) is not None:
+        assert totals[last] <= target < totals[-1]
+        assert "last in reach" not in first.text or totals[last + 1] > target
+    if third.overlay.strokes and session.par.exact and totals[-1] == target:
+        steer(session, third.overlay.strokes[0].route)
+        assert (session.view.moves if session.view.phase.is_over else total()) == target
 
 
 SHEET = [list(row) for row in ["*****", "*@ A*", "     ", "*PC**"]]
@@ -146,3 +185,18 @@ def test_a_pacman_layout_is_a_maze():
     assert (maze.display(), maze.title) == ("******\n*A@  *\n  A A \n******", "Pac-Man")
     assert maze.warnings == ("its ghosts and capsules were read as floor",)
     assert Maze.from_text("% 100 %\n*****\n*@.P*\n*****").display() == "*****\n*@ P*\n*****"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_subsets_alone_prove_what_the_full_search_finds(seed, monkeypatch):
+    monkeypatch.setattr(many_nuts, "_FIRST_PROOF_BUDGET", 0)
+    monkeypatch.setattr(TourImprover, "_try", lambda *_: None)
+    game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=12, cashews=seed, start=(2, 2))
+    solver = Solver(game.board)
+    best, found = solver.solve_exactly(solver.start, Budget()), by_tours(game)
+    assert found.exact and found.moves == best.moves
+
+
+def test_a_tour_that_respects_the_tolls_is_found_and_proven():
+    game = HungrySquirrelGame(Maze.create("Hedges"), seed="aud19", nuts=41, start=(6, 18))
+    assert by_tours(game).par[:2] == (164, True)

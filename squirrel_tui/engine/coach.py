@@ -1,7 +1,8 @@
 """Advice about a game: previews of walks, par, hints and the review."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from squirrel_tui.board.geometry import Position
@@ -61,6 +62,17 @@ class Hint(NamedTuple):
     overlay: Overlay = Overlay()
     last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
     gives_help: bool = True
+
+
+def last_chance(gone: int, is_in_reach: Callable[[int], bool | None], unit: str) -> tuple[int, str]:
+    """The most moves after which par was surely in reach, and that in words.
+
+    It is out of reach after `gone` moves. `is_in_reach` gives None where it cannot tell.
+    """
+    last = bisect_left(range(gone), True, lo=1, key=lambda moves: not is_in_reach(moves)) - 1
+    is_last = last + 1 == gone or is_in_reach(last + 1) is False
+    when = f"after {unit} {last}" if last else "at the start"
+    return last, f"was {'last' if is_last else 'still'} in reach {when}."
 
 
 class ReviewPage(NamedTuple):

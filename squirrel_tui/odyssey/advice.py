@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from squirrel_tui.engine.coach import (
     RouteFinder,
     Stroke,
     Way,
+    last_chance,
 )
 from squirrel_tui.engine.par import HealthSolution, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Tone
@@ -120,22 +120,25 @@ class OpenMapCoach:
         best, now = self._plan(0, stop), self._plan(self._moves, stop)
         if not now.health and not (now.exact and best.health):
             return Hint("No hint: no way out was found from here.", gives_help=False)
+
+        def is_in_reach(moves: int) -> bool | None:
+            then = self._plan(moves, stop)
+            return then.health >= best.health or (False if then.exact else None)
+
+        name, reach = "Par" if best.exact else "The best result found", is_in_reach(self._moves)
+        if reach is None and (depth == 0 or best.exact):
+            text = f"{name} may be in reach, but the best found from here is {now.health:,}."
+            return Hint(text, gives_help=not best.exact)
         if depth > 0 and now.cells:
             goal, here = now.cells[0], self._path[-1]
             strokes = [Stroke(here, self._turns(self._moves, [goal])[0])] if depth > 1 else []
-            return Hint(f"Hint: next, {self._name_at(goal)}.", Overlay(strokes, focus=goal))
-        goal_name = "Par" if best.exact else "The best result found"
-        if now.health >= best.health:
-            return Hint(f"{goal_name} is still in reach.")
-
-        def is_gone(moves: int) -> bool:
-            return self._plan(moves, stop).health < best.health
-
-        last = bisect_left(range(self._moves), True, lo=1, key=is_gone) - 1
-        when = f"after step {last}" if last else "at the start"
-        verb = "is" if now.exact else "may be"
-        text = f"{goal_name} {verb} out of reach: the best from here is {now.health:,}."
-        return Hint(f"{text} It was last in reach {when}.", last_chance=last)
+            opening = "Hint" if now.exact else "Hint (best found)"
+            return Hint(f"{opening}: next, {self._name_at(goal)}.", Overlay(strokes, focus=goal))
+        if reach:
+            return Hint(f"{name} is still in reach.")
+        last, when = last_chance(self._moves, is_in_reach, "step")
+        text = f"{name} is out of reach: the best from here is {now.health:,}."
+        return Hint(f"{text} It {when}", last_chance=last)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         if not (cells := self._plan(0, stop).cells):

@@ -8,6 +8,7 @@ from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.walker import Walker
+from squirrel_tui.support.chance import between, pick, seeded
 from tests.benchmark.engine import dealt, solve
 from tests.benchmark.report import ms, row, timed
 
@@ -22,6 +23,15 @@ def bundled_deals(nuts, cashews, seeds, names=("Maze", "Hedges", "Orchard", "War
         start = next(Grid(maze.walls).areas())[0]
         for seed in range(seeds):
             yield HungrySquirrelGame(maze, seed=seed, nuts=nuts, cashews=cashews, start=start).board
+
+
+def deals_with_tolls():
+    """From any start, since a cashew beside the start is what makes a deal hard."""
+    for seed in range(60):
+        maze, chance = Maze.create(("Maze", "Hedges", "Orchard", "Warren")[seed % 4]), seeded(seed)
+        counts = {"nuts": between(chance, 30, 45), "cashews": between(chance, 5, 10)}
+        start = pick(chance, next(Grid(maze.walls).areas()))
+        yield HungrySquirrelGame(maze, seed=seed, start=start, **counts).board
 
 
 def peer(board, seconds=120):
@@ -79,7 +89,7 @@ def many_nuts(folder):
             [*bundled_deals(220, 0, 1, ("Maze", "Orchard", "Warren")), *dense],
             "10%, 5 s",
         ),
-        ("40 nuts and 10 cashews", list(bundled_deals(40, 10, 5)), ""),
+        ("30 to 45 nuts and 5 to 10 cashews", list(deals_with_tolls()), "95% proven, 2%"),
     ):
         runs = list(map(solve, boards))
         gap = max(found.moves / found.at_least - 1 for _, found in runs)

@@ -1,11 +1,11 @@
 """Par, hints and the review for Hungry Squirrel, all from the solver."""
 
-from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache
 from itertools import groupby, pairwise
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke
+from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke, last_chance
 from squirrel_tui.engine.par import Report, Solution, ignore
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
@@ -54,42 +54,40 @@ class SquirrelCoach:
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        best = self.best(stop)
-        if best.winnable is False:
+        if (best := self.best(stop)).winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
-        now = self._solver.after(self._route)
-        rest = self._solver.advise(now, best, stop)
-        if rest.winnable is None:
+        rest_after = cache(lambda moves: self._solver.advise(self._route[:moves], best, stop))
+        made = len(self._route)
+        if (rest := rest_after(made)).winnable is None:
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
-        if depth == 0 or rest.route is None:
-            return self._outlook(best, rest, stop)
-        return self._next_nut(now, rest.route, rest.exact, shows_way=depth > 1)
-
-    def _outlook(self, best: Solution, rest: Solution, stop: Stop) -> Hint:
-        """Whether par is still in reach and, if not, when it last was."""
-        if best.route is None:
+        if best.route is None and depth == 0:
             return Hint("Par is not known, but this game can still be won.")
-        target, goal = len(best.route), "Par" if best.exact else "The best route found"
-        if rest.route is not None and len(self._route) + len(rest.route) <= target:
-            return Hint(f"{goal} is still in reach, with {counted(len(rest.route), 'move')} to go.")
 
-        def is_gone(moves: int) -> bool:
-            then = self._solver.advise(self._solver.after(self._route[:moves]), best, stop)
-            return then.route is None or moves + len(then.route) > target
+        def is_in_reach(moves: int) -> bool | None:
+            then, spare = rest_after(moves), (best.moves or 0) - moves
+            if then.route is not None and len(then.route) <= spare:
+                return True
+            return False if then.exact or (then.bound or 0) > spare else None
 
-        last = bisect_left(range(min(len(self._route), target + 1)), True, lo=1, key=is_gone) - 1
-        if rest.route is None:
-            text = "This game can no longer be won."
-        else:
-            total = len(self._route) + len(rest.route)
-            text = f"{goal} is out of reach: the best from here is {total}."
-            if not rest.exact:
-                text = f"{goal} may be out of reach: keeping to its order from here takes {total}."
-        when = f"after move {last}" if last else "at the start"
-        return Hint(
-            f"{text} {goal} was last {'' if rest.exact else 'surely '}in reach {when}.",
-            last_chance=last,
-        )
+        goal, reach = "Par" if best.exact else "The best route found", is_in_reach(made)
+        total = made + (rest.moves or 0)
+        if (
+            reach is None and best.route and (depth == 0 or best.exact)
+        ):  # the player may know better
+            text = f"{goal} may be in reach, but the best found from here is {total}."
+            return Hint(text, gives_help=not best.exact)
+        if depth > 0 and rest.route:
+            return self._next_nut(
+                self._solver.after(self._route), rest.route, rest.exact, shows_way=depth > 1
+            )
+        if reach:
+            return Hint(f"{goal} is still in reach, with {counted(total - made, 'move')} to go.")
+        text = "This game can no longer be won."
+        if rest.route:
+            found = "best" if rest.exact else "best found"
+            text = f"{goal} is out of reach: the {found} from here is {total}."
+        last, when = last_chance(min(made, (best.moves or 0) + 1), is_in_reach, "move")
+        return Hint(f"{text} {goal} {when}", last_chance=last)
 
     def _next_nut(self, now: State, route: str, exact: bool, *, shows_way: bool) -> Hint:
         solver, wanted = self._solver, self._solver.graph.wanted

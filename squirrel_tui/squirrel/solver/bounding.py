@@ -10,6 +10,7 @@ Whole numbers are used throughout, so that every machine takes the same steps.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 from operator import mul
 from typing import NamedTuple
@@ -25,7 +26,7 @@ _NEVER = 10**18
 _LIKELY_NEIGHBOURS = 8
 _END_DOUBT = 8 * _UNIT  # where to end matters about as much as a link this long
 # How fees are tuned. These were found by trial, on deals of sixty nuts.
-_FIRST_TRIES, _LATER_TRIES, _BOLDNESS, _OVERSHOOT = 100, 20, 96, _UNIT // 2
+_FIRST_TRIES, _LATER_TRIES, _BOLDNESS, _OVERSHOOT = 100, 20, 160, _UNIT // 8
 
 
 class Part(NamedTuple):
@@ -74,8 +75,13 @@ class Prover:
                 return
             likely += sorted(set(checked.links).difference(likely))
 
-    def shorter_than(self, length: int) -> list[int] | None:
-        """A shorter tour; or None, and then `at_least` is `length`."""
+    def shorter_than(
+        self, length: int, fault_in: Callable[[list[int]], int] = lambda _: 0
+    ) -> list[int] | None:
+        """A shorter tour; or None, and then `at_least` is `length`.
+
+        `fault_in` may turn a tour down, by saying how many of its first links spoil it.
+        """
         limit = (length - 1) * _UNIT
         # A tour with the parity of `length` must be two shorter, so its last link costs one more.
         links = [
@@ -89,9 +95,18 @@ class Prover:
             tree, tries = self._tune(part, limit, tries, tries // 6), _LATER_TRIES
             if tree.bound > limit:
                 continue
-            if not any(tree.excess):
-                return self._as_tour(part.needed + tree.links)
-            parts += self._split(self._narrowed(part, tree, limit), tree)
+            part = self._narrowed(part, tree, limit)
+            if any(tree.excess):
+                parts += self._split(part, self._doubtful_link(tree))
+                continue
+            tour = self._as_tour(part.needed + tree.links)
+            if not (faulty := fault_in(tour)):
+                return tour
+            free = {frozenset(link[1:]): link for link in tree.links}
+            for pair in map(frozenset, pairwise(tour[: faulty + 1])):
+                if pair in free:  # the tours that begin in the same way up to here, and then differ
+                    without, part = self._split(part, free[pair])
+                    parts.append(without)
         self.at_least = length
         return None
 
@@ -170,12 +185,15 @@ class Prover:
         ]
         return Part(part.needed, allowed, fees)
 
-    def _split(self, part: Part, tree: Tree) -> list[Part]:
-        """The tours without one link, and those with it: a long one that the trees disagreed on."""
+    def _doubtful_link(self, tree: Tree) -> Link:
+        """A long one that the trees of the latest tuning disagreed on."""
         uses, trees = self._uses, max(self._uses.values())
-        link = max(
+        return max(
             tree.links, key=lambda it: min(uses[it], trees - uses[it]) * (it[0] or _END_DOUBT)
         )
+
+    def _split(self, part: Part, link: Link) -> list[Part]:
+        """The tours without a link, and those with it."""
         rest = [it for it in part.allowed if it != link]
         needed = [*part.needed, link]
         full = {

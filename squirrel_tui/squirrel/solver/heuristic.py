@@ -17,16 +17,14 @@ class Heuristic:
 
     def __init__(self, graph: PieceGraph, edges: list[Edges], budget: Budget) -> None:
         self._budget = budget
-        self._distances = {
-            nut: _distances_from(nut, edges, budget) for nut in members(graph.wanted)
-        }
-        for row in self._distances.values():  # no leg leads to the start, so it is measured apart
+        self.distances = {nut: _distances_from(nut, edges, budget) for nut in members(graph.wanted)}
+        for row in self.distances.values():  # no leg leads to the start, so it is measured apart
             row[START] = min(
                 (moves + row[piece] for piece, moves in edges[START].legs), default=FAR
             )
         self._trees: dict[int, int] = {}
         self._nearest_first = [
-            sorted((row[piece], 1 << nut) for nut, row in self._distances.items())
+            sorted((row[piece], 1 << nut) for nut, row in self.distances.items())
             for piece in range(len(edges))
         ]
 
@@ -46,7 +44,7 @@ class Heuristic:
         self._budget.spend(10 + len(outside) ** 2 // 3)
         gaps, total = [FAR] * len(outside), 0
         while outside:
-            row = self._distances[newest]
+            row = self.distances[newest]
             gaps = [gap if gap < row[nut] else row[nut] for gap, nut in zip(gaps, outside)]  # noqa: B905
             nearest = gaps.index(min(gaps))
             total += gaps.pop(nearest)

@@ -2,7 +2,7 @@
 
 Were cashews free to pass, the best route would be the shortest tour of the nuts, and no real route
 can be shorter. So a tour is found, walked for real, and proven shortest. If the walk is as short as
-the tour, that is par. If not, par lies between the two.
+the tour, that is par. If not, the proof goes on among the tours whose tolls can be paid.
 """
 
 from collections.abc import Iterable
@@ -12,17 +12,23 @@ from itertools import pairwise
 from squirrel_tui.board.grid import Flood
 from squirrel_tui.engine.par import UNKNOWN, Report, Solution
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
+from squirrel_tui.search.problem import a_star
 from squirrel_tui.squirrel.solver.bounding import Prover
+from squirrel_tui.squirrel.solver.heuristic import FAR
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
+from squirrel_tui.squirrel.solver.problem import InOrderProblem, ParProblem
+from squirrel_tui.squirrel.solver.subsets import SubsetProver
 from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
 from squirrel_tui.squirrel.solver.walker import Walker
 
 WALKING_BUDGET = 25_000_000
 _MEASURING_BUDGET = 4_000_000
 _TOUR_BUDGET = 14_000_000
-_PROOF_BUDGET, _SHORT_PROOF_BUDGET = 60_000_000, 8_000_000
+_PROOF_BUDGET, _SHORT_PROOF_BUDGET = 30_000_000, 8_000_000
 _MOST_TO_PROVE, _MOST_TO_BOUND = 64, 300  # places
+_FIRST_PROOF_BUDGET, _TOLL_PROOF_BUDGET = 1_500_000, 40_000_000
 _TOLL_ROUNDS, _EQUAL_TOURS = 4, 12
+
 _UNMEASURED = 10**7
 
 
@@ -38,13 +44,13 @@ class ManyNuts:
         self._first = self._walker()  # never moved: it says how things stand
         self._places = [self._first.here]
         self._at_least = len(self._first.nuts)
-        self._best: Walker | None = None
+        self._best = UNKNOWN
 
     @property
     def _solution(self) -> Solution:
-        if self._best is None:
+        route, points, *_ = self._best
+        if route is None:
             return UNKNOWN
-        route, points = self._best.route, self._best.points
         if len(route) <= self._at_least:
             return Solution(route, points, exact=True)
         return Solution(route, points, exact=False, bound=self._at_least)
@@ -53,7 +59,7 @@ class ManyNuts:
         with suppress(OutOfBudget):
             obvious = self._walker()
             if obvious.eat_nearest_first():
-                self._keep(obvious)
+                self._keep(obvious.route, obvious.points)
             if self._graph.is_ordinary:
                 self._improve(obvious)
         return self._solution
@@ -76,26 +82,67 @@ class ManyNuts:
             self._prove(tours, at_least)
         if self._first.tolls and not self._solution.exact:
             self._pay_wisely(tours)
+            if len(known) <= _MOST_TO_PROVE:
+                with suppress(OutOfBudget):
+                    self._prove_with_tolls(tours.best, at_least)
+
+    def _is_odd(self) -> list[bool]:
+        """For each place, whether the ways there from the start have an odd length."""
+        cells = [self._graph.grid.position(place) for place in self._places]
+        return [(sum(cell) + sum(cells[0])) % 2 == 1 for cell in cells]
 
     def _prove(self, tours: TourImprover, distances: Distances) -> None:
+        """Raise the bound to the length of the shortest tour, were cashews free."""
         is_small = len(distances) <= _MOST_TO_PROVE
-        budget = Budget(_PROOF_BUDGET if is_small else _SHORT_PROOF_BUDGET, self._stop)
-        start = self._graph.grid.position(self._places[0])
-        cells = map(self._graph.grid.position, self._places)
-        prover = Prover(distances, [(sum(cell) + sum(start)) % 2 == 1 for cell in cells], budget)
+        budget = Budget(_FIRST_PROOF_BUDGET if is_small else _SHORT_PROOF_BUDGET, self._stop)
+        prover = Prover(distances, self._is_odd(), budget)
         with suppress(OutOfBudget):
             prover.bound(tours.best, length_of(tours.best, distances), 2 + len(distances) // 64)
         self._raise_bound(prover.at_least)
         if prover.at_least < tours.length - (4 if is_small else 0):  # a better tour may well exist
             with suppress(OutOfBudget):
-                tours.shake(70 * len(distances), prover.at_least)
+                tours.shake((20 if is_small else 70) * len(distances), prover.at_least)
             self._walk(tours.best)
-        tour = tours.best
-        with suppress(OutOfBudget):
-            while is_small and (shorter := prover.shorter_than(length_of(tour, distances))):
-                self._walk(tour := shorter)
-                tours.offer(tour)
-        self._raise_bound(prover.at_least)
+        if not is_small:
+            return
+        length = length_of(tours.best, distances)
+        try:
+            while shorter := prover.shorter_than(length):
+                self._walk(shorter)
+                length = length_of(shorter, distances)
+            self._raise_bound(length)
+        except OutOfBudget:
+            with suppress(OutOfBudget):
+                self._prove_by_subsets(distances, length)
+
+    def _prove_by_subsets(self, distances: Distances, length: int) -> None:
+        subsets = SubsetProver(distances, self._is_odd(), Budget(_PROOF_BUDGET, self._stop))
+        while shorter := subsets.shorter_than(length):
+            self._walk(shorter)
+            length = length_of(shorter, subsets.far)
+        self._raise_bound(length)
+
+    def _prove_with_tolls(self, tour: list[int], distances: Distances) -> None:
+        """Go through the tours that are shorter than the best route, until none can be afforded."""
+        budget = Budget(_TOLL_PROOF_BUDGET, self._stop)
+        par = ParProblem(self._graph, self._state, budget)
+        prover = Prover(distances, self._is_odd(), budget)
+
+        def fault_in(tour: list[int]) -> int:
+            limit = self._best.moves or FAR
+            self._walk(tour)
+            if (self._best.moves or FAR) < limit:
+                return 0
+            order = [self._graph.piece_at[self._places[place]] for place in tour[1:-1]]
+            problem = InOrderProblem(par, order, limit, budget)
+            if win := next(a_star(problem), None):
+                self._keep(problem.route_of(win), win.state[2])
+            return 0 if win else problem.most_eaten + 1
+
+        prover.bound(tour, length_of(tour, distances), 2)
+        while (moves := self._best.moves) and moves > self._at_least:
+            if not prover.shorter_than(moves, fault_in):
+                self._raise_bound(moves)
 
     def _pay_wisely(self, tours: TourImprover) -> None:
         """The tour wanted a toll too soon. Try others as short, then tours without that toll."""
@@ -164,13 +211,12 @@ class ManyNuts:
     def _walk(self, tour: list[int], closed: Iterable[int] = ()) -> Walker:
         walker = self._walker()
         if walker.eat_in_order((self._places[place] for place in tour[1:-1]), closed):
-            self._keep(walker)
+            self._keep(walker.route, walker.points)
         return walker
 
-    def _keep(self, walker: Walker) -> None:
-        best = self._best
-        if not best or (len(walker.route), -walker.points) < (len(best.route), -best.points):
-            self._best = walker
+    def _keep(self, route: str, points: int) -> None:
+        if (len(route), -points) < (self._best.moves or FAR, -(self._best.points or 0)):
+            self._best = Solution(route, points, exact=False)
             self._report(self._solution)
 
     def _raise_bound(self, moves: int) -> None:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import inf
 
 from squirrel_tui.board.grid import members
 from squirrel_tui.engine.par import UNWINNABLE, Solution
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.search.problem import Problem, a_star
+from squirrel_tui.search.problem import Node, Problem, a_star
 from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
 from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph, State
 from squirrel_tui.squirrel.solver.tracing import Edges, Leg
@@ -41,6 +41,10 @@ class PieceProblem(Problem[Visit, Leg]):
     def cost(self, action: Leg) -> int:
         return action[1]
 
+    def route_of(self, node: Node[Visit, Leg]) -> str:
+        pieces = [self.start[0], *(piece for piece, _ in node.actions())]
+        return "".join(self._edges[a].route_to(self._graph.cells[b]) for a, b in pairwise(pieces))
+
     def is_dominated(self, state: Visit, cost: int) -> bool:
         """A rival that got here as soon, with the same nuts and no more cashews, can copy whatever
         this route does next, and never has fewer points. That holds on ordinary boards only."""
@@ -71,6 +75,7 @@ class ParProblem(PieceProblem):
         edges = graph.edges(state.cell, budget)
         super().__init__(graph, edges, (START, state.eaten, state.points), budget)
         self._heuristic = Heuristic(graph, edges, budget)
+        self.distances = self._heuristic.distances
         self._paid: dict[int, int] = {}  # for each set of tolls
 
     def is_goal(self, state: Visit) -> bool:
@@ -92,6 +97,37 @@ class ParProblem(PieceProblem):
         """Raises OutOfBudget."""
         if self.heuristic(self.start) >= FAR or (win := next(a_star(self), None)) is None:
             return UNWINNABLE
-        pieces = [START, *(piece for piece, _ in win.actions())]
-        legs = (self._edges[a].route_to(self._graph.cells[b]) for a, b in pairwise(pieces))
-        return Solution("".join(legs), win.state[2], exact=True)
+        return Solution(self.route_of(win), win.state[2], exact=True)
+
+
+class InOrderProblem(PieceProblem):
+    """Eat the nuts in one given order, paying any tolls, in fewer than `limit` moves."""
+
+    def __init__(self, par: ParProblem, order: list[int], limit: int, budget: Budget) -> None:
+        super().__init__(par._graph, par._edges, par.start, budget)
+        self._order, self._limit, self._far = order, limit, par.distances
+        legs = [self._far[a][b] for a, b in pairwise(order)]
+        self._beyond = list(accumulate(reversed(legs), initial=0))[::-1]  # the moves after each nut
+        self.most_eaten = 0  # by any route that could still have been short enough
+
+    def _nuts_eaten(self, state: Visit) -> int:
+        return ((state[1] ^ self.start[1]) & self._graph.wanted).bit_count()
+
+    def is_goal(self, state: Visit) -> bool:
+        return self._nuts_eaten(state) == len(self._order)
+
+    def successors(self, state: Visit) -> Iterator[tuple[Leg, Visit]]:
+        done = self._nuts_eaten(state)
+        self.most_eaten, later = max(self.most_eaten, done), set(self._order[done + 1 :])
+        return (way for way in super().successors(state) if way[1][0] not in later)
+
+    def heuristic(self, state: Visit) -> int:
+        if (done := self._nuts_eaten(state)) == len(self._order):
+            return 0
+        return self._far[self._order[done]][state[0]] + self._beyond[done]
+
+    def tie_break(self, state: Visit, cost: int) -> tuple[float, ...]:
+        return (-cost,)
+
+    def is_dominated(self, state: Visit, cost: int) -> bool:
+        return cost + self.heuristic(state) >= self._limit or super().is_dominated(state, cost)

@@ -7,6 +7,7 @@ from squirrel_tui.board.grid import Flood, members
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.solver.heuristic import FAR
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.problem import ParProblem
 from squirrel_tui.squirrel.solver.walker import Walker
@@ -67,22 +68,26 @@ class Solver:
         except OutOfBudget:
             return UNKNOWN
 
-    def advise(self, state: State, known: Solution, stop: Stop = never) -> Solution:
-        """As `solve`, but on a board that is slow to solve it keeps to the route that it knows."""
-        is_easy = known.exact and self.graph.nuts_left(self.start) <= FEW_NUTS
-        if is_easy or not known.route or self._plain_answer(state):
+    def advise(self, route: str, best: Solution, stop: Stop = never) -> Solution:
+        """The best way on after a route. Where `best` shows the way, there is no slow search."""
+        state, many = self.after(route), self.graph.nuts_left(self.start) > FEW_NUTS
+        if not best.route or (best.exact and not many) or self._plain_answer(state):
             return self.solve(state, stop)
-        places = self.graph.follow(self.start, known.route)
+        places = self.graph.follow(self.start, best.route)
         if state in places:
-            return known._replace(route=known.route[places.index(state) :], bound=None)
-        if self.graph.nuts_left(state) <= FEW_NUTS // 2:
-            return self.solve(state, stop)
+            return best._replace(route=best.route[places.index(state) :], bound=None)
         cells = dict.fromkeys(self.graph.grid.index(place.cell) for place in places)
-        walker = Walker(self.graph, state, Budget(stop=stop))
+        walker, kept = Walker(self.graph, state, Budget(stop=stop)), UNKNOWN
         with suppress(OutOfBudget):
             if walker.eat_in_order(cells, closed=walker.tolls.difference(cells)):
-                return Solution(walker.route, walker.points, exact=False)
-        return UNKNOWN
+                makes_par = len(route) + len(walker.route) == best.par.proven
+                kept = Solution(walker.route, walker.points, exact=makes_par)
+        if kept.exact:
+            return kept
+        found = self.solve(state, stop)
+        if kept.route and len(kept.route) < (found.moves or FAR):
+            return kept._replace(bound=found.bound)
+        return found
 
     def is_hopeless(self, state: State, stop: Stop = never) -> bool:
         return self.can_win(state, Budget(stop=stop)) is False
