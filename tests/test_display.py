@@ -191,7 +191,7 @@ async def test_every_piece_mark_and_word_has_a_contrast_of_4_5(theme):
 
     def check(player):
         for text, style, _ in (segment for strip in player.strips for segment in strip):
-            if text.strip("* ▀▄█━╺╸\N{NO-BREAK SPACE}"):
+            if text.strip("* ▀▄█░━╺╸\N{NO-BREAK SPACE}"):
                 assert contrast(style.color, style.bgcolor) >= 4.5, text
                 seen.update(text.split())
             elif "*" in text:

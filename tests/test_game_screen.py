@@ -222,3 +222,11 @@ async def test_space_runs_on():
     async with playing(squirrel_session("*@     A P*")) as player:
         await player.press("r", "space")
         assert player.scoreboard.endswith("Position 1,8")
+
+
+async def test_only_a_letter_that_never_does_anything_is_called_no_key():
+    async with playing(squirrel_session("*@  A*"), keys="vim") as player:
+        await player.press("v")
+        assert "no key" not in player.status
+        await player.press("r")
+        assert player.status.startswith("r is no key of this game.")

@@ -15,6 +15,7 @@ from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
+from tests.support.terminal import hover
 
 if sys.platform == "win32":
     pytest.skip("needs a POSIX pty", allow_module_level=True)
@@ -420,4 +421,66 @@ sys.exit(state() != before)
     with Terminal([sys.executable, "-c", script]) as terminal:
         terminal.wait_for("q Quit")
         terminal.send("\t\rq")
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize("pixels", ["0;0", "700;1200"])
+def test_a_size_report_neither_crashes_nor_moves_the_mouse(pixels):
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("q Quit")
+        x, y = terminal.find("@   ")
+        terminal.send(f"\x1b[?2048;2$y\x1b[48;24;80;{pixels}t" + hover(x + 1, y) + click(x + 1, y))
+        terminal.wait_for("7,24")
+        assert b"?1016h" not in terminal.output
+
+
+def test_a_crash_in_the_input_thread_exits_with_1():
+    script = (
+        "import sys, squirrel_tui.cli, textual._xterm_parser as parser\n"
+        "parser.XTermParser.parse_mouse_code = lambda *_: 1 / 0\n"
+        "sys.exit(squirrel_tui.cli.main(['level', '1']))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.send(hover(5, 5))
+        assert terminal.exit_status() == 1
+
+
+@pytest.mark.parametrize(
+    ("variables", "colours"),
+    [
+        ({"TERM": "screen.xterm-256color", "STY": "1.pts"}, b"38;5;"),
+        ({"TERM": "screen-256color", "TMUX": "socket"}, b"38;2;"),
+        ({"TERM": "alacritty", "COLORTERM": ""}, b"38;2;"),
+        ({"TERM": "xterm-ghostty", "COLORTERM": ""}, b"38;2;"),
+    ],
+)
+def test_each_terminal_gets_the_colours_that_it_can_show(variables, colours):
+    with Terminal([*GAME, "level", "1", "--pack", "riddles"], **variables) as terminal:
+        terminal.wait_for("q Quit")
+        assert "▀" in terminal.text
+        assert set(re.findall(rb"38;[25];", terminal.output)) == {colours}
+
+
+def test_a_continue_that_is_still_queued_at_the_end_changes_nothing():
+    script = (
+        "import sys, squirrel_tui.cli\n"
+        "from squirrel_tui.ui.plumbing.driver import PosixDriver as Driver\n"
+        "stop = Driver.stop_application_mode\n"
+        "Driver.stop_application_mode = lambda it: (stop(it), it._take_terminal_back())\n"
+        "sys.exit(squirrel_tui.cli.main(['level', '1']))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+        assert_shell_is_as_it_was(terminal)
+
+
+def test_a_cyrillic_layout_is_told_so_and_can_quit():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.send("ж")
+        terminal.wait_for("ж is no key of this game. Switch to a Latin layout")
+        terminal.send("\x1b[1089;5u")
         assert terminal.exit_status() == 0

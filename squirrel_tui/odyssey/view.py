@@ -126,7 +126,9 @@ class OdysseyView(GameView):
 
     def verdict(self, par: Par | None) -> list[str]:
         if self.phase is not Phase.WON or not par:
-            return [counted(self.moves, "step") + (f", {par}." if par else ".")]
+            return [
+                counted(self.moves, "step") + (f", {par} health." if par and par.target else ".")
+            ]
         stars = par.stars_for(self.moves, self.score)
         return [f"{self.score:,} health,", f"{par}:", f"{stars} of {MAX_STARS} stars."]
 

@@ -7,6 +7,7 @@ the tour, that is par. If not, the proof goes on among the tours whose tolls can
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 
 from squirrel_tui.board.grid import Flood
@@ -128,8 +129,7 @@ class ManyNuts:
         par = ParProblem(self._graph, self._state, budget)
         prover = Prover(distances, self._is_odd(), budget)
 
-        def fault_in(tour: list[int]) -> int:
-            limit = self._best.moves or FAR
+        def fault_in(limit: int, tour: list[int]) -> int:
             self._walk(tour)
             if (self._best.moves or FAR) < limit:
                 return 0
@@ -141,8 +141,9 @@ class ManyNuts:
 
         prover.bound(tour, length_of(tour, distances), 2)
         while (moves := self._best.moves) and moves > self._at_least:
-            if not prover.shorter_than(moves, fault_in):
-                self._raise_bound(moves)
+            limit = min(moves, self._at_least + 2)  # a little at a time, since a tight limit prunes
+            if not prover.shorter_than(limit, partial(fault_in, limit)):
+                self._raise_bound(limit)
 
     def _pay_wisely(self, tours: TourImprover) -> None:
         """The tour wanted a toll too soon. Try others as short, then tours without that toll."""

@@ -97,7 +97,8 @@ class Painter:
         return canvas.rows()
 
     def letter(self, tile: Tile) -> tuple[str, Style]:
-        return tile.label, self._letter_style(tile, NO_MARK)
+        style = self._letter_style(tile, NO_MARK)
+        return tile.label, style if style.reverse else Style(color=style.color)
 
     def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         if tile.is_wall:

@@ -127,7 +127,7 @@ class Menus:
             choices.append(Choice(" Watch this game", "watch", "Replay it, or export the replay."))
         choices += [
             Choice("SETTINGS", None),
-            self._setting("theme", "Woodland and meadow need 256 colours, and NO_COLOR unset."),
+            self._setting("theme", "Dark, light or basic. With few colours it is always basic."),
             self._setting("pieces", "Pictures where there is room for them, or always letters."),
             self._setting("motion", "Whether walks are seen to travel, and points to appear."),
             self._setting("keys", f"{keys} move up, down, left and right; so do the arrows."),

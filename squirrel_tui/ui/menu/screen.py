@@ -85,11 +85,14 @@ class MenuScreen(Page[Session | str]):
 
     @work(exclusive=True)
     async def _show_preview(self, choice: Item) -> None:
+        if choice.preview:  # or the board before would pass for this choice's
+            self._preview.visible = False
         await asyncio.sleep(_LINGER)  # a search would slow the keys that are only passing by
         view = self._usual_view
         with suppress(SquirrelError):  # choosing it will say why
             view = await off_thread(choice.preview) if choice.preview else view
         self._preview.post_message(GameShown(view, ()))
+        self._preview.visible = bool(self.choices.choices)
 
     def action_back(self) -> None:
         if self._above:

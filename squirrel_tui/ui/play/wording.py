@@ -46,6 +46,8 @@ def card_of(controller: Controller) -> Card | None:
         steps = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
     if session.stars < MAX_STARS:
         steps += again
+        if session.stars and not session.assists and before.stars != MAX_STARS:
+            remarks.append(toned("After v or b, a retry is assisted.", Tone.QUIET))
     return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + saving)
 
 

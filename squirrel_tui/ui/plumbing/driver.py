@@ -20,6 +20,8 @@ from textual.drivers import linux_driver
 assert sys.platform != "win32"
 
 WHOLE_JOB = 0  # to os.kill: this process, and any script that started it
+# Told of its size in this way, Textual takes the mouse to count pixels, which not all terminals do.
+_SIZE_REPORT = re.compile(rb"\x1b\[(\?2048;\d\$y|48;[\d;:]+t)")
 _OLD_MOUSE_START = b"\x1b[M"
 _OLD_MOUSE_REPORT = re.compile(re.escape(_OLD_MOUSE_START) + b"(...)", re.DOTALL)
 
@@ -48,6 +50,7 @@ class _Input(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
         if not data:
             raise OSError("the terminal has closed")
         data = _OLD_MOUSE_REPORT.sub(_as_modern_report, self._unfinished + data)
+        data = _SIZE_REPORT.sub(b"", data)
         data, start, rest = data.partition(_OLD_MOUSE_START)
         self._unfinished = start + rest
         return str(super().decode(data, final))
@@ -74,7 +77,7 @@ class PosixDriver(linux_driver.LinuxDriver):
         with suppress(termios.error):
             termios.tcdrain(self.fileno)  # a job in the background stops here until `fg`
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        self._our_settings = termios.tcgetattr(self.fileno)
+        self._our_settings: list[Any] | None = termios.tcgetattr(self.fileno)
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGTSTP, self.stop_until_continued, os.getpid())
         loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
@@ -82,7 +85,11 @@ class PosixDriver(linux_driver.LinuxDriver):
         if callable(report_size := signal.getsignal(signal.SIGWINCH)):
             loop.add_signal_handler(signal.SIGWINCH, report_size, signal.SIGWINCH, None)
 
+    def _query_in_band_window_resize(self) -> None:
+        """SIGWINCH tells us the size."""
+
     def stop_application_mode(self) -> None:
+        self._our_settings = None
         asyncio.get_running_loop().remove_signal_handler(signal.SIGCONT)
         super().stop_application_mode()
 
@@ -96,6 +103,8 @@ class PosixDriver(linux_driver.LinuxDriver):
 
     def _take_terminal_back(self) -> None:
         """After a SIGSTOP, which gave no warning, a shell may have changed the settings."""
+        if self._our_settings is None:  # the signal was still queued when we gave the terminal up
+            return
         with suppress(termios.error):
             termios.tcsetattr(self.fileno, termios.TCSANOW, self._our_settings)
         self._enable_bracketed_paste()

@@ -3,9 +3,12 @@
 import asyncio
 import gc
 import os
+import re
 import signal
 import sys
+from contextlib import suppress
 
+from rich.console import RenderableType
 from textual.driver import Driver
 from textual.timer import Timer
 
@@ -18,6 +21,9 @@ from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 # A key needs the interpreter a dozen times on its way to the screen. While the solver's thread is
 # busy, it waits this long each time; the default is 5 ms.
 _THREAD_SWITCH_TIME = 0.0002
+# By name, since the far end of an ssh connection seldom has these in its terminfo.
+_TRUE_COLOUR = re.compile(r"alacritty|foot|wezterm|ghostty|kitty|contour|^rio|-direct")
+
 _ENDING_SIGNALS = [
     it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 ]
@@ -37,6 +43,7 @@ def run_app(
         os.environ.pop("NO_COLOR", None)
     for name in ("COLUMNS", "LINES"):  # or they would override the real size for good
         os.environ.pop(name, None)
+    _correct_the_colours()
     handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
     was_frozen = gc.get_freeze_count() > 0
     try:
@@ -45,12 +52,31 @@ def run_app(
         return app.return_code or 0
     finally:
         sys.setswitchinterval(switch_time)
+        for name in os.environ.keys() - environment.keys():
+            del os.environ[name]
         os.environ.update(environment)
         if not was_frozen:
             gc.unfreeze()
         for number, handler in handlers.items():
             if handler is not None and signal.getsignal(number) != handler:
                 signal.signal(number, handler)
+
+
+def _correct_the_colours() -> None:
+    """Rich goes by COLORTERM, which GNU screen inherits and ssh drops, and by TERM's last word."""
+    term = os.environ.get("TERM", "")
+    if "TMUX" not in os.environ and ("STY" in os.environ or term.startswith("screen")):
+        os.environ.pop("COLORTERM", None)  # GNU screen 4 turns 24-bit colours black
+    elif _TRUE_COLOUR.search(term):
+        os.environ["COLORTERM"] = "truecolor"
+    elif sys.platform != "win32" and term and not term.endswith("256color"):
+        with suppress(ImportError):
+            import curses
+
+            with suppress(curses.error):
+                curses.setupterm()
+                if curses.tigetnum("colors") >= 256:
+                    os.environ["TERM"] += "-256color"
 
 
 class _ProcessApp(SquirrelApp):
@@ -64,6 +90,10 @@ class _ProcessApp(SquirrelApp):
 
             return PosixDriver
         return super().get_driver_class()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1  # which Textual forgets if the crash is in its input thread
+        super().panic(*renderables)
 
     def on_load(self) -> None:
         if sys.platform != "win32":

@@ -17,6 +17,12 @@ from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Jobs
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20
+# Under kitty's protocol a key comes as its own layout's letter: Cyrillic, Greek, Hebrew and so on.
+_CONTROL_KEYS = {
+    f"ctrl+{letter}": f"ctrl+{latin}"
+    for latin, letters in (("c", "\u0441ψבؤزแㅊ"), ("z", "яζזئظผㅋ"))
+    for letter in letters
+}
 _ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
 
 
@@ -51,6 +57,8 @@ class SteadyApp(App[None]):
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            event.key = _CONTROL_KEYS.get(event.key, event.key)
         key = event.key if isinstance(event, events.Key) else ""
         if not isinstance(event, events.InputEvent) or event.is_forwarded:
             await super().on_event(event)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
@@ -79,6 +80,14 @@ class Page(Screen[T]):
     def finish_motion(self) -> None:
         if self.panel:
             self.panel.maze.finish_motion()
+
+    def on_key(self, event: events.Key) -> None:
+        letter = event.character or ""
+        if letter.isalpha() and not any(
+            event.key in it.key_to_bindings for _, it in self._binding_chain
+        ):
+            advice = "" if letter.isascii() else " Switch to a Latin layout, or use the arrows."
+            self.show_message(f"{letter} is no key of this game.{advice}")
 
     def action_pan(self, across: int, down: int) -> None:
         if self.panel:

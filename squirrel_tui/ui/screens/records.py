@@ -67,5 +67,5 @@ class RecordsScreen(Page[Session]):
 
 def _summary(game: Finished) -> str:
     outcome = star_row(game.stars) if game.stars else "won" if game.won else "lost"
-    title, moves = game.title + ", assisted" * game.assisted, counted(game.moves, "move")
+    title, moves = "(assisted) " * game.assisted + game.title, counted(game.moves, "move")
     return f"{local_time(game.finished_at)}  {outcome:<4} {moves:>10}  {title}"

@@ -1,5 +1,6 @@
 """How a game ended, and what to do next."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,10 +46,16 @@ class ResultCard(VerticalGroup):
     def compose(self) -> ComposeResult:
         if self.result:
             headline, stars, remarks, steps = self.result
-            tones = [Tone.RICH] * stars + [Tone.QUIET] * (MAX_STARS - stars)
-            arch = [Content("").join(map(toned, row, tones)) for row in zip(*_ARCH, strict=True)]
+            earned = (place < stars for place in range(MAX_STARS))
+            arch = [Content("").join(it) for it in zip(*map(_star, _ARCH, earned), strict=True)]
             yield Static(Content("\n").join([headline, *(arch if stars else []), *remarks]))
             for key, label, action in steps:
                 button = Button(Content(f"{key}  {label}"), action=action, compact=True)
                 button.can_focus = False  # the keys stay with the game
                 yield button
+
+
+def _star(rows: Sequence[str], is_earned: bool) -> list[Content]:
+    """One that was missed is faint in shape too, so that it needs no colour."""
+    faint = [toned(re.sub("[▄▀█]", "░", row), Tone.QUIET) for row in rows]
+    return [toned(row, Tone.RICH) for row in rows] if is_earned else faint
