@@ -5,14 +5,14 @@ else in the package is private and may change.
 """
 
 from squirrel_tui.api import level, play, puzzle, solve
-from squirrel_tui.board.entity import Entity, Movable, Wall
+from squirrel_tui.board.entity import Entity, Movable, Piece, Wall
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.entities import Hazard
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.entities import Almond, Fox, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support import __version__ as __version__
 from squirrel_tui.support.errors import SquirrelError
@@ -21,6 +21,7 @@ __all__ = [
     "Almond",
     "Entity",
     "Event",
+    "Fox",
     "Hazard",
     "HungrySquirrelGame",
     "Maze",
@@ -29,6 +30,7 @@ __all__ = [
     "OdysseyGame",
     "Peanut",
     "Phase",
+    "Piece",
     "PoisonousCashew",
     "Position",
     "Squirrel",

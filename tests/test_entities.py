@@ -19,7 +19,18 @@ from squirrel_tui import (
 
 def test_the_public_names_are_exactly_these():
     assert set(squirrel_tui.__all__) == {
-        *("Entity", "Movable", "Wall", "Squirrel", "Nut", "Almond", "Peanut", "PoisonousCashew"),
+        *(
+            "Entity",
+            "Fox",
+            "Piece",
+            "Movable",
+            "Wall",
+            "Squirrel",
+            "Nut",
+            "Almond",
+            "Peanut",
+            "PoisonousCashew",
+        ),
         *("Maze", "HungrySquirrelGame", "OdysseyGame", "Event", "Phase", "Position"),
         *("SquirrelError", "play", "solve", "Hazard", "level", "puzzle"),
     }

@@ -253,7 +253,7 @@ def plays_on_and_is_told_once(store, cause):
 
 def test_a_newer_database_is_never_written_to(store, cli):
     saved(store, squirrel_session(CORRIDOR))
-    sql("PRAGMA user_version = 3")
+    sql("PRAGMA user_version = 4")
     before = database_path().read_bytes()
     store.remember("theme", "meadow")
     plays_on_and_is_told_once(store, "newer release")
@@ -395,7 +395,7 @@ def test_a_version_1_database_opens_whole(is_upgraded):
     with reopened() as store:
         if is_upgraded:
             store.remember("keys", "vim")
-        assert store.flush() and sql("PRAGMA user_version") == [(2 if is_upgraded else 1,)]
+        assert store.flush() and sql("PRAGMA user_version") == [(3 if is_upgraded else 1,)]
         assert store.standing(setups.level(1)).fewest_moves == 16
         odyssey, classic = (store.load(game.id) for game in store.unfinished())
         assert store.settings() == {"theme": "meadow", "keys": "vim"}
@@ -437,6 +437,21 @@ def test_a_version_2_database_and_replay_open_whole():
         assert (
             each.share_line.endswith("★★★ (first try)") and "riddle 2026-12-25" in each.share_line
         )
+
+
+def test_a_version_3_database_and_replay_open_whole():
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-3.sqlite3", database_path())
+    with reopened() as store:
+        game = store.latest()
+        assert (game.cursor, len(game.turns), game.view.picture().split("\n")[1]) == (
+            3,
+            4,
+            "*FF    *",
+        )
+        assert [str(best) for best in store.records().chases] == ["★★★ 7 moves, par 7"]
+    view = read_replay(FROZEN / "version-3-chase.json").view
+    assert (view.moves, view.score) == (7, 5)
 
 
 def test_a_version_1_database_is_upgraded_in_memory_only_once(monkeypatch):

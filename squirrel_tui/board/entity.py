@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.text import printable
 
 if TYPE_CHECKING:
     from squirrel_tui.board.maze import Maze
+    from squirrel_tui.squirrel.entities import Squirrel
 
 E = TypeVar("E", bound="Entity")
 
@@ -19,9 +20,11 @@ NOT_AVAILABLE = "Position not available. Try again!"
 
 
 class Entity(ABC):
-    """Something that takes up one cell of a maze."""
+    """Something that takes up one cell of a maze. Its three hooks say what it does."""
 
     symbol: str
+    stays = False  # whether it is still there after something has stood on it
+    art = ""  # its picture, as rows of text; without one it is drawn as its symbol
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -50,30 +53,62 @@ class Entity(ABC):
         """Whether it does anything to a score but add a fixed number."""
         return False
 
+    @property
+    def has_behaviour(self) -> bool:
+        """Whether only playing can tell what it does. Scenery, walls and nuts can be foreseen."""
+        return self._differs_from(Entity)
+
+    def _differs_from(self, base: type[Entity]) -> bool:
+        kind, hooks = type(self), ("can_enter", "on_enter", "on_turn")
+        return bool(self.stays) or any(getattr(kind, it) is not getattr(base, it) for it in hooks)
+
+    def can_enter(self, squirrel: Squirrel) -> bool:
+        """Whether the squirrel may step here."""
+        return True
+
+    def on_enter(self, squirrel: Squirrel) -> None:  # noqa: B027
+        """The squirrel has just stepped here."""
+
+    def on_turn(self, squirrel: Squirrel) -> None:  # noqa: B027
+        """The squirrel has made a move, and the game goes on."""
+
     @abstractmethod
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
         """Enter the maze on a free one of `cells`. Each kind of entity chooses in its own way."""
 
-    def copy_to(self, maze: Maze, cell: Position) -> Self:
-        """Put one just like this into another maze."""
-        twin = copy(self)
-        twin.maze, twin._position = maze, None
-        twin.put(*cell)
-        return twin
-
     def put(self, row: int, column: int) -> Entity | None:
-        """Move to a cell, never onto a wall, and return the entity that was there."""
+        """Move to a cell, never onto a wall, and return the entity that was there. Runs no hook."""
         row, column = whole(row, "A row"), whole(column, "A column")
         if self.maze.is_wall(row, column):
             raise Refused(NOT_AVAILABLE)
-        destination = Position(row, column)
-        replaced = self.maze.relocate(self, self._position, destination)
-        self._position = destination
-        return replaced
+        origin, self._position = self._position, Position(row, column)
+        return self.maze.relocate(self, origin, self._position)
+
+    def remove(self) -> None:
+        """Leave the maze."""
+        self.maze.relocate(self, self._position, None)
+
+    def say(self, text: str) -> None:
+        """Write a line to the log."""
+        self.maze.journal.append(Deed(self, text=printable(str(text))))
+
+
+class Deed(NamedTuple):
+    """A line of a maze's journal: an entity moved, came, went or spoke."""
+
+    piece: Entity
+    origin: Position | None = None
+    to: Position | None = None
+    found: Entity | None = None  # what stood there before
+    text: str = ""
+
+
+def name_of(piece: Entity) -> str:
+    return printable(str(getattr(piece, "name", type(piece).__name__)))
 
 
 class Movable(ABC):
-    """The interface of whatever the player steers."""
+    """The interface of whatever goes a step at a time."""
 
     @abstractmethod
     def move(self, direction: str) -> Entity | None:
@@ -97,6 +132,13 @@ class Wall(Piece):
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
         super().__init__(maze)
         self._position = position
+
+    @property
+    def has_behaviour(self) -> bool:
+        return self._differs_from(Wall)
+
+    def can_enter(self, squirrel: Squirrel) -> bool:
+        return False
 
 
 FILE_PIECES: dict[str, type[Entity]] = {}
@@ -126,12 +168,21 @@ def kinds_by_symbol(
             raise Refused(f"{name} has yet to define {min(kind.__abstractmethods__)}.")
         if not isinstance(symbol, str) or len(symbol) != 1 or not symbol.isprintable():
             raise Refused(f"{name} needs a symbol of one character.")
+        if (ours := known.get(symbol.upper())) is kinds.get(symbol.upper()) and _yields(ours, kind):
+            del kinds[symbol.upper()]
         rival = kinds.get(symbol.upper()) or kinds.get(symbol.lower())
         if symbol in reserved or rival not in (None, kind):
             owner = rival.__name__ if rival else "the board itself"
             raise Refused(f"{name} cannot have the symbol {symbol!r}: {owner} uses it.")
         kinds[symbol] = kind
     return kinds
+
+
+def _yields(ours: type[Entity] | None, kind: type[Entity]) -> bool:
+    """The squirrel gives way to a kind of itself. So does the fox to any: programs had F first."""
+    return ours is not None and (
+        ours.symbol == "F" or (ours.symbol == "@" and issubclass(kind, ours))
+    )
 
 
 _TRIED = (*range(1, 201), 1_000, 10_000)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Iterable, Mapping
+from copy import copy, deepcopy
+from operator import attrgetter
 
-from squirrel_tui.board.entity import FILE_PIECES, Entity, Wall, kinds_by_symbol
+from squirrel_tui.board.entity import FILE_PIECES, Deed, E, Entity, Wall, kinds_by_symbol
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze_file import FLOOR, GROUND
+from squirrel_tui.board.maze_file import FLOOR, GROUND, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
-from squirrel_tui.board.maze_file.writing import format_grid
+from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
@@ -17,13 +20,13 @@ from squirrel_tui.support.files import FilePath, read_bytes
 Kinds = Iterable[type[Entity]]
 Swaps = str | Mapping[str, str]
 
-_WALL = ord(Wall.symbol)
+_JOURNAL_LENGTH = 1_000  # more than any one turn needs
 
 
 class Maze:
     """A rectangle of cells, each of them free or holding one entity.
 
-    A maze may have a million cells, so walls are kept as one byte each and become `Wall` objects
+    A maze may have a million cells, so walls are kept as rows of text, and become `Wall` objects
     when they are asked for. Every other entity is kept as itself.
     """
 
@@ -40,8 +43,11 @@ class Maze:
         self.title = ""
         self.tip = ""
         self.warnings: tuple[str, ...] = ()
-        self._ground = [bytearray(FLOOR * columns, "ascii") for _ in range(rows)]
-        self._pieces: dict[Position, Entity] = {}
+        self.kinds: Mapping[str, type[Entity]] = FILE_PIECES
+        self.walls = (FLOOR * columns,) * rows  # the rows as text, without the pieces
+        self.pieces: dict[Position, Entity] = {}  # what shows in each cell, plain walls aside
+        self.covered: list[Entity] = []  # pieces that stay, while something stands on them
+        self.journal: deque[Deed] = deque(maxlen=_JOURNAL_LENGTH)
 
     @classmethod
     def create(
@@ -75,9 +81,9 @@ class Maze:
         symbols: Mapping[Position, str] | None = None,
         kinds: Mapping[str, type[Entity]] = FILE_PIECES,
     ) -> Maze:
-        ground = [bytearray(row, "ascii") for row in walls]
+        ground = tuple(walls)
         maze = cls(len(ground), len(ground[0]))
-        maze._ground = ground
+        maze.walls, maze.kinds = ground, kinds
         for position, symbol in (symbols or {}).items():
             kinds[symbol](maze).put(*position)
         return maze
@@ -87,45 +93,72 @@ class Maze:
         if not self.contains(*cell):
             raise IndexError(f"{cell} is outside the maze")
         position = Position(*cell)
-        return Wall(self, position) if self.is_wall(*cell) else self._pieces.get(position)
+        return self.pieces.get(position, Wall(self, position) if self.is_wall(*cell) else None)
+
+    def __contains__(self, piece: Entity) -> bool:
+        return self.pieces.get(piece.position) is piece or piece in self.covered
 
     def __str__(self) -> str:
         return self.display()
 
     @property
-    def pieces(self) -> Mapping[Position, Entity]:
-        """Every entity but the walls."""
-        return self._pieces
+    def is_lively(self) -> bool:
+        """Whether any piece has behaviour."""
+        return any(piece.has_behaviour for piece in self.find(Entity))
 
-    @property
-    def walls(self) -> tuple[str, ...]:
-        """The rows as text, without the pieces."""
-        return tuple(row.decode() for row in self._ground)
+    def find(self, kind: type[E]) -> list[E]:
+        """The pieces of a class, in reading order. Plain walls are not among them."""
+        found = [it for it in (*self.covered, *self.pieces.values()) if isinstance(it, kind)]
+        return sorted(found, key=attrgetter("_position"))
+
+    def copy(self) -> Maze:
+        """With pieces of its own. Only where they have behaviour need their state be copied too."""
+        twin = copy(self)
+        twin.journal = deque(maxlen=_JOURNAL_LENGTH)
+        if self.is_lively:
+            try:
+                twin.pieces, twin.covered = deepcopy((self.pieces, self.covered), {id(self): twin})
+            except TypeError as error:
+                raise Refused(f"A piece keeps something that cannot be copied: {error}.") from error
+        else:
+            twin.pieces, twin.covered = {cell: copy(it) for cell, it in self.pieces.items()}, []
+            for piece in twin.pieces.values():
+                piece.maze = twin
+        return twin
 
     def contains(self, row: int, column: int) -> bool:
         return 1 <= row <= self.rows and 1 <= column <= self.columns
 
     def is_wall(self, row: int, column: int) -> bool:
         """The outside of the grid counts as wall, since it stops a move just the same."""
-        return not self.contains(row, column) or self._ground[row - 1][column - 1] == _WALL
+        return not self.contains(row, column) or self.walls[row - 1][column - 1] == WALL
 
     def available(self, row: int, column: int) -> bool:
         """Whether the cell is inside the maze and holds nothing."""
-        return not self.is_wall(row, column) and (row, column) not in self._pieces
+        return not self.is_wall(row, column) and (row, column) not in self.pieces
 
-    def relocate(self, entity: Entity, origin: Position | None, to: Position) -> Entity | None:
-        """The bookkeeping behind `Entity.put`, which is the one to call."""
-        if origin is not None and self._pieces.get(origin) is entity:
-            del self._pieces[origin]
-        replaced = self._pieces.pop(to, None)
-        if isinstance(entity, Wall):
-            if origin is not None:
-                self._ground[origin.row - 1][origin.column - 1] = ord(FLOOR)
-            self._ground[to.row - 1][to.column - 1] = _WALL
-        else:
-            self._pieces[to] = entity
-        return replaced
+    def relocate(
+        self, entity: Entity, origin: Position | None, to: Position | None
+    ) -> Entity | None:
+        """The bookkeeping behind `Entity.put` and `Entity.remove`, which are the ones to call."""
+        is_solid, found = isinstance(entity, Wall) and not entity.has_behaviour, None
+        if entity in self.covered:
+            self.covered.remove(entity)
+        elif origin and self.pieces.get(origin) is entity:
+            del self.pieces[origin]
+            if beneath := [it for it in self.covered if it.position == origin]:
+                self.covered.remove(beneath[-1])
+                self.pieces[origin] = beneath[-1]
+        if to and (found := self.pieces.pop(to, None)) and found.stays:
+            self.covered.append(found)
+        if to and type(entity) is not Wall:
+            self.pieces[to] = entity
+        if is_solid:
+            ground = {cell: it for cell, it in ((origin, FLOOR), (to, WALL)) if cell}
+            self.walls = tuple(with_symbols(self.walls, ground))
+        self.journal.append(Deed(entity, origin, to, found))
+        return found
 
     def display(self) -> str:
         """The maze as text, which is itself a maze file."""
-        return format_grid(self.walls, {cell: it.symbol for cell, it in self._pieces.items()})
+        return format_grid(self.walls, {cell: it.symbol for cell, it in self.pieces.items()})

@@ -74,8 +74,7 @@ class Pack:
         for pack in BUILT_IN:
             if pack.name == os.fspath(name).lower():
                 return pack
-        names = " and ".join(pack.name for pack in BUILT_IN)
-        raise file_error(name, f"no such folder; the built-in packs are {names}")
+        raise file_error(name, "no such folder; the built-in packs are levels, riddles and chases")
 
     @property
     def name(self) -> str:
@@ -94,7 +93,7 @@ class Pack:
         return [printable(f"{path.name} {advice}") for path in self.files(_SPREADSHEETS)]
 
 
-LEVELS, RIDDLES = BUILT_IN = Pack(FOLDER / "levels"), Pack(FOLDER / "riddles")
+LEVELS, RIDDLES, CHASES = BUILT_IN = [Pack(FOLDER / it) for it in ("levels", "riddles", "chases")]
 
 
 def pack_named(name: FilePath | None, dialect: Dialect = PLAIN_DIALECT) -> Pack:

@@ -6,6 +6,7 @@ The bot's file is run afresh for each board, so that nothing is carried over fro
 import io
 import json
 import os
+import pickle
 import sys
 import threading
 import time
@@ -15,10 +16,10 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import BinaryIO, NoReturn
 
+from squirrel_tui.board.own_pieces import load_pieces
 from squirrel_tui.classroom.match import Match
-from squirrel_tui.session.document import restore
+from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
-from squirrel_tui.support.fields import Fields
 
 MOST_PRINTED = 100_000  # characters on one board
 _WATCH_TIME = 0.05  # seconds
@@ -72,9 +73,9 @@ class Child:
         threading.Thread(target=self._watch_the_clock, daemon=True).start()
         for line in boards:
             board = json.loads(line)
-            match = Match(
-                restore(Fields(board["setup"], "setup"), Fields(board["progress"], "progress"))
-            )
+            if board["pieces"]:
+                load_pieces(board["pieces"])
+            match = Match(Session.of(pickle.loads(bytes.fromhex(board["game"]))))
             self._turns, self._said, self._printed.room = match.session.turns, {}, MOST_PRINTED
             self._too_slow, self._began = board["too_slow"], time.monotonic()
             self._deadline = self._began + board["seconds"]

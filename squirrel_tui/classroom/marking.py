@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Daily, Level, Mode, Puzzle, Setup, board_id
+from squirrel_tui.session.setups import PACK_OF, Daily, Level, Mode, Puzzle, Setup, board_id
 from squirrel_tui.support.chance import seed_from_spelling
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import printable, shortened
@@ -80,7 +80,7 @@ def _in_words(row: Row) -> list[object]:
 
 NOT_GENUINE = "Not genuine: this is not the board that its title or mode claims."
 
-_NUMBERED = re.compile(r"(level|riddle) ?(\d{1,9})\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"(level|riddle|chase) ?(\d{1,9})\b", re.IGNORECASE)
 _DAILY = re.compile(r"daily (puzzle|riddle) (\d{4}-\d\d-\d\d)", re.IGNORECASE)
 _SEEDED = re.compile(r"(?:(easy|medium|hard) puzzle|riddle) \(seed (.+?)\)$", re.IGNORECASE)
 
@@ -100,7 +100,7 @@ def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
     setup = replay.setup
     if setup.mode is Mode.PACK:
         return [Level(int(setup.label), pack)] if pack and setup.label.isdecimal() else None
-    if setup.mode not in (Mode.LEVEL, Mode.RIDDLE, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
+    if setup.mode not in (*PACK_OF, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
         return None
     is_named = isinstance(setup, Level | Daily) or (isinstance(setup, Puzzle) and setup.seed)
     return [setup] if is_named else []
@@ -112,8 +112,7 @@ def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
     )
     in_the_pack = _named_in(pack, title) if pack else []
     if found := _NUMBERED.match(title):
-        number, built_in = int(found[2]), LEVELS if found[1].lower() == "level" else RIDDLES
-        return [Level(number, built_in), *in_the_pack]
+        return [Level(int(found[2]), PACK_OF[Mode(found[1].lower())]), *in_the_pack]
     if found := _DAILY.match(title):
         try:
             return [Daily(date.fromisoformat(found[2]), found[1].lower() == "riddle")]

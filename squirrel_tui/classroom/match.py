@@ -107,7 +107,7 @@ class Match:
             }
             facts = (game.health, game.scouts, game.ahead, MappingProxyType(seen), crossed)
             return OdysseyObservation(self._walls, game.position, game.moves, *facts)
-        if (left := len(game.maze.pieces)) not in self._pieces:
+        if (left := len(game.maze.pieces)) not in self._pieces or game.is_lively:
             nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
             cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
             self._pieces = {left: (MappingProxyType(nuts), MappingProxyType(cashews))}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -12,8 +13,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
+from squirrel_tui.board.own_pieces import pieces_file
 from squirrel_tui.engine.events import Event
-from squirrel_tui.session.document import Document
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.files import FilePath
@@ -56,9 +57,13 @@ class BotProcess:
 
     def play(self, session: Session, seconds: float) -> Outcome:
         """The bot plays a copy. Its turns are then played here, so its result is a true one."""
-        document = Document.of(session)
+        game = session.game.restarted()
+        vars(game).pop("solver", None)
         too_slow = f"it was still running after {seconds:g} s on this board"
-        board = {"setup": document.fixed_part(is_shared=True), "progress": document.progress()}
+        board = {
+            "game": pickle.dumps(game).hex(),
+            "pieces": None if session.can_be_stored else pieces_file(),
+        }
         began = monotonic()
         try:
             report = self._ask(board | {"seconds": seconds, "too_slow": too_slow}, seconds)

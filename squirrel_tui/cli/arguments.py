@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, MAX_PIECES, MAX_SIDE
+from squirrel_tui.board.own_pieces import load_pieces
 from squirrel_tui.board.packs import Dialect, bundled_mazes
 from squirrel_tui.cli import mazes, playing
 from squirrel_tui.cli.terminal import PROGRAM
@@ -25,7 +26,8 @@ from squirrel_tui.support.text import shortened
 
 _EXAMPLES = """\
 With no command, the options are those of `play`: --maze, --start, --seed,
---nuts, --cashews, --symbols, --resume, --plain, --brief, --keys and --no-save.
+--nuts, --cashews, --symbols, --pieces, --resume, --plain, --brief, --keys and
+--no-save.
 `squirrel-tui COMMAND --help` explains a command's options.
 
 examples:
@@ -33,6 +35,7 @@ examples:
   squirrel-tui --seed acorn --start 7,23  the same deal every time
   squirrel-tui --maze Orchard --keys wasd
   squirrel-tui level 1                    learn the ideas one at a time
+  squirrel-tui level 1 --pack chases      outwit the fox
   squirrel-tui daily --riddle             small, and takes real thought
   squirrel-tui puzzle --difficulty hard
   squirrel-tui odyssey --open             a map to reason about
@@ -76,7 +79,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if "symbols" in arguments:
-        arguments.dialect = Dialect((), arguments.symbols)
+        pieces = load_pieces(arguments.pieces) if arguments.pieces else ()
+        arguments.dialect = Dialect(pieces, arguments.symbols)
     return arguments
 
 
@@ -155,6 +159,7 @@ def _seed_option(parser: ArgumentParser) -> None:
 def _dialect_options(parser: ArgumentParser) -> None:
     meaning = f"what the symbols in your maze files stand for, as in {EXAMPLE_SWAPS}"
     parser.add_argument("--symbols", default="", metavar="PAIRS", help=meaning)
+    parser.add_argument("--pieces", metavar="FILE", help="a Python file with pieces of your own")
 
 
 def _deal_options(parser: ArgumentParser) -> None:
@@ -175,7 +180,9 @@ def _play_options(parser: ArgumentParser) -> None:
 
 
 def _pack_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--pack", help="levels, riddles, or a folder of your own mazes (levels)")
+    parser.add_argument(
+        "--pack", help="levels, riddles, chases, or a folder of your own mazes (levels)"
+    )
     _dialect_options(parser)
 
 

@@ -7,7 +7,6 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from squirrel_tui.board.entity import FILE_PIECES
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
@@ -22,6 +21,7 @@ from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.foresight import Foresight
+from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
 from squirrel_tui.squirrel.winnable import can_be_won, why_unwinnable
 from squirrel_tui.support.chance import fresh_seed, seeded, spelled_seed
@@ -48,8 +48,8 @@ def solve(arguments: Namespace) -> int:
     for warning in session.warnings:
         warn(warning)
     assert isinstance(session.game, HungrySquirrelGame)
-    board = session.game.board
-    solution = _solve(Solver(board))
+    board, solver = session.game.board, session.game.solver
+    solution = _solve(solver)
     route = solution.route
     if arguments.json:
         if session.heading.seed and not arguments.seed:
@@ -57,23 +57,23 @@ def solve(arguments: Namespace) -> int:
         print(json.dumps({name: getattr(solution, name) for name in _JSON_FIELDS}))
     else:
         print(session.heading)
-        print(
-            *with_symbols(board.walls, _arrows(board.start, route or "") | board.symbols), sep="\n"
-        )
+        print(*with_symbols(board.walls, _arrows(solver, route or "") | board.symbols), sep="\n")
         print(_outcome(solution))
         if route:
             print(f"Route: {route}")
     return WINNABLE if route else NOT_WINNABLE
 
 
-def _solve(solver: Solver) -> Solution:
+def _solve(solver: Solver | MoveSolver) -> Solution:
     with progress(after=1) as show:
-        return solver.solve(report=lambda found: show(f"Searching: {found.par}"))
+        return solver.best(report=lambda found: show(f"Searching: {found.par}"))
 
 
-def _arrows(start: Position, route: str) -> dict[Position, str]:
+def _arrows(solver: Solver | MoveSolver, route: str) -> dict[Position, str]:
     """In each cell of a route, the way on from it; the first one, if it is passed twice."""
-    steps = list(zip([start, *start.trail(route)], route, strict=False))
+    steps = list(
+        zip([solver.origin, *(it.cell for it in solver.follow(route))], route, strict=False)
+    )
     return {cell: "^v<>"["udlr".index(direction)] for cell, direction in reversed(steps)}
 
 
@@ -100,13 +100,16 @@ def _check(name: str, dialect: Dialect) -> int:
 
 def _check_file(name: str, dialect: Dialect) -> int:
     try:
-        maze = Maze.create(name, *dialect)
+        return _report_on(name, Maze.create(name, *dialect))
     except SquirrelError as error:
         complain(str(error))
         return BAD_FILE
+
+
+def _report_on(name: str, maze: Maze) -> int:
     counts = Counter(it.symbol for it in maze.pieces.values() if not isinstance(it, Squirrel))
-    start = next((at for at, it in maze.pieces.items() if it.symbol == Squirrel.symbol), None)
-    pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in FILE_PIECES if counts[symbol])
+    start = next((at for at, it in maze.pieces.items() if isinstance(it, Squirrel)), None)
+    pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in maze.kinds if counts[symbol])
     grid = Grid(maze.walls)
     areas = sorted(grid.areas(), key=len, reverse=True)
     main = next((a for a in areas if start and grid.index(start) in a.indices), areas[0])
@@ -126,15 +129,18 @@ def _check_file(name: str, dialect: Dialect) -> int:
     except Refused as refusal:
         print(f"  Not playable: {refusal}")
         return NOT_WINNABLE
-    if not pieces:
+    if game.is_lively and (game.deal or not start):
+        print("  Unknown: with pieces that act, it depends on the start and the deal.")
+        return NOT_WINNABLE
+    if game.deal:
         print("  Winnable: every deal is fair, and par depends on the deal.")
         return WINNABLE
     if start:
-        solver = Solver(game.board)
+        solver = game.solver
         solution = _solve(solver)
         why = why_unwinnable(game) if solution.winnable is False else ""
         print(f"  {_outcome(solution)} {why}".rstrip())
-        if solution.route:
+        if solution.route and isinstance(solver, Solver):
             print(*(f"  {line}" for line in _depth(solver, solution)), sep="\n")
         return WINNABLE if solution.route else NOT_WINNABLE
     with progress(after=1):

@@ -41,8 +41,8 @@ _GAME_OPTIONS = ("maze", "start", "seed", "nuts", "cashews")
 def play(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in _GAME_OPTIONS}
     described = [name for name, value in options.items() if value is not None]
-    if arguments.symbols and not arguments.maze:
-        raise SquirrelError("--symbols goes with --maze")
+    if (arguments.symbols or arguments.pieces) and not arguments.maze:
+        raise SquirrelError(f"--{'symbols' if arguments.symbols else 'pieces'} goes with --maze")
     if arguments.resume:
         if described or arguments.no_save:
             clash = described[0] if described else "no-save"
@@ -83,6 +83,8 @@ def _launch(arguments: Namespace, setup: Setup, *, resume: bool = False) -> int:
         if resume and (resumed := _latest(store, insist=arguments.resume)):
             return begin(resumed, store, RESUMED)
         session = store.start(setup)
+        if getattr(arguments, "pieces", None) and store.is_saving:
+            store.notices.tell("Games with pieces of your own are not saved.")
         greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
         return begin(session, store, session.greeting or greeting)
 

@@ -18,6 +18,7 @@ class Stroke(NamedTuple):
     route: str
     tone: Tone = Tone.GUIDE
     is_bold: bool = True
+    trail: Sequence[Position] = ()  # where each step ends, if a piece may carry the walker off
 
 
 class Overlay(NamedTuple):
@@ -35,6 +36,7 @@ class Way(NamedTuple):
     cost: str  # in words: "23 moves, arriving with 10 points"
     tolls: int = 0  # harmful pieces on the way, the goal not counted
     is_fatal: bool = False
+    trail: Sequence[Position] = ()  # as in a Stroke
 
 
 class RouteFinder(ABC):

@@ -17,7 +17,10 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    """The player stepped from the first of `cells` to the second."""
+    """The player, or else `piece`, went from the first of `cells` to the second."""
+
+    piece: Entity | None = None
+    found: Entity | None = None  # what stood there
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -159,8 +159,9 @@ class OdysseyGame(Game, Storable):
         self._displaced.append(self.player.move(direction))
         self.path.append(self.position)
         self.question = None
-        events: list[Event] = [Moved(cells=(origin, self.position))]
-        if isinstance(met := self._displaced[-1], Encounter):
+        met = found if isinstance(found := self._displaced[-1], Encounter) else None
+        events: list[Event] = [Moved(cells=(origin, self.position), found=met)]
+        if met:
             text = messages.met(met.description, self.health)
             events.append(Ate(text, piece=met, change=self.health - before))
         return events + self.closing

@@ -87,11 +87,11 @@ class PlainPlayer:
             pass
 
     def _begin(self) -> None:
-        self._warn_if_hopeless()
         if self._brief:
             self._controller.find_par()
-            if (par := self._session.par) and par.target:
-                print(f"This board: {par}. Type look to hear it, or help.")
+        self._warn_if_hopeless()
+        if self._brief and (par := self._session.par) and par.target:
+            print(f"This board: {par}. Type look to hear it, or help.")
         print(self._keys.instruction)
 
     def _take_turn(self) -> None:
@@ -221,7 +221,10 @@ class PlainPlayer:
         self._controller.find_par()
         self._controller.ask_for_hint()
         hint = self._controller.hint
-        print(hint.text + ("" if hint.last_chance is None else " Type back to return there."))
+        print(
+            (hint.text or self._controller.bad_news)
+            + ("" if hint.last_chance is None else " Type back to return there.")
+        )
 
     def _change(self, change: Callable[[], None]) -> None:
         change()

@@ -15,7 +15,7 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import Setup
-from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.errors import PieceError, Refused
 
 T = TypeVar("T")
 
@@ -144,7 +144,7 @@ class Controller:
             self.on_news()
 
         self._is_finding_par = True
-        self._jobs.start(f"par {session.id}", search, finish)
+        self._search(f"par {session.id}", search, finish)
 
     # Playing. Each of these may raise Refused, with nothing changed.
 
@@ -185,7 +185,19 @@ class Controller:
             self.bad_news = ""
             self._jobs.cancel("outlook")
             if phase is Phase.PLAYING and (coach := self.session.coach()):
-                self._jobs.start("outlook", coach.bad_news, self._note_bad_news)
+                self._search("outlook", coach.bad_news, self._note_bad_news)
+
+    def _search(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+        """A search plays the user's own pieces, so it may be the first to meet a mistake in one."""
+
+        def guarded(stop: Stop) -> Callable[[], object]:
+            try:
+                return partial(then, work(stop))
+            except PieceError as mistake:
+                self.hints_awaited = 0
+                return partial(self._note_bad_news, str(mistake))
+
+        self._jobs.start(name, guarded, lambda go_on: go_on())
 
     def _note_bad_news(self, news: str) -> None:
         self.bad_news = news
@@ -221,7 +233,7 @@ class Controller:
             self.on_news()
 
         self.hints_awaited += 1
-        self._jobs.start("hint", partial(coach.hint, depth), give)
+        self._search("hint", partial(coach.hint, depth), give)
 
     def mark_board(self) -> None:
         """The one rule: a hint, the review or the best route marks a board for the rest of the

@@ -9,11 +9,12 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Dialect, Pack
+from squirrel_tui.board.packs import Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import (
+    PACK_OF,
     Daily,
     Heading,
     Level,
@@ -30,7 +31,7 @@ from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields, invalid
 from squirrel_tui.support.text import printable
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _KINDS: tuple[type[Storable], ...] = (HungrySquirrelGame, OdysseyGame)
 _GAMES = {game.kind: game for game in _KINDS}
@@ -80,8 +81,8 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
     except ValueError:
         raise invalid("mode") from None
     with suppress(ValueError):
-        if mode in (Mode.LEVEL, Mode.RIDDLE):
-            return Level(int(label), LEVELS if mode is Mode.LEVEL else RIDDLES)
+        if mode in PACK_OF:
+            return Level(int(label), PACK_OF[mode])
         if mode is Mode.PACK and data.has("folder"):
             dialect = Dialect(symbols=data.text("symbols") if data.has("symbols") else "")
             return Level(int(label), Pack(Path(data.text("folder")), dialect))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack
+from squirrel_tui.board.packs import BUILT_IN, Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
 from squirrel_tui.session.setups import WITHOUT_PAR
 from squirrel_tui.support.text import counted
@@ -45,6 +45,7 @@ class Records(NamedTuple):
     dailies: Sequence[Best] = ()
     riddles: Sequence[Best] = ()
     daily_riddles: Sequence[Best] = ()
+    chases: Sequence[Best] = ()
 
     def to_data(self) -> dict[str, object]:
         def rows(bests: Sequence[Best], key: str, read: Callable[[str], object]) -> list[object]:
@@ -55,6 +56,7 @@ class Records(NamedTuple):
         later = {
             "riddles": rows(self.riddles, "level", int),
             "daily_riddles": rows(self.daily_riddles, "date", str),
+            "chases": rows(self.chases, "level", int),
         }
         return {
             "modes": [{key: value for key, value in it if key != "at_par"} for it in modes],
@@ -67,14 +69,14 @@ def record_tables(records: Records) -> list[str]:
     """The records as lines of text."""
     if not records.modes:
         return ["No finished games yet."]
-    lines = [_stars_earned(LEVELS, records.levels), _stars_earned(RIDDLES, records.riddles), ""]
+    lines = [*map(_stars_earned, BUILT_IN, (records.levels, records.riddles, records.chases)), ""]
     lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
     for tally in records.modes:
         name = tally.mode.replace("_", " ").capitalize() + " (assisted)" * tally.assisted
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"
         lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
-    lists = {"Level": records.levels, "Riddle": records.riddles}
+    lists = {"Level": records.levels, "Riddle": records.riddles, "Chase": records.chases}
     lists |= {"Daily riddle": records.daily_riddles, "Daily": records.dailies}
     for heading, bests in lists.items():
         if bests:

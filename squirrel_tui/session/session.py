@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -155,6 +156,13 @@ class Session:
             return self.shared_id or board_id(self.stored_board["board"])
         except Refused:
             return ""
+
+    @cached_property
+    def can_be_stored(self) -> bool:
+        """Ask only once it is dealt."""
+        with suppress(Refused):
+            return bool(self.stored_board)
+        return False
 
     @cached_property
     def board_ids(self) -> set[str]:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import (
+    CHASES,
     LEVELS,
     PLAIN_DIALECT,
     RIDDLES,
@@ -56,9 +57,11 @@ class Mode(StrEnum):
     DAILY_RIDDLE = auto()
     PACK = auto()
     OPEN_MAP = auto()
+    CHASE = auto()
 
 
 WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)
+PACK_OF = {Mode.LEVEL: LEVELS, Mode.RIDDLE: RIDDLES, Mode.CHASE: CHASES}
 
 
 @dataclass(frozen=True)
@@ -186,7 +189,7 @@ class Level(Setup):
 
     @property
     def mode(self) -> Mode:
-        return {LEVELS: Mode.LEVEL, RIDDLES: Mode.RIDDLE}.get(self.pack, Mode.PACK)
+        return next((mode for mode, pack in PACK_OF.items() if pack == self.pack), Mode.PACK)
 
     @property
     def label(self) -> str:
@@ -209,7 +212,7 @@ class Level(Setup):
             game = HungrySquirrelGame(maze, seed="level")
         except Refused as refusal:
             raise file_error(path, str(refusal)) from None
-        noun = {LEVELS: "Level", RIDDLES: "Riddle"}.get(self.pack, self.pack.name)
+        noun = self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()
         heading = Heading(f"{noun} {self.number}: {maze.title or path.stem}", maze.tip)
         shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
         return NewGame(game, heading, maze.warnings, shared_id)

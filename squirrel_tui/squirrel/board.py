@@ -44,11 +44,8 @@ class Board:
         return {cell: it.symbol for cell, it in self.pieces.items()} | {self.start: Squirrel.symbol}
 
     def to_maze(self) -> Maze:
-        """A fresh maze with every piece fixed."""
-        maze = Maze.from_walls(self.walls, {self.start: Squirrel.symbol})
-        for cell, piece in self.pieces.items():
-            piece.copy_to(maze, cell)
-        return maze
+        """A fresh maze, for a board of the built-in pieces."""
+        return Maze.from_walls(self.walls, self.symbols)
 
 
 def stored_maze(rows: list[str]) -> Maze:

@@ -1,4 +1,4 @@
-"""The squirrel and what it eats."""
+"""The squirrel, what it eats, and what hunts it."""
 
 from __future__ import annotations
 
@@ -15,13 +15,16 @@ from squirrel_tui.board.entity import (
     Piece,
     effect_in_short,
     in_maze_files,
+    name_of,
     only_harms,
 )
 from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.hooks import Blocked, run_hook
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel import messages
 from squirrel_tui.support.chance import pick
 from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.text import printable
 
 _BLIND_TRIES = 20
 
@@ -48,6 +51,18 @@ class Nut(Entity):
         """The squirrel's points once it has eaten this. It must depend on `points` alone."""
         return points + self.nutrition_points
 
+    def on_enter(self, squirrel: Squirrel) -> None:
+        before = squirrel.points_collected
+        squirrel.points_collected = points = self.points_after(before)
+        squirrel.total_nuts_eaten += bool(self.must_be_eaten)
+        self.say(messages.ate(self.name, points - before, points))
+        if points < 0:
+            squirrel.lose(messages.died(self.name, points))
+
+    @property
+    def has_behaviour(self) -> bool:
+        return self._differs_from(Nut)
+
     @property
     def has_own_rule(self) -> bool:
         return type(self).points_after is not Nut.points_after
@@ -58,7 +73,7 @@ class Nut(Entity):
 
     @cached_property
     def must_be_eaten(self) -> bool:
-        return not self.is_poisonous
+        return not (self.is_poisonous or self.stays)
 
     @cached_property
     def nickname(self) -> str:
@@ -113,26 +128,81 @@ class PoisonousCashew(Nut):
 
 @in_maze_files
 class Squirrel(Piece, Movable):
-    """The player, which eats what it steps on."""
+    """The player. It never asks what a thing is, only whether it may step there."""
 
     symbol = "@"
+    stays = True  # whatever lands on it does not take it out of the maze
+    ending: tuple[bool, str] | None = None  # whether it won, and in what words
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
         self.points_collected = 0
         self.total_nuts_eaten = 0
 
+    @property
+    def has_behaviour(self) -> bool:
+        return type(self) is not Squirrel
+
     def move(self, direction: str) -> Entity | None:
         """Step one cell, and return what was there, if anything."""
         ahead = self.position.step(Direction.parse(direction))
-        if self.maze.is_wall(*ahead):
-            raise Refused(messages.blocked(by_edge=not self.maze.contains(*ahead)))
-        found = self.put(*ahead)
-        if isinstance(found, Nut):
-            self.points_collected = found.points_after(self.points_collected)
-            if found.must_be_eaten:
-                self.total_nuts_eaten += 1
+        if not self.maze.contains(*ahead):
+            raise Blocked(messages.EDGE_IN_THE_WAY)
+        found = self.maze[ahead]
+        if found and not run_hook(found, "can_enter", self):
+            raise Blocked(messages.in_the_way("" if self.maze.is_wall(*ahead) else name_of(found)))
+        self.put(*ahead)
+        if found:
+            run_hook(found, "on_enter", self)
         return found
+
+    def win(self, text: str = "") -> None:
+        """End the game, with these words or the usual ones."""
+        self.ending = self.ending or (
+            True,
+            printable(str(text)) or messages.won(self.points_collected),
+        )
+
+    def lose(self, text: str) -> None:
+        self.ending = self.ending or (False, printable(str(text)))
+
+
+@in_maze_files
+class Fox(Piece, Movable):
+    """Takes two steps towards the squirrel after each of its moves, sideways first."""
+
+    symbol = "F"
+    name = "Fox"
+    STEPS = 2
+
+    def can_enter(self, squirrel: Squirrel) -> bool:
+        return False
+
+    def on_turn(self, squirrel: Squirrel) -> None:
+        for _ in range(self.STEPS):
+            if not (direction := self._way_to(squirrel)):
+                return
+            found = self.move(direction)
+            if found is squirrel:
+                squirrel.lose(messages.caught(squirrel.points_collected))
+                return
+            if isinstance(found, PoisonousCashew):
+                self.say(messages.FOX_POISONED)
+                self.remove()
+                return
+
+    def move(self, direction: str) -> Entity | None:
+        return self.put(*self.position.step(Direction.parse(direction)))
+
+    def _way_to(self, squirrel: Squirrel) -> str:
+        """Empty if it has none. A nut is a fence, but a cashew is not."""
+        right, down = squirrel.column - self.column, squirrel.row - self.row
+        for direction, distance in (("r", right), ("l", -right), ("d", down), ("u", -down)):
+            if distance > 0:
+                ahead = self.maze[self.position.step(direction)]
+                if ahead in (None, squirrel) or isinstance(ahead, PoisonousCashew):
+                    return direction
+        return ""
 
 
 PACMAN_PIECES.update({"P": Squirrel.symbol, ".": Almond.symbol})

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from squirrel_tui.board.entity import FILE_PIECES, NOT_AVAILABLE, Entity, Wall
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.hooks import Blocked
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.maze_file import FLOOR, VISIBLE_FLOOR
+from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
+from squirrel_tui.board.memento import Memento
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
@@ -20,10 +22,12 @@ from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.squirrel import messages, walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
-from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
+from squirrel_tui.squirrel.advice.route_finder import LivelyRouteFinder, SquirrelRouteFinder
 from squirrel_tui.squirrel.board import DEFAULT_CASHEWS, Board, Deal, stored_maze
-from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.entities import Nut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.turn import take_turn
 from squirrel_tui.squirrel.view import SquirrelView
 from squirrel_tui.support.chance import fresh_seed, seeded
 from squirrel_tui.support.errors import Refused, whole
@@ -55,16 +59,22 @@ class HungrySquirrelGame(Game, Storable):
     ) -> None:
         """Play on a copy of `maze`. Its nuts take the place of the deal, unless `deal` is true."""
         self.seed = fresh_seed() if seed is None else str(seed)
-        self.maze = Maze.from_walls(maze.walls)
-        self.squirrel = Squirrel(self.maze)
+        self.maze = maze.copy()
         self.route: list[Direction] = []
         self.trail: Counter[Position] = Counter()  # how often each cell has been left
-        self._meals: dict[int, _Meal] = {}  # by the number of the move
         self._board: Board | None = None
+        # For undo: a whole memento where pieces have behaviour, and otherwise only each meal.
+        self._turns: list[tuple[Memento, list[Moved]]] = []
+        self._meals: dict[int, _Meal] = {}  # by the number of the move
 
-        self.fixed = {at: it for at, it in maze.pieces.items() if not isinstance(it, Squirrel)}
-        for cell, piece in self.fixed.items():
-            piece.copy_to(self.maze, cell)
+        given = self.maze.find(Squirrel)
+        for squirrel in given:
+            squirrel.remove()
+        own = (it for it in given if it.has_behaviour)
+        self.squirrel = next(own, None) or cast(Squirrel, maze.kinds[START](self.maze))
+        self.is_lively = self.maze.is_lively or self.squirrel.has_behaviour
+        self._undealt = self.maze.copy()
+        self._undealt.kinds = {**maze.kinds, START: type(self.squirrel)}
         self.total_nuts = sum(nut.must_be_eaten for nut in self.nuts)
         self.deal: Deal | None = None
         if deal or not self.nuts:
@@ -73,7 +83,7 @@ class HungrySquirrelGame(Game, Storable):
             self.total_nuts += self.deal.nuts
 
         self.view = SquirrelView(self)
-        start = start or next((cell for cell in maze.pieces if cell not in self.fixed), None)
+        start = start or next((it.position for it in given), None)
         self._start_is_fixed = start is not None
         if start is None:
             self._require_room()
@@ -93,16 +103,23 @@ class HungrySquirrelGame(Game, Storable):
 
     def nuts_left(self) -> dict[Position, Nut]:
         """The same by their cells, as the board's own copies, which may be asked anything."""
-        copies = self.board.nuts
+        copies = {} if self.is_lively else self.board.nuts
         return {nut.position: copies.get(nut.position, nut) for nut in self.nuts}
+
+    @property
+    def answers(self) -> list[Moved]:
+        """The steps that other pieces took in the latest turn."""
+        return self._turns[-1][1] if self._turns else []
 
     @property
     def phase(self) -> Phase:
         if self._board is None:
             return Phase.PLACING
+        if self.squirrel.ending:
+            return Phase.WON if self.squirrel.ending[0] else Phase.LOST
         if self.squirrel.points_collected < 0:
             return Phase.LOST
-        if self.squirrel.total_nuts_eaten == self.total_nuts > 0:
+        if self.squirrel.total_nuts_eaten == self.total_nuts > 0 and not self.is_lively:
             return Phase.WON
         return Phase.PLAYING
 
@@ -117,9 +134,8 @@ class HungrySquirrelGame(Game, Storable):
         if not self.phase.is_over:
             return []
         won, points = self.phase is Phase.WON, self.squirrel.points_collected
-        last = self._meals.get(self.moves)
-        poison = last.piece.name if last and isinstance(last.piece, Nut) else "poisonous cashew"
-        text = messages.won(points) if won else messages.died(poison, points)
+        usual = messages.won(points) if won else messages.died(PoisonousCashew.name, points)
+        _, text = self.squirrel.ending or (won, usual)
         return [Ended(text, won=won), Ended(messages.THANKS, won=won)]
 
     # The rules.
@@ -133,41 +149,86 @@ class HungrySquirrelGame(Game, Storable):
             raise Refused(NOT_AVAILABLE)
         if self.deal is not None:
             for nut in self._lay_out(self.deal, start):
-                nut.copy_to(self.maze, nut.position)
-        # The board keeps copies, so that asking it about a piece never disturbs the game.
-        walls, spare = self.maze.walls, Maze.from_walls(self.maze.walls)
-        pieces = {cell: piece.copy_to(spare, cell) for cell, piece in self.maze.pieces.items()}
-        self._board = Board(walls, start, pieces)
-        self.squirrel.create([start])
+                type(nut)(self.maze).put(*nut.position)
+        self.squirrel.put(*start)
+        # The board has copies, so that asking it about a piece never disturbs the game.
+        self._dealt = self.maze.copy()
+        pieces = {cell: it for cell, it in self._dealt.pieces.items() if cell != start}
+        self._board = Board(self.maze.walls, start, pieces)
         return [Event(messages.ACCEPTED, cells=tuple(self.maze.pieces))]
 
     def move(self, direction: str) -> list[Event]:
         """Move the squirrel one cell `u`, `d`, `l` or `r`, and tell what came of it."""
         self._require_play()
         squirrel, way = self.squirrel, Direction.parse(direction)
-        origin = squirrel.position
-        points, eaten = squirrel.points_collected, squirrel.total_nuts_eaten
-        found = squirrel.move(way)
+        origin, points, eaten = (
+            squirrel.position,
+            squirrel.points_collected,
+            squirrel.total_nuts_eaten,
+        )
+        ahead = self.maze.pieces.get(origin.step(way))
+        self.maze.journal.clear()
+        if self.is_lively:
+            events = self._lively_turn(way, ahead)
+        else:
+            squirrel.move(way)
+            events = self._events(ahead, squirrel.points_collected - points)
+            if ahead:
+                self._meals[self.moves] = _Meal(ahead, points, eaten)
         self.route.append(way)
         self.trail[origin] += 1
-
-        events: list[Event] = [Moved(cells=(origin, squirrel.position))]
-        if found is not None:
-            self._meals[self.moves] = _Meal(found, points, eaten)
-        if isinstance(found, Nut):
-            change = squirrel.points_collected - points
-            text = messages.ate(found.name, change, squirrel.points_collected)
-            events.append(Ate(text, piece=found, change=change))
         return events + self.closing
 
+    def _lively_turn(self, way: Direction, ahead: Entity | None) -> list[Event]:
+        before, points = Memento(self.maze), self.squirrel.points_collected
+        own = (at for at, it in self.maze.pieces.items() if type(it) not in FILE_PIECES.values())
+        stale = [*own, *(step.cells[0] for step in self.answers)]  # these may look different after
+        try:
+            take_turn(self.squirrel, way)
+        except BaseException as fault:
+            before.restore(self.maze)
+            if isinstance(fault, Blocked) and (
+                said := [it.text for it in self.maze.journal if it.text]
+            ):
+                raise Blocked(" ".join(said)) from None
+            raise
+        events = self._events(ahead, self.squirrel.points_collected - points)
+        self._turns.append((before, [it for it in events if isinstance(it, Moved) and it.piece]))
+        self._count_nuts()
+        return [*events, Event(cells=tuple(stale))]
+
+    def _events(self, entered: Entity | None, change: int) -> list[Event]:
+        """The maze's journal of a turn, as events."""
+        events: list[Event] = []
+        for piece, origin, to, found, text in self.maze.journal:
+            if origin and to:
+                events.append(
+                    Moved("", (origin, to), None if piece is self.squirrel else piece, found)
+                )
+            elif text and change and piece is entered:
+                events.append(Ate(text, piece=piece, change=change))
+                change = 0
+            else:
+                events.append(Event(text, tuple(filter(None, (origin, to)))))
+        return events
+
+    def _count_nuts(self) -> None:
+        left = sum(nut.must_be_eaten for nut in self.maze.find(Nut))
+        self.total_nuts = self.squirrel.total_nuts_eaten + left
+
     def take_back(self) -> None:
-        """Reverse the latest move. The points are remembered, since no rule need run backwards."""
-        meal, squirrel = self._meals.pop(self.moves, None), self.squirrel
-        squirrel.put(*squirrel.position.step(self.route.pop().opposite))
+        """Reverse the latest move. What it changed is remembered, so no rule need run backwards."""
+        squirrel, way = self.squirrel, self.route.pop()
+        if self.is_lively:
+            self._turns.pop()[0].restore(self.maze)
+            self._count_nuts()
+        else:
+            squirrel.put(*squirrel.position.step(way.opposite))
+            if meal := self._meals.pop(self.moves, None):
+                meal.piece.put(*meal.piece.position)
+                squirrel.points_collected, squirrel.total_nuts_eaten = meal.points, meal.nuts_eaten
+                squirrel.ending = None
         self.trail[squirrel.position] -= 1
-        if meal is not None:
-            meal.piece.put(*meal.piece.position)
-            squirrel.points_collected, squirrel.total_nuts_eaten = meal.points, meal.nuts_eaten
 
     def _require_play(self) -> None:
         if self.phase is not Phase.PLAYING:
@@ -201,6 +262,8 @@ class HungrySquirrelGame(Game, Storable):
         match command:
             case Step(direction):
                 return [direction]
+            case Run(direction) if self.is_lively:  # any step may be a decision
+                return [direction]
             case Run(direction):
                 return walking.run(self.maze, self.squirrel.position, direction)
             case Choose(cell) if cell != self.squirrel.position:
@@ -215,9 +278,18 @@ class HungrySquirrelGame(Game, Storable):
         return self.move(action)
 
     def restarted(self) -> Self:
-        game = type(self)(self.board.to_maze(), seed=self.seed)
-        game.deal, game.fixed, game._start_is_fixed = self.deal, self.fixed, self._start_is_fixed
-        game._solver = self._solver
+        game = self._on_the_dealt_board()
+        game.solver = self.solver
+        return game
+
+    def _on_the_dealt_board(self) -> Self:
+        start = self.board.start
+        game = type(self)(self._dealt, seed=self.seed, start=start)
+        game.deal, game._undealt, game._start_is_fixed = (
+            self.deal,
+            self._undealt,
+            self._start_is_fixed,
+        )
         return game
 
     def rewind(self) -> list[str]:
@@ -228,27 +300,27 @@ class HungrySquirrelGame(Game, Storable):
 
     def redealt(self, seed: str) -> Self:
         start = self.board.start if self._start_is_fixed else None
-        maze = Maze.from_walls(self.maze.walls)
-        for cell, piece in self.fixed.items():
-            piece.copy_to(maze, cell)
+        maze = self._undealt
         if self.deal is None:
             return type(self)(maze, seed=seed, start=start)
         nuts, cashews = self.deal.nuts, self.deal.cashews
         return type(self)(maze, seed=seed, nuts=nuts, cashews=cashews, start=start, deal=True)
 
     @cached_property
-    def _solver(self) -> Solver:
-        return Solver(self.board)  # one for the whole game, since it keeps what it has surveyed
+    def solver(self) -> Solver | MoveSolver:
+        """One for the whole game, since it keeps what it has surveyed."""
+        board = self.board
+        return MoveSolver(self._dealt) if self.is_lively else Solver(board)
 
     def route_finder(self) -> SquirrelRouteFinder:
-        return SquirrelRouteFinder(self)
+        return (LivelyRouteFinder if self.is_lively else SquirrelRouteFinder)(self)
 
     def coach(self, best: Solution | None = None) -> SquirrelCoach:
-        return SquirrelCoach(self._solver, "".join(self.route), best, self._view_after)
+        return SquirrelCoach(self.solver, "".join(self.route), best, self._view_after)
 
     def _view_after(self, route: str) -> GameView:
         """Of a game of its own, so that the coach may call this from another thread."""
-        game = HungrySquirrelGame(self.board.to_maze())
+        game = self._on_the_dealt_board()
         for direction in route:
             game.move(direction)
         game.trail.clear()  # it would only clutter the review's lines
@@ -256,14 +328,14 @@ class HungrySquirrelGame(Game, Storable):
 
     def maze_file(self, title: str, tip: str) -> str:
         if self.phase is Phase.PLACING:
-            symbols = {cell: piece.symbol for cell, piece in self.fixed.items()}
+            symbols = {cell: piece.symbol for cell, piece in self.maze.pieces.items()}
             return format_maze(self.maze.walls, symbols, title, tip)
         return format_maze(self.board.walls, self.board.symbols, title, tip)
 
     def to_json(self) -> dict[str, object]:
-        if any(type(piece) not in FILE_PIECES.values() for piece in self.board.pieces.values()):
-            raise Refused("A game with pieces of your own cannot be stored.")
         rows = with_symbols(self.board.walls, self.board.symbols)
+        if any(type(piece) not in FILE_PIECES.values() for piece in self._dealt.pieces.values()):
+            raise Refused("A game with pieces of your own cannot be stored.")
         return {
             "rows": [row.replace(FLOOR, VISIBLE_FLOOR) for row in rows],
             "dealt": self.deal is not None,
@@ -275,5 +347,7 @@ class HungrySquirrelGame(Game, Storable):
         game = cls(stored_maze(board.texts("rows")))
         game._start_is_fixed = board.flag("start_is_fixed")
         if board.flag("dealt"):
-            game.deal, game.fixed = Deal(game.total_nuts, len(game.nuts) - game.total_nuts), {}
+            game.deal = Deal(game.total_nuts, len(game.nuts) - game.total_nuts)
+            for nut in game._undealt.find(Nut):
+                nut.remove()
         return game

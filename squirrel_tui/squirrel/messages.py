@@ -13,6 +13,8 @@ ALREADY_PLACED = "The squirrel has been placed already."
 NO_WAY_TO_WIN = "This board cannot be won from this start."
 NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
 TOO_BIG_FOR_A_HINT = "No hint: this board is too big to search from here."
+EDGE_IN_THE_WAY = "The edge of the maze is in the way."
+FOX_POISONED = "!!! Fox ate Poisonous Cashew and slunk away !!!"
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
 GOAL = "Eat every nut in the fewest moves; mind the cashews."
@@ -31,6 +33,11 @@ RULES = (
     "the fewest moves that win. A win earns one star, two within 20% of par, and three at par."
 )
 
+FOX_RULES = (
+    "After each of your moves the fox takes two steps towards you: sideways if it can, or else up "
+    "or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait."
+)
+
 
 def ate(name: str, points: int, total: int) -> str:
     change = f"lost {-points}" if points < 0 else f"gained {points}"
@@ -46,8 +53,12 @@ def died(name: str, total: int) -> str:
     return f"Squirrel died from {article} {name.lower()}. Total points {total}."
 
 
-def blocked(*, by_edge: bool) -> str:
-    return f"{'The edge of the maze' if by_edge else 'A wall'} is in the way."
+def caught(total: int) -> str:
+    return f"Squirrel was caught by the fox. Total points {total}."
+
+
+def in_the_way(name: str) -> str:
+    return f"{f'The {name.lower()}' if name else 'A wall'} is in the way."
 
 
 def no_room_here(needed: int, found: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import product
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.entity import Entity, Wall
+from squirrel_tui.board.entity import Entity, Movable, Piece, Wall, name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.engine.par import MAX_STARS, Par
@@ -13,7 +13,7 @@ from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phas
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.advice.route_finder import look_around
 from squirrel_tui.squirrel.board import DEALT_KINDS
-from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.squirrel.entities import Almond, Fox, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.support.text import counted, printable
 
 if TYPE_CHECKING:
@@ -22,27 +22,30 @@ if TYPE_CHECKING:
 _WALL = Tile(Wall.symbol, Tone.WALL, is_wall=True)
 _FLOOR = Tile(FLOOR, is_floor=True)
 _TRAIL = Tile("·", Tone.QUIET, is_floor=True)
+_FOOTPRINTS = Tile("∴", Tone.HARM, art="footprints", is_floor=True)
 _SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True, art="squirrel")
 _DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM, art="fallen-squirrel")
+_CATCH = _DEAD_SQUIRREL._replace(label="!", art="catch", is_harmful=True)
 # A subclass may act quite differently, so it gets a letter and not its parent's picture.
-_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "cashew"}
+_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "cashew", Fox: "fox"}
 
 
 def _tile_of(piece: Entity) -> Tile:
-    if not isinstance(piece, Nut):
-        return Tile(piece.symbol, Tone.QUIET)
-    art = _ART.get(type(piece), "")
-    if piece.is_poisonous:
+    art = _ART.get(type(piece)) or (piece.art if isinstance(piece.art, str) else "")
+    if isinstance(piece, Squirrel):
+        return _SQUIRREL._replace(label=piece.symbol, art=art or _SQUIRREL.art)
+    if isinstance(piece, Fox) or (isinstance(piece, Nut) and piece.is_poisonous):
         return Tile(piece.symbol, Tone.HARM, raised=True, art=art, is_harmful=True)
+    if not isinstance(piece, Nut):
+        stands_out = isinstance(piece, Piece) or piece.has_behaviour  # unlike scenery
+        return Tile(piece.symbol, Tone.GUIDE if stands_out else Tone.QUIET, stands_out, art=art)
     is_rich = piece.has_own_rule or piece.nutrition_points >= Peanut.NUTRITION_POINTS
     return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True, art=art)
 
 
 def _legend_entry(piece: Entity) -> LegendEntry:
-    name = printable(str(getattr(piece, "name", type(piece).__name__)))
-    return LegendEntry(
-        _tile_of(piece), name, printable(str(piece.effect)) if isinstance(piece, Nut) else ""
-    )
+    value = printable(str(piece.effect)) if isinstance(piece, Nut) else ""
+    return LegendEntry(_tile_of(piece), name_of(piece), "2 steps" if type(piece) is Fox else value)
 
 
 class SquirrelView(GameView):
@@ -70,8 +73,13 @@ class SquirrelView(GameView):
         if game.deal and game.deal.cashews:
             pieces.append(PoisonousCashew(game.maze))
         kinds = {(type(it), it.symbol): it for it in pieces}.values()
-        entries = sorted(map(_legend_entry, kinds), key=lambda it: (it.tile.is_harmful, it.name))
-        self.legend = [LegendEntry(_SQUIRREL, "Squirrel"), *entries]
+        entries = sorted(
+            map(_legend_entry, kinds),
+            key=lambda it: (it.tile.is_harmful, it.tile.art == "fox", it.name),
+        )
+        self.legend = [_legend_entry(game.squirrel), *entries]
+        if game.maze.find(Fox):
+            self.rules = f"{messages.RULES}\n\n{messages.FOX_RULES}"
 
     @property
     def player(self) -> Position | None:
@@ -98,15 +106,16 @@ class SquirrelView(GameView):
         if piece is None:
             if self._game.maze.is_wall(*cell):
                 return _WALL
+            if any(step.cells[0] == cell for step in self._game.answers):
+                return _FOOTPRINTS
             return _TRAIL if self._game.trail.get(cell) else _FLOOR
-        if piece is not self._game.squirrel:
-            return _tile_of(piece)
-        if self.phase is Phase.LOST:
-            return _DEAD_SQUIRREL
-        return _SQUIRREL._replace(facing=self.facing or "")
+        if cell == self.player and self.phase is Phase.LOST:
+            return _CATCH if type(piece) is Fox else _DEAD_SQUIRREL
+        tile = _tile_of(piece)
+        return tile._replace(facing=self.facing or "") if piece is self._game.squirrel else tile
 
     def tile_of(self, piece: Entity) -> Tile:
-        return _tile_of(piece)
+        return _WALL if type(piece) is Wall else _tile_of(piece)
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
@@ -131,7 +140,15 @@ class SquirrelView(GameView):
             return (
                 f"The maze has {counted(self.rows, 'row')} and {counted(self.columns, 'column')}."
             )
-        return f"Squirrel at {self.player}."
+        movers = self._game.maze.find(Entity) if self._game.is_lively else []
+        others = (it for it in movers if it is not self._game.squirrel and isinstance(it, Movable))
+        return " ".join([f"Squirrel at {self.player}.", *map(self._doings_of, others)])
+
+    def _doings_of(self, piece: Entity) -> str:
+        steps = (it.cells for it in self._game.answers if it.piece is piece)
+        words = [way.word for origin, to in steps if (way := origin.direction_to(to))]
+        doing = f"went {', '.join(words)} to" if words else "stays at" if self.moves else "at"
+        return f"{name_of(piece)} {doing} {piece.position}."
 
     def surroundings(self) -> list[str]:
         if self.player is None:

@@ -4,7 +4,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import RouteFinder
 from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.advice.route_finder import is_shunned
 from squirrel_tui.support.errors import Refused
 
 
@@ -18,7 +18,7 @@ def walk(finder: RouteFinder, goal: Position) -> str:
 
 def run(maze: Maze, start: Position, direction: Direction) -> str:
     """Along a corridor and round its bends: up to a wall or a cashew, or onto a nut or a fork."""
-    if _is_poisoned(maze, start.step(direction)):
+    if is_shunned(maze.pieces.get(start.step(direction))):
         raise Refused(messages.CASHEW_IN_THE_WAY)
     # The first step is always tried, so that a wall gets the same answer as from a single step.
     behind, here, route = start, start.step(direction), [direction]
@@ -31,18 +31,13 @@ def run(maze: Maze, start: Position, direction: Direction) -> str:
             direction = openings[0]
         elif openings:
             break
-        if _is_poisoned(maze, here.step(direction)):
+        if is_shunned(maze.pieces.get(here.step(direction))):
             break
         behind, here = here, here.step(direction)
         route.append(direction)
         if here == start:  # all the way round a ring
             break
     return "".join(route)
-
-
-def _is_poisoned(maze: Maze, cell: Position) -> bool:
-    piece = maze.pieces.get(cell)
-    return isinstance(piece, Nut) and piece.is_poisonous
 
 
 def _side_openings(maze: Maze, behind: Position, here: Position, way: Direction) -> list[Direction]:

@@ -9,7 +9,7 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.solver import Solver
@@ -21,6 +21,8 @@ def why_unwinnable(game: HungrySquirrelGame) -> str:
     maze, nuts = game.maze, [nut for nut in game.nuts if nut.must_be_eaten]
     if not nuts:
         return "It has no almond or peanut to win by."
+    if game.is_lively:
+        return "Every route was tried."
     if why := _walled_off(maze):
         return why
     if game.phase is Phase.PLACING:
@@ -40,7 +42,9 @@ def _walled_off(maze: Maze) -> str:
     """Names two of the squirrel and the nuts that walls keep apart, if there are any."""
     grid = Grid(maze.walls)
     pieces = sorted(maze.pieces.items(), key=lambda item: (isinstance(item[1], Nut), item[0]))
-    needed = [cell for cell, it in pieces if not (isinstance(it, Nut) and not it.must_be_eaten)]
+    needed = [
+        at for at, it in pieces if isinstance(it, Squirrel) or getattr(it, "must_be_eaten", False)
+    ]
     flood = Flood(grid)
     if not needed or flood.reaches(grid.index(needed[0]), map(grid.index, needed[1:])):
         return ""

@@ -7,7 +7,7 @@ from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.session.controller import Standing
 from squirrel_tui.session.records import Best, Records, Tally
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import WITHOUT_PAR, Mode
+from squirrel_tui.session.setups import PACK_OF, WITHOUT_PAR, Mode
 from squirrel_tui.store.database import sound
 from squirrel_tui.support.text import printable
 
@@ -56,8 +56,8 @@ def records(db: Connection) -> Records:
         bests = _bests(db, "label", "mode", mode) if mode in played else []
         return sorted(bests, key=lambda best: best[:2], reverse=True)
 
-    levels, riddles = numbered(Mode.LEVEL), numbered(Mode.RIDDLE)
-    return Records(modes, levels, dated(Mode.DAILY), riddles, dated(Mode.DAILY_RIDDLE))
+    levels, riddles, chases = map(numbered, PACK_OF)
+    return Records(modes, levels, dated(Mode.DAILY), riddles, dated(Mode.DAILY_RIDDLE), chases)
 
 
 def bests_by_board(db: Connection, boards: list[str]) -> dict[str, list[Best]]:

@@ -49,4 +49,8 @@ def _name_the_boards(db: Connection) -> None:
     db.execute("CREATE INDEX results_by_board ON results (board)")
 
 
-_STEPS = (_create_tables, _name_the_boards)
+def _let_the_fox_in(db: Connection) -> None:
+    """Version 3 has the same tables. Its number keeps older releases away from games with foxes."""
+
+
+_STEPS = (_create_tables, _name_the_boards, _let_the_fox_in)

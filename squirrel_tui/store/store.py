@@ -83,7 +83,7 @@ class Store:
     # Writing.
 
     def save(self, session: Session) -> None:
-        if not self.is_saving or not session.is_dealt:
+        if not (self.is_saving and session.is_dealt and session.can_be_stored):
             return
         snapshot = Snapshot.of(session)
         with self._waiting_lock:
@@ -203,7 +203,7 @@ class Store:
 
     def resumed_or(self, fresh: Session) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
-        if not fresh.setup.is_resumed:
+        if not (fresh.setup.is_resumed and fresh.board_id):
             return fresh
         saved, board, is_daily = fresh, fresh.board_id, bool(fresh.setup.share_name)
         with suppress(StoreError):

@@ -11,6 +11,10 @@ class Refused(SquirrelError):
     """The rules do not allow that. Nothing has changed."""
 
 
+class PieceError(Refused):
+    """There is a mistake in a piece of the user's own."""
+
+
 class FileError(SquirrelError):
     """A file cannot be read, understood or written."""
 

@@ -51,7 +51,7 @@ def parse_swaps(symbols: str | Mapping[str, str], ours: str) -> dict[str, str]:
             )
         if pair[2] not in ours:
             raise Refused(
-                f"In {pair!r}, {pair[2]!r} is no wall, floor or piece: use # . @ A P or C."
+                f"In {pair!r}, {pair[2]!r} is no wall, floor or piece: use # . @ A P C or F."
             )
         if swaps.setdefault(pair[0], pair[2]) != pair[2]:
             raise Refused(f"The symbol {pair[0]!r} is given two meanings.")

@@ -7,18 +7,19 @@ from itertools import groupby, pairwise
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke, last_chance
 from squirrel_tui.engine.par import Report, Solution, ignore
-from squirrel_tui.engine.view import GameView
+from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.advice.review import (
     Finding,
     Reviewer,
     decision,
-    name_at,
+    move_by_move,
     numbered,
     overviews,
 )
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
-from squirrel_tui.squirrel.solver.piece_graph import State
+from squirrel_tui.squirrel.solver.piece_graph import Arrival
+from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
@@ -33,24 +34,25 @@ class SquirrelCoach:
 
     def __init__(
         self,
-        solver: Solver,
+        solver: Solver | MoveSolver,
         route: str,
         best: Solution | None,
         view_after: Callable[[str], GameView],
     ) -> None:
         self._solver = solver
+        self._start = Arrival(0, solver.origin, None, 0)
         self._route = route
         self._best = best
         self._view_after = view_after
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
-        return self._best or self._solver.solve(None, stop, report)
+        return self._best or self._solver.best(stop, report)
 
     def bad_news(self, stop: Stop = never) -> str:
         solver = self._solver
-        if not solver.is_hopeless(solver.after(self._route), stop):
+        if not solver.is_hopeless(self._route, stop):
             return ""
-        spoiled = self._route and not solver.is_hopeless(solver.start, stop)
+        spoiled = self._route and not solver.is_hopeless("", stop)
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
@@ -77,9 +79,7 @@ class SquirrelCoach:
             text = f"{goal} may be in reach, but the best found from here is {total}."
             return Hint(text, gives_help=not best.exact)
         if depth > 0 and rest.route:
-            return self._next_nut(
-                self._solver.after(self._route), rest.route, rest.exact, shows_way=depth > 1
-            )
+            return self._next_nut(rest.route, rest.exact, shows_way=depth > 1)
         if reach:
             return Hint(f"{goal} is still in reach, with {counted(total - made, 'move')} to go.")
         text = "This game can no longer be won."
@@ -89,48 +89,52 @@ class SquirrelCoach:
         last, when = last_chance(min(made, (best.moves or 0) + 1), is_in_reach, "move")
         return Hint(f"{text} {goal} {when}", last_chance=last)
 
-    def _next_nut(self, now: State, route: str, exact: bool, *, shows_way: bool) -> Hint:
-        solver, wanted = self._solver, self._solver.graph.wanted
-        paid, before = 0, now
-        for moves, then in solver.graph.meals(now, route):  # noqa: B007
-            if (then.eaten ^ now.eaten) & wanted:
-                break
-            paid, before = paid + max(before.points - then.points, 0), then
-        opening, nut = "Hint" if exact else "Hint (best found)", name_at(solver, then)
+    def _next_nut(self, rest: str, exact: bool, *, shows_way: bool) -> Hint:
+        made, opening = len(self._route), "Hint" if exact else "Hint (best found)"
+        now, *ahead = [self._start, *self._solver.follow(self._route + rest)][made:]
+        nut = next((it for it in ahead if it.is_at_a_nut), ahead[-1])
+        if not shows_way and isinstance(self._solver, MoveSolver):  # the nut is seldom the puzzle
+            text = f"{opening}: next, go {Direction(rest[0]).word}."
+            return Hint(text, Overlay(focus=now.cell.step(rest[0])))
         if not shows_way:
-            return Hint(f"{opening}: next, {nut}.", Overlay(focus=then.cell))
+            return Hint(f"{opening}: next, {nut}.", Overlay(focus=nut.cell))
+        way, route = ahead[: nut.moves - made], rest[: nut.moves - made]
+        paid = sum(max(a.points - b.points, 0) for a, b in pairwise([now, *way[:-1]]))
         toll = f" That costs {paid} points on the way." if paid else ""
-        overlay = Overlay([Stroke(now.cell, route[:moves])], focus=then.cell)
-        return Hint(f"{opening}: {_spoken(route[:moves])} to {nut}.{toll}", overlay)
+        overlay = Overlay([Stroke(now.cell, route, trail=[it.cell for it in way])], focus=nut.cell)
+        return Hint(f"{opening}: {_spoken(route)} to {nut}.{toll}", overlay)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
-        solver = self._solver
         if (route := self.best(stop).route) is None:
             raise Refused("No winning route is known.")
-        meals = dict(solver.graph.meals(solver.start, route))
+        if isinstance(self._solver, MoveSolver):  # each answer to a move is worth seeing
+            return list(route)
+        meals = (it.moves for it in self._solver.follow(route) if it.piece)
         return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
     def review(self, stop: Stop = never) -> Review:
-        board, best = self._solver.board, self.best(stop)
+        solver, route, best = self._solver, self._route, self.best(stop)
+        yours, theirs = numbered(solver.follow(route)), numbered(solver.follow(best.route or ""))
+        is_won = self._view_after(route).phase is Phase.WON
+        summary = f"{'' if is_won else 'Not won: '}{counted(len(route), 'move')}, {best.par}."
         found: list[Finding] = []
-        summary = f"{counted(len(self._route), 'move')}, {best.par}."
-        if nuts_left := self._solver.graph.wanted & ~self._solver.after(self._route).eaten:
-            summary = f"Not won: {summary}"
         try:
-            if len(numbered(board, best.route or "")) > MOST_TO_SEARCH:
+            if len(theirs) > MOST_TO_SEARCH:
                 raise OutOfBudget
-            if best.exact:
-                reviewer = Reviewer(self._solver, self._route, Budget(_REVIEW_BUDGET, stop))
-                found.extend(reviewer.findings())
+            budget = Budget(_REVIEW_BUDGET, stop)
+            if best.exact and isinstance(solver, MoveSolver):
+                found.extend(move_by_move(solver, self._start.cell, route, budget))
+            elif best.exact and isinstance(solver, Solver):
+                found.extend(Reviewer(solver, route, budget).findings())
         except OutOfBudget:
             summary += " This board is too big to judge every move."
-        if best.par.proven == len(self._route) and not (found or nuts_left):
+        if best.par.proven == len(route) and is_won and not found:
             summary += " Not a move wasted."
         found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
         worst = found[:_SHOWN_FINDINGS]
-        decisions = [decision(self._view_after(self._route[: it.move - 1]), it) for it in worst]
-        orders = overviews(board, self._view_after(""), self._route, best.route)
-        return Review(summary, orders + decisions, [*numbered(board, best.route or "")])
+        decisions = [decision(self._view_after(route[: it.move - 1]), it) for it in worst]
+        orders = overviews(self._view_after(""), (yours, len(route)), (theirs, best.moves))
+        return Review(summary, orders + decisions, [*theirs])
 
 
 def _spoken(route: str) -> str:

@@ -16,10 +16,14 @@ from squirrel_tui.board.grid import Flood
 from squirrel_tui.engine.coach import BETTER, TAKEN, Overlay, ReviewPage, Stroke
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.search.budget import Budget, OutOfBudget
-from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.solver.piece_graph import State
+from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.solver.piece_graph import Arrival, State
+from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
+
+Numbers = dict[Position, str]
+_NUMERALS = "123456789abcdefghijklmnopqrstuvwxyz+"
 
 
 class Finding(NamedTuple):
@@ -126,20 +130,43 @@ class Reviewer:
         return Finding(move, here, cost, text, taken, better, piece)
 
 
-def overviews(board: Board, start: GameView, yours: str, best: str | None) -> list[ReviewPage]:
-    """The nuts numbered in the player's order, and then in the best one."""
-    numbers = numbered(board, yours)
-    text = f"You ate the nuts in this order, in {counted(len(yours), 'move')}."
+def move_by_move(
+    solver: MoveSolver, start: Position, route: str, budget: Budget
+) -> Iterator[Finding]:
+    """Where pieces have behaviour, any one move may be the decision. Raises OutOfBudget."""
+
+    def best_after(moves: int) -> str | None:
+        if not (solution := solver.solve_after(route[:moves], budget)).exact:
+            raise OutOfBudget
+        return solution.route
+
+    best, cells = best_after(0), [start, *(it.cell for it in solver.follow(route))]
+    for move, (here, taken) in enumerate(zip(cells, route, strict=False), 1):
+        if not best:
+            return
+        before, best = best, best[1:] if best[0] == taken else best_after(move)
+        cost = None if best is None else 1 + len(best) - len(before)
+        gain = "won" if cost is None else f"saved {counted(cost, 'move')}"
+        if cost != 0:
+            text = f"Move {move}: going {Direction(before[0]).word} would have {gain}."
+            yield Finding(move, here, cost, text, taken, before[0], here.step(before[0]))
+
+
+def overviews(
+    start: GameView, yours: tuple[Numbers, int], best: tuple[Numbers, int | None]
+) -> list[ReviewPage]:
+    """The nuts numbered in the player's order, and then in the best one; each with its moves."""
+    (numbers, moves), (best_numbers, best_moves) = yours, best
+    text = f"You ate the nuts in this order, in {counted(moves, 'move')}."
     if not numbers:
         text = "You ate no nuts."
-    if best is None:
+    if best_moves is None:
         return [ReviewPage("Your order", text, start, Overlay(labels=numbers))]
-    best_numbers = numbered(board, best)
     if list(best_numbers) == list(numbers):
         text += " That is the best order."
     elif best_numbers.keys() == numbers.keys():
         text += f" The best order is {' '.join(numbers[cell] for cell in best_numbers)}."
-    best_text = f"In this order they take {counted(len(best), 'move')}."
+    best_text = f"In this order they take {counted(best_moves, 'move')}."
     return [
         ReviewPage("Your order", text, start, Overlay(labels=numbers)),
         ReviewPage("The best order", best_text, start, Overlay(labels=best_numbers)),
@@ -156,12 +183,7 @@ def decision(view: GameView, finding: Finding) -> ReviewPage:
     return ReviewPage(title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
 
 
-def numbered(board: Board, route: str) -> dict[Position, str]:
-    cells = dict.fromkeys(board.start.trail(route))
-    eaten = (cell for cell in cells if cell in board.nuts and not board.nuts[cell].is_poisonous)
-    return {cell: _numeral(number) for number, cell in enumerate(eaten, 1)}
-
-
-def _numeral(number: int) -> str:
-    """One character, so that it fits any cell: 1 to 9, then a to z."""
-    return "0123456789abcdefghijklmnopqrstuvwxyz+"[min(number, 36)]
+def numbered(route: list[Arrival]) -> Numbers:
+    """The nuts that are eaten, each with one character, so that it fits any cell."""
+    cells = (it.cell for it in route if isinstance(it.piece, Nut) and not it.piece.is_poisonous)
+    return {cell: _NUMERALS[min(n, len(_NUMERALS) - 1)] for n, cell in enumerate(cells)}

@@ -3,34 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from squirrel_tui.board.entity import Entity, Movable, name_of
 from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.hooks import Blocked
 from squirrel_tui.engine.coach import RouteFinder, Way
+from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
+from squirrel_tui.squirrel.solver.real_moves import MoveProblem
 from squirrel_tui.squirrel.solver.toll_map import TollMap
-from squirrel_tui.support.errors import Refused
-from squirrel_tui.support.text import counted, printable
+from squirrel_tui.support.errors import PieceError, Refused
+from squirrel_tui.support.text import counted
 
 if TYPE_CHECKING:
     from squirrel_tui.squirrel.game import HungrySquirrelGame
 
 
+_PREVIEW_BUDGET = 200_000  # a preview must not keep the pointer waiting
+
+
 class SquirrelRouteFinder(RouteFinder):
     """A toll is a poisonous piece that a way passes through."""
 
+    _NO_WAY = "There is no way to that cell."
+
     def __init__(self, game: HungrySquirrelGame) -> None:
         self._maze = game.maze
-        self._grid = grid = game.board.grid
+        self._grid = grid = Grid(game.maze.walls) if game.is_lively else game.board.grid
         self._graph = PieceGraph(grid, game.nuts_left())
+        self._pieces = {at: it for at, it in game.maze.pieces.items() if _matters(it, game)}
         self._state = State(game.squirrel.position, points=game.squirrel.points_collected)
-        poisons = (grid.index(nut.position) for nut in game.nuts if nut.is_poisonous)
-        self._map = TollMap(grid, grid.index(self._state.cell), poisons)
+        shunned = (grid.index(at) for at, it in self._pieces.items() if is_shunned(it))
+        self._map = TollMap(grid, grid.index(self._state.cell), shunned)
 
     def name_of(self, cell: Position) -> str:
-        nut = self._maze.pieces.get(cell)
-        return printable(nut.name) if isinstance(nut, Nut) else f"Cell {cell}"
+        return name_of(self._pieces[cell]) if cell in self._pieces else f"Cell {cell}"
 
     def ways_to(self, cell: Position) -> list[Way]:
         if self._maze.is_wall(*cell):
@@ -39,14 +50,19 @@ class SquirrelRouteFinder(RouteFinder):
             )
         if cell == self._state.cell:
             raise Refused("You are there already.")
-        ways = [self._way(route) for route in self._map.routes_to(self._grid.index(cell))]
-        if not ways:
-            raise Refused("There is no way to that cell.")
+        if not (ways := self._ways(cell)):
+            raise Refused(self._NO_WAY)
         fatal = [way for way in ways if way.is_fatal]
         return [way for way in ways if not way.is_fatal] + fatal[:1]
 
     def targets(self) -> Iterator[Position]:
-        return map(self._grid.position, self._map.nearest_first(self._graph.cells))
+        still = (
+            self._grid.index(at) for at, it in self._pieces.items() if not isinstance(it, Movable)
+        )
+        return map(self._grid.position, self._map.nearest_first(still))
+
+    def _ways(self, cell: Position) -> list[Way]:
+        return [self._way(route) for route in self._map.routes_to(self._grid.index(cell))]
 
     def _way(self, route: str) -> Way:
         """A route with its cost."""
@@ -61,37 +77,95 @@ class SquirrelRouteFinder(RouteFinder):
                 return Way(route, cost, tolls, is_fatal=True)
             if nut.must_be_eaten and not self._graph.nuts_left(meal):  # the win ends the walk
                 route = route[:moves]
-        cost = f"{counted(len(route), 'move')}, arriving with {counted(points, 'point')}"
-        if tolls:
-            cost += f", after {'a toll' if tolls == 1 else counted(tolls, 'toll')} of {paid}"
-            cost += " in all" if tolls > 1 else ""
-        return Way(route, cost, tolls)
+        return Way(route, _cost(route, points, tolls, paid), tolls)
+
+
+class LivelyRouteFinder(SquirrelRouteFinder):
+    """Plays each plain way for real. It finds no way to outwit a hunter: that is the puzzle."""
+
+    _NO_WAY = "There is no plain way to that cell. Try a step at a time."
+
+    def _ways(self, cell: Position) -> list[Way]:
+        plain = self._map.routes_to(self._grid.index(cell))
+        ways = [way for route in plain if (way := self._played(route, cell))]
+        if not ways and sum(isinstance(it, Movable) for it in self._maze.find(Entity)) == 1:
+            problem = MoveProblem(self._maze, Budget(_PREVIEW_BUDGET))  # by a burrow, perhaps
+            problem.goal = cell
+            ways = [
+                way
+                for route in [problem.solve().route]
+                if route and (way := self._played(route, cell))
+            ]
+        return ways
+
+    def _played(self, route: str, goal: Position) -> Way | None:
+        """None if something bars it, or leads it astray."""
+        problem = MoveProblem(self._maze)
+        try:
+            steps = list(problem.play(route))
+        except Blocked:
+            return None
+        trail, route = [it.cell for it in steps], route[: len(steps)]
+        purses = [self._state.points, *(it.points for it in steps[:-1])]
+        tolls = [before - after for before, after in pairwise(purses) if after < before]
+        won, last_words = problem.squirrel.ending or (None, "")
+        if won is False:
+            cost = f"{last_words.split('. Total')[0].rstrip('.')} on move {len(route)}"
+            return Way(route, cost, len(route) - 1, True, trail)
+        if not won and goal not in (trail[-1], [self._state.cell, *trail][-2].step(route[-1])):
+            return None
+        cost = _cost(route, steps[-1].points, len(tolls), sum(tolls))
+        return Way(route, cost, len(tolls), trail=trail)
+
+
+def _matters(piece: Entity, game: HungrySquirrelGame) -> bool:
+    return piece is not game.squirrel and (game.is_lively or isinstance(piece, Nut))
+
+
+def is_shunned(piece: Entity | None) -> bool:
+    """Whether a walk goes round it, unless it is asked for."""
+    return piece.is_poisonous if isinstance(piece, Nut) else bool(piece and piece.has_behaviour)
+
+
+def _cost(route: str, points: int, tolls: int, paid: int) -> str:
+    cost = f"{counted(len(route), 'move')}, arriving with {counted(points, 'point')}"
+    if tolls:
+        cost += f", after {'a toll' if tolls == 1 else counted(tolls, 'toll')} of {paid}"
+    return cost + (" in all" if tolls > 1 else "")
 
 
 def look_around(game: HungrySquirrelGame) -> list[str]:
     """How far each way is open, then how far it is to walk to each nut, then to each poison."""
-    finder = SquirrelRouteFinder(game)
-    nuts = {nut.position: nut for nut in game.nuts}
-    cells = dict.fromkeys([*finder.targets(), *sorted(nuts)])
+    finder, nuts = game.route_finder(), {nut.position: nut for nut in game.nuts}
+    cells = [cell for cell in dict.fromkeys([*finder.targets(), *sorted(nuts)]) if cell in nuts]
     lines = [" ".join(_along(game, direction) for direction in Direction)]
     for heading, is_poison in (("Nuts, nearest first:", False), ("Poison:", True)):
         if group := [cell for cell in cells if nuts[cell].is_poisonous == is_poison]:
             lines += [heading, *(_ways_to(finder, cell) for cell in group)]
-    return lines
+    others = (it for it in game.maze.find(Entity) if _matters(it, game) and not isinstance(it, Nut))
+    here = game.squirrel.position
+    return lines + [
+        f"{name_of(it)} at {it.position}: {here.bearing_to(it.position)}." for it in others
+    ]
 
 
 def _along(game: HungrySquirrelGame, direction: Direction) -> str:
     cell, steps = game.squirrel.position.step(direction), 0
     while game.maze.available(*cell):
         cell, steps = cell.step(direction), steps + 1
-    nut = game.maze.pieces.get(cell)
+    piece = game.maze.pieces.get(cell)
     what = f"open for {steps}" if steps else "wall"
-    if isinstance(nut, Nut):
-        is_fatal = nut.points_after(game.squirrel.points_collected) < 0
-        name = f"FATAL {nut.name}" if is_fatal else nut.name
+    if piece and _matters(piece, game):
+        is_fatal = isinstance(piece, Nut) and piece.points_after(game.squirrel.points_collected) < 0
+        name = f"FATAL {name_of(piece)}" if is_fatal and not game.is_lively else name_of(piece)
         what = f"{what}, then {name}" if steps else name
-    elif nut is not None and not steps:
+    elif not (steps or game.maze.is_wall(*cell)):
         what = "open for 1"
+    if game.is_lively:
+        way = LivelyRouteFinder(game)._played(direction, game.squirrel.position.step(direction))
+        if way is None and not game.maze.is_wall(*game.squirrel.position.step(direction)):
+            what += ", which bars the way"
+        what += ", but one step is FATAL" if way and way.is_fatal else ""
     return f"{direction.word.capitalize()}: {what}."
 
 
@@ -100,6 +174,8 @@ def _ways_to(finder: SquirrelRouteFinder, cell: Position) -> str:
         costs = "; or ".join(
             f"FATAL, {way.cost}" if way.is_fatal else way.cost for way in finder.ways_to(cell)
         )
+    except PieceError:
+        raise
     except Refused:
-        costs = "out of reach"
+        costs = "no plain way" if isinstance(finder, LivelyRouteFinder) else "out of reach"
     return f"{finder.name_of(cell)} at {cell}: {costs}."

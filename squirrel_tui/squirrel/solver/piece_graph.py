@@ -8,6 +8,7 @@ searching this graph in place of the cells. Sets of pieces are bit masks.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from squirrel_tui.board.entity import Entity, name_of
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.search.budget import Budget
@@ -23,6 +24,24 @@ class State(NamedTuple):
     cell: Position
     eaten: int = 0
     points: int = 0
+
+
+class Arrival(NamedTuple):
+    """How things stand after one move of a route, and the piece that it met, if any."""
+
+    moves: int
+    cell: Position
+    piece: Entity | None
+    points: int
+
+    @property
+    def is_at_a_nut(self) -> bool:
+        return isinstance(self.piece, Nut) and self.piece.must_be_eaten
+
+    def __str__(self) -> str:
+        """As in "the peanut at 9,4"."""
+        name = name_of(self.piece).lower().removeprefix("poisonous ") if self.piece else "cell"
+        return f"the {name} at {self.cell}"
 
 
 class PieceGraph:

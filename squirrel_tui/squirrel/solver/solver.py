@@ -1,6 +1,7 @@
 """The solver's front door."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from squirrel_tui.board.entity import is_repeatable
 from squirrel_tui.board.grid import Flood, members
@@ -8,7 +9,7 @@ from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignor
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.heuristic import FAR
-from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
+from squirrel_tui.squirrel.solver.piece_graph import Arrival, PieceGraph, State
 from squirrel_tui.squirrel.solver.problem import ParProblem
 from squirrel_tui.squirrel.solver.walker import Walker
 
@@ -22,13 +23,25 @@ class Solver:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.graph = PieceGraph(board.grid, board.nuts)
-        self.start = State(board.start)
+        self.origin, self.start = board.start, State(board.start)
         self._is_foreseeable = all(
             is_repeatable(nut.points_after) for nut in self.graph.nuts if nut.has_own_rule
         )
 
     def after(self, route: str) -> State:
         return self.graph.follow(self.start, route)[-1]
+
+    def follow(self, route: str) -> list[Arrival]:
+        nuts, states = self.board.nuts, pairwise(self.graph.follow(self.start, route))
+        return [
+            Arrival(
+                moves, now.cell, nuts[now.cell] if now.eaten != before.eaten else None, now.points
+            )
+            for moves, (before, now) in enumerate(states, 1)
+        ]
+
+    def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
+        return self.solve(None, stop, report)
 
     def tolls_on(self, route: str, state: State | None = None) -> int:
         """The pieces that a route eats though it need not, as a bit mask."""
@@ -89,8 +102,8 @@ class Solver:
             return kept._replace(bound=found.bound)
         return found
 
-    def is_hopeless(self, state: State, stop: Stop = never) -> bool:
-        return self.can_win(state, Budget(stop=stop)) is False
+    def is_hopeless(self, route: str, stop: Stop = never) -> bool:
+        return self.can_win(self.after(route), Budget(stop=stop)) is False
 
     def can_win(self, state: State, budget: Budget) -> bool | None:
         """None if that is not known. Any win will do here, so nearest-first is tried first."""

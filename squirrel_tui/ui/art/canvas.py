@@ -4,9 +4,11 @@ import tomllib
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from rich.cells import cell_len
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 
@@ -34,10 +36,7 @@ class Canvas:
             upper, lower = (
                 self._pixels.get((x, y - y % 2 + half), self._paper.bgcolor) for half in (0, 1)
             )
-            if upper == lower:
-                self._characters[y // 2][x] = " ", Style(bgcolor=lower)
-            else:
-                self._characters[y // 2][x] = "▀", Style(color=upper, bgcolor=lower)
+            self._characters[y // 2][x] = _half_blocks(upper, lower)
 
     def rows(self) -> list[list[Segment]]:
         return [
@@ -47,6 +46,13 @@ class Canvas:
             ]
             for row in self._characters
         ]
+
+
+@cache
+def _half_blocks(upper: str | Color | None, lower: str | Color | None) -> tuple[str, Style]:
+    return (
+        (" ", Style(bgcolor=lower)) if upper == lower else ("▀", Style(color=upper, bgcolor=lower))
+    )
 
 
 CLEAR = "."
@@ -62,15 +68,27 @@ def palette(theme: str) -> dict[str, str]:
     return dict(art()["colours"].get(theme, {}))
 
 
+@cache
 def sprite(name: str, facing: str, room: int) -> list[str]:
-    """The rows of the largest picture that fits a square of `room` pixels; none if none does."""
+    """The rows of the largest picture that fits a square of `room` pixels; none if none does.
+
+    In place of a name, a piece of the user's own gives the picture itself.
+    """
     sprites = art()["sprites"]
-    drawings = [text.split() for text in sprites.get(f"{name}-{facing}") or sprites.get(name, [])]
+    texts = sprites.get(f"{name}-{facing}") or sprites.get(name, [name])
+    drawings = [_squared(dedent(text).strip("\n").rstrip().splitlines()) for text in texts]
     # A picture that fills half of its cell looks lost, so the most detailed one may be doubled.
     drawings += [_doubled(rows) for rows in drawings[-1:]]
     fitting: list[list[str]] = [[], *(rows for rows in drawings if len(rows) <= room)]
     rows = max(fitting, key=len)
     return [row[::-1] for row in rows] if facing == "l" else rows
+
+
+def _squared(rows: list[str]) -> list[str]:
+    width = max(map(len, rows), default=0)
+    above = [""] * ((width - len(rows)) // 2)
+    rows = above + rows + [""] * (width - len(rows) - len(above))
+    return [row.ljust(width).center(len(rows)).replace(" ", CLEAR) for row in rows]
 
 
 def _doubled(rows: list[str]) -> list[str]:

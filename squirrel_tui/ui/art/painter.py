@@ -52,8 +52,9 @@ NO_MARK = Mark()
 
 def marks_of(overlay: Overlay) -> dict[Position, Mark]:
     marks = {cell: Mark(label=label) for cell, label in overlay.labels.items()}
-    for start, route, tone, is_bold in overlay.strokes:
-        passages = zip([start, *start.trail(route)], ["", *route], [*route, ""], strict=True)
+    for start, route, tone, is_bold, trail in overlay.strokes:
+        cells = [start, *(trail or start.trail(route))]
+        passages = zip(cells, ["", *route], [*route, ""], strict=True)
         # Backwards, so that a cell which is passed twice shows the first time.
         for cell, entered, left in reversed(list(passages) if route else []):
             thin, bold, label, _ = marks.get(cell, NO_MARK)
@@ -107,11 +108,11 @@ class Painter:
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
             return canvas.rows()
-        if tile.is_floor and not (mark.bold or tile.note):
+        if tile.is_floor and not (mark.bold or tile.note or self._draw_sprite(canvas, tile)):
             canvas.write(*_middle(canvas), tile.label, self.style_of(tile.tone))
         for passage in filter(None, (mark.thin, mark.bold)):
             self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
-        if self._draw_sprite(canvas, tile):
+        if not tile.is_floor and self._draw_sprite(canvas, tile):
             self._draw_caption(canvas, tile)
             if mark.label:
                 canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
@@ -196,7 +197,7 @@ class Painter:
         for y, row in enumerate(rows, (height - len(rows) + 1) // 2):
             for x, pixel in enumerate(row, left):
                 if pixel != CLEAR:
-                    canvas.dot(x, y, self._colours[pixel])
+                    canvas.dot(x, y, self._colours.get(pixel, self._colours["g"]))
         return bool(rows)
 
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:

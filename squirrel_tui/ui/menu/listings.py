@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.cells import set_cell_size
 
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.packs import LEVELS, RIDDLES, Pack, bundled_mazes
+from squirrel_tui.board.packs import CHASES, LEVELS, RIDDLES, Pack, bundled_mazes
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
@@ -106,6 +106,7 @@ class Menus:
             self._starter(" Daily riddle", daily, "Today's small board that takes real thought."),
             _opener("Levels", levels, "Twenty boards that teach one idea at a time.", Level(7)),
             _opener("Riddles", riddles, "Small boards, each with a twist.", Level(1, RIDDLES)),
+            _opener("Chases", partial(self.pack, CHASES), "Outwit the fox.", Level(1, CHASES)),
             *self._own_pack(),
             _opener(
                 "Puzzles", self.puzzles, "Fresh boards, without end.", Puzzle("easy", "sample")

@@ -74,7 +74,7 @@ class RoutePreview:
     def overlay(self) -> Overlay:
         start = self._game.view.player
         strokes = [
-            Stroke(start, way.route, _tone_of(way), is_bold=way is self.ways[0])
+            Stroke(start, way.route, _tone_of(way), way is self.ways[0], way.trail)
             for way in reversed(self.ways[:2])
             if start
         ]

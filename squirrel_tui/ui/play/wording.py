@@ -30,7 +30,7 @@ def card_of(controller: Controller) -> Card | None:
         return None
     remarks = list(map(toned, session.verdict_parts))
     again = [_RETRY, *(_LESSONS if session.coach() else [])]
-    saving = [_SAVE] if session.board_id else []
+    saving = [_SAVE] if session.can_be_stored else []
     if view.phase is Phase.LOST:
         steps = [NextStep("z", "Undo", "screen.undo"), *again, _NEW_GAME, *saving]
         return Card(toned("Game over", Tone.HARM), 0, remarks, steps)

@@ -157,8 +157,9 @@ class ReplayScreen(Page[None]):
 
     @work
     async def _find_par(self) -> None:
-        await off_thread(self.session.find_par)
-        self._show_state()
+        with self.showing_refusals():
+            await off_thread(self.session.find_par)
+            self._show_state()
 
     def _show_state(self) -> None:
         session, (kind, warning, _, is_a_bot, _) = self.session, self._options

@@ -29,9 +29,10 @@ class ReviewScreen(Page[int]):
     @work
     async def on_mount(self) -> None:
         self.show_message("Going over your moves…")
-        review = await off_thread(self._coach.review)
-        self._summary = review.summary
-        self.choices.offer([Choice(page.title, page) for page in review.pages])
+        with self.showing_refusals():
+            review = await off_thread(self._coach.review)
+            self._summary = review.summary
+            self.choices.offer([Choice(page.title, page) for page in review.pages])
 
     @on(ChoiceList.Considered)
     def _show_page(self) -> None:

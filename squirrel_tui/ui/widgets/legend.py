@@ -13,7 +13,7 @@ from squirrel_tui.engine.view import LegendEntry
 from squirrel_tui.ui.art.painter import SMALLEST_ART
 from squirrel_tui.ui.widgets.base import Painted
 
-_PICTURES_A_ROW = 3
+_PICTURE_WIDTH = 7
 
 
 class Legend(Painted, Static):
@@ -28,19 +28,23 @@ class Legend(Painted, Static):
 
     def repaint(self) -> None:
         drawn = [it for it in self.entries if it.tile.art and it.value and it.name]
-        pictured = drawn[:_PICTURES_A_ROW] if self.shows_art and self.painter.uses_art else []
+        pictured = (
+            drawn[: self.size.width // _PICTURE_WIDTH]
+            if self.shows_art and self.painter.uses_art
+            else []
+        )
         pictures = Table.grid()
         if pictured:
-            pictures.add_row(*map(self._picture, pictured))
+            pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
         letters = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
         for tile, name, value in self.entries:
-            if not (pictured and tile.art):
+            if (tile, name, value) not in pictured and not (pictured and tile.art == "squirrel"):
                 letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
         self.update(Group(*(table for table in (pictures, letters) if table.rows)))
         self.set_class(not self.entries, "-empty")
 
-    def _picture(self, entry: LegendEntry) -> Text:
-        size = Size(max(self.size.width // _PICTURES_A_ROW, 1), SMALLEST_ART.height)
+    def _picture(self, entry: LegendEntry, count: int) -> Text:
+        size = Size(max(self.size.width // count, 1), SMALLEST_ART.height)
         rows = self.painter.picture(entry.tile, size)
         lines = [Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows]
         words = (entry.name.split()[-1], entry.value)
