@@ -5,11 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from squirrel_tui import HungrySquirrelGame, Maze
+from squirrel_tui import HungrySquirrelGame, Maze, level, solve
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.solver import Solver
@@ -34,8 +35,8 @@ def large_maze(folder, side):
     return [COMMAND, "--maze", str(path), "--seed", "1", "--start", "2,2"], route
 
 
-def ready(command, size=(80, 24)):
-    terminal = Terminal(command, size)
+def ready(command, size=(80, 24), **variables):
+    terminal = Terminal(command, size, **variables)
     terminal.wait_for("@" if command == BAREST else "/ par")
     terminal.listen(0.5)
     terminal.catch_up()
@@ -135,6 +136,20 @@ def art(folder):
         f"{ms(median(frames))} / {ms(percentile(frames, 0.99))}",
         "16 ms",
     )
+
+
+def fox(folder):
+    """With motion off, so that the last byte is that of the fox's second step."""
+    command, times = [COMMAND, "level", "20", "--pack", "chases"], defaultdict(list)
+    route = solve(level(20, "chases")).route[:-1]
+    for _ in range(ROUNDS):
+        for name, program, keys in (("barest", BAREST, "rl" * 12), ("fox", command, route)):
+            os.environ["SQUIRREL_TUI_HOME"] = tempfile.mkdtemp(dir=folder)
+            with ready(program, TEXTUAL_ANIMATIONS="none") as terminal:
+                times[name] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, keys)))
+    floor, step = map(median, times.values())
+    figure = f"{ms(step)}, {step / floor:.2f}x the barest / {ms(percentile(times['fox'], 0.99))}"
+    row("A key in a chase with two foxes, median / p99", figure, "2x, as with art / 25 ms")
 
 
 def previews(folder):

@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import median
 
 import squirrel_tui
-from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
+from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, level
+from squirrel_tui import solve as solve_game
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.classroom.process import BotProcess
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
@@ -62,6 +63,17 @@ def solver(folder):
         "60 to 1,000 pieces, many of them cashews, worst of three",
         f"{ms(slowest)}, {peak:.0f} MB",
         "500 MB",
+    )
+
+
+def chases(folder):
+    times = [
+        median(timed(solve_game, level(n, "chases"))[0] for _ in range(5)) for n in range(1, 21)
+    ]
+    row(
+        "Par on the twenty chases, median / worst",
+        f"{ms(median(times))} / {ms(max(times))}",
+        "100 ms",
     )
 
 
