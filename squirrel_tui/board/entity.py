@@ -24,7 +24,9 @@ class Entity(ABC):
 
     symbol: str
     stays = False  # whether it is still there after something has stood on it
-    art = ""  # its picture, as rows of text; without one it is drawn as its symbol
+    art: str | Sequence[str] = (
+        ""  # its picture, as rows of text; without one it is drawn as its symbol
+    )
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze

@@ -14,7 +14,7 @@ from squirrel_tui.board.maze_file import FLOOR, GROUND, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.packs import default_maze, find_maze
-from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.errors import PieceError, Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
 Kinds = Iterable[type[Entity]]
@@ -85,7 +85,11 @@ class Maze:
         maze = cls(len(ground), len(ground[0]))
         maze.walls, maze.kinds = ground, kinds
         for position, symbol in (symbols or {}).items():
-            kinds[symbol](maze).put(*position)
+            try:
+                kinds[symbol](maze).put(*position)
+            except (TypeError, AttributeError) as error:
+                advice = "must take the maze, and call super().__init__(maze)"
+                raise PieceError(f"{kinds[symbol].__name__}.__init__ {advice}: {error}") from error
         return maze
 
     def __getitem__(self, cell: tuple[int, int]) -> Entity | None:

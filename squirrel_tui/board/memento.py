@@ -1,10 +1,12 @@
 """A maze at one moment, with the state of every piece: for undo, and for searching."""
 
+from collections.abc import Hashable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from types import NoneType
 
 from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.fingerprint import fingerprint
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.support.errors import PieceError
@@ -14,9 +16,9 @@ _KEPT_AS_IT_IS = (Position, Maze, NoneType, int, str, float, Entity)
 
 @dataclass(frozen=True, slots=True)
 class _Copy:
-    """A value that may be changed in place, such as a list. Two are equal if they print alike."""
+    """A value that may be changed in place, such as a list. Two are equal if they hold the same."""
 
-    text: str
+    fingerprint: Hashable
     value: object = field(compare=False)
 
 
@@ -60,7 +62,7 @@ class Memento:
                 except TypeError:
                     where = f"{type(piece).__name__}.{name} is a {type(value).__name__}"
                     raise PieceError(f"{where}, which undo cannot restore. Try a list.") from None
-                attributes[name] = _Copy(repr(copy), copy)
+                attributes[name] = _Copy(fingerprint(copy), copy)
         return tuple(attributes.items())
 
     def _copied(self, value: object, maze: Maze) -> object:

@@ -96,6 +96,24 @@ class Pack:
 LEVELS, RIDDLES, CHASES = BUILT_IN = [Pack(FOLDER / it) for it in ("levels", "riddles", "chases")]
 
 
+CHAPTERS = {
+    "First steps": (LEVELS, range(1, 10)),
+    "Pocket money": (RIDDLES, range(1, 5)),
+    "Enter the fox": (CHASES, range(1, 5)),
+    "Paying your way": (RIDDLES, range(5, 9)),
+    "Fences and bait": (CHASES, range(5, 9)),
+    "Small change": (RIDDLES, range(9, 13)),
+    "Hide and seek": (CHASES, range(9, 13)),
+    "False economies": (RIDDLES, range(13, 17)),
+    "Cunning": (CHASES, range(13, 17)),
+    "The long game": (RIDDLES, range(17, 21)),
+    "Outfoxed": (CHASES, range(17, 21)),
+    "The last riddles": (RIDDLES, range(21, 25)),
+    "The deep wood": (LEVELS, range(10, 21)),
+}
+"""The campaign: every built-in board, in the order in which it is best met."""
+
+
 def pack_named(name: FilePath | None, dialect: Dialect = PLAIN_DIALECT) -> Pack:
     return LEVELS if name is None else Pack.find(name, dialect)
 

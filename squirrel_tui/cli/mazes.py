@@ -66,6 +66,8 @@ def solve(arguments: Namespace) -> int:
 
 def _solve(solver: Solver | MoveSolver) -> Solution:
     with progress(after=1) as show:
+        if isinstance(solver, MoveSolver):  # which, asked like this, says why it cannot tell
+            return solver.solve_after("", Budget())
         return solver.best(report=lambda found: show(f"Searching: {found.par}"))
 
 

@@ -25,17 +25,19 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("right-click  p", "switch to the way that pays a toll, and back"),
     ("Shift+arrow  Space", "run, or run on, to the next fork or piece"),
     ("i", "hint, and again for more; marks the game as assisted"),
-    ("v  b  n", "after a game: review, best route, next level"),
+    ("v  b  n", "after a game: review, best route, next board"),
 )
 RULES = (
     "Eat every good nut in as few moves as you can. The squirrel eats whatever it steps on. Poison "
-    "costs points and need not be eaten: a total below zero kills, and zero survives. Par is "
+    "costs points and need not be eaten: a total below zero kills, and zero survives. "
+    "A cashew that would kill has thorns, or stands on a block of colour. Par is "
     "the fewest moves that win. A win earns one star, two within 20% of par, and three at par."
 )
 
 FOX_RULES = (
-    "After each of your moves the fox takes two steps towards you: sideways if it can, or else up "
-    "or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait."
+    "After each of your moves the fox takes two steps, but only ever closer: sideways if it can, "
+    "or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait. "
+    "Of two foxes the upper one moves first, or else the one on the left."
 )
 
 

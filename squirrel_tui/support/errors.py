@@ -15,6 +15,13 @@ class PieceError(Refused):
     """There is a mistake in a piece of the user's own."""
 
 
+class Unforeseeable(PieceError):
+    """A piece can be played with, but not searched."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Par is unknown: {why}")
+
+
 class FileError(SquirrelError):
     """A file cannot be read, understood or written."""
 

@@ -15,6 +15,8 @@ GROUND = WALLS + FLOOR + VISIBLE_FLOOR
 EXAMPLE_SWAPS = '"1=# 0=. S=@ E=A"'
 
 
+_BY_NAME = {"wall": "#", "floor": ".", "start": "@", "exit": "A", "almond": "A"}
+
 MAX_SIDE = 1_000
 MAX_PIECES = 1_000
 
@@ -45,6 +47,7 @@ def parse_swaps(symbols: str | Mapping[str, str], ours: str) -> dict[str, str]:
     )
     swaps: dict[str, str] = {}
     for pair in pairs:
+        pair = pair[:2] + _BY_NAME.get(pair[2:].lower(), pair[2:])
         if len(pair) != 3 or pair[1] != "=":
             raise Refused(
                 f"Symbols come in pairs such as {EXAMPLE_SWAPS}, and {pair!r} is not one."

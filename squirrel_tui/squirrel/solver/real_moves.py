@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Iterator
-from inspect import isfunction
 from typing import NamedTuple
 
-from squirrel_tui.board.entity import FILE_PIECES, Entity
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.fingerprint import fingerprint
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import Blocked
 from squirrel_tui.board.maze import Maze
@@ -16,7 +16,10 @@ from squirrel_tui.search.problem import Problem, breadth_first
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.solver.piece_graph import Arrival
 from squirrel_tui.squirrel.turn import take_turn
+from squirrel_tui.support.errors import Unforeseeable
 
+_NOT_THE_USERS = ("squirrel_tui.", "abc", "builtins")
+_LEAKY: set[type] = set()  # remembered, since a flag that is set once never changes again
 _MOVE_COST, _PIECE_COST = 160, 30
 
 
@@ -38,7 +41,8 @@ class MoveProblem(Problem[Moment, str]):
         self.squirrel = self.maze.find(Squirrel)[0]
         self.goal: Position | None = None  # a cell to reach, in place of the win
         self.is_closed = False
-        self._is_trusted = all(type(it) in FILE_PIECES.values() for it in self.maze.find(Entity))
+        kinds = dict.fromkeys(base for it in self.maze.find(Entity) for base in type(it).__mro__)
+        self._own = [it for it in kinds if not it.__module__.startswith(_NOT_THE_USERS)]
         self.start = self.now()
 
     def now(self) -> Moment:
@@ -55,15 +59,17 @@ class MoveProblem(Problem[Moment, str]):
             if self._budget:
                 self._budget.spend(_MOVE_COST + _PIECE_COST * len(self.maze.pieces))
             after = self._result(state, direction)
-            if self._budget and not self._is_trusted and after != self._result(state, direction):
-                raise OutOfBudget  # a piece rolls dice, so there is nothing to be proven
+            if self._budget and self._own and after != self._result(state, direction):
+                raise Unforeseeable(
+                    "one move gave two results. Keep state on self, and use no chance."
+                )
             if after:
                 yield direction, after
 
     def _result(self, state: Moment, direction: str) -> Moment | None:
         """None if the move is refused, or loses."""
         assert isinstance(state.rest, Memento)
-        if self._is_trusted and self.maze.is_wall(*state.position.step(direction)):
+        if not self._own and self.maze.is_wall(*state.position.step(direction)):
             return None
         state.rest.restore(self.maze)
         try:
@@ -85,30 +91,24 @@ class MoveProblem(Problem[Moment, str]):
         """The fewest moves and, among those, the most points."""
         if self.squirrel.ending and not self.start.won:
             return UNWINNABLE
-        kinds = [] if self._is_trusted else [type(it) for it in self.maze.find(Entity)]
-        outside, goals = _state_outside(kinds), breadth_first(self)
+        chance, goals = random.getstate(), breadth_first(self)
+        outside = {kind: fingerprint(kind) for kind in self._own}
         try:
             first = next(goals, None)
         except OutOfBudget:
             return UNKNOWN
-        if _state_outside(kinds) != outside:
-            return UNKNOWN
+        finally:
+            _LEAKY.update(kind for kind in outside if fingerprint(kind) != outside[kind])
+            if changed := [kind for kind in outside if kind in _LEAKY]:
+                where = "on a class or in a global, where undo cannot reach. Keep it on self."
+                raise Unforeseeable(f"{changed[0].__name__} keeps state {where}")
+        if self._own and random.getstate() != chance:
+            raise Unforeseeable("a piece uses chance.")
         if first is None:
             return UNWINNABLE
         self.is_closed = True  # any goal that is as near has been reached already
         best = min([first, *goals], key=lambda it: (it.cost, -it.state.points))
         return Solution("".join(best.actions()), best.state.points, exact=True)
-
-
-def _state_outside(kinds: list[type[Entity]]) -> str:
-    """What hooks could change that no memento holds: their classes, their globals and `random`."""
-    own = [
-        vars(it) for kind in kinds for it in kind.__mro__ if "squirrel_tui." not in it.__module__
-    ]
-    methods = [it for members in own for it in members.values() if isfunction(it)]
-    names = [it.__globals__.get(name) for it in methods for name in it.__code__.co_names]
-    data = [it for members in own for it in members.items() if not it[0].startswith("_" * 2)]
-    return repr([data, names, kinds and random.getstate()])
 
 
 class MoveSolver:
@@ -117,18 +117,17 @@ class MoveSolver:
     def __init__(self, maze: Maze) -> None:
         self._maze, self.origin = maze, maze.find(Squirrel)[0].position
 
-    def _after(self, route: str, budget: Budget) -> MoveProblem:
-        problem = MoveProblem(self._maze, budget)
-        for _ in problem.play(route):
-            pass
-        problem.start = problem.now()
-        return problem
-
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
-        return self.solve_after("", Budget(stop=stop))
+        try:
+            return self.solve_after("", Budget(stop=stop))
+        except Unforeseeable:  # which the other questions let through, so that the player is told
+            return UNKNOWN
 
     def solve_after(self, route: str, budget: Budget) -> Solution:
-        return self._after(route, budget).solve()
+        problem = MoveProblem(self._maze, budget)
+        list(problem.play(route))
+        problem.start = problem.now()
+        return problem.solve()
 
     def advise(self, route: str, best: Solution, stop: Stop = never) -> Solution:
         if best.route and best.route.startswith(route):

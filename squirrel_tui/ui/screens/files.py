@@ -84,6 +84,7 @@ class OpenMazeScreen(Page[Session]):
         self.choices.can_focus = False
         self._input = PathInput(placeholder="Type a path, or choose below")
         self._symbols = PathInput(placeholder=f"What its symbols mean, as in {EXAMPLE_SWAPS}")
+        self._symbols.border_title = "# wall   . floor   @ start   A almond   P peanut   C cashew"
         self._symbols.display = False  # until a file needs it
         self._refused: Path | Level | None = None
         self._folder = Path()
