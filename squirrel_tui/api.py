@@ -6,14 +6,13 @@ from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
-from squirrel_tui.search.budget import Budget
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Level, Puzzle, Setup
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.squirrel.solver.piece_graph import State
-from squirrel_tui.squirrel.solver.real_moves import MoveProblem
+from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath
@@ -29,7 +28,7 @@ def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
     if game.phase is Phase.WON:
         return Solution("", squirrel.points_collected, exact=True)
     if game.is_lively:
-        return MoveProblem(game.maze, Budget()).solve()
+        return MoveSolver(game.maze).best()
     solver = Solver(Board(game.maze.walls, squirrel.position, nuts))
     return solver.solve(State(squirrel.position, points=squirrel.points_collected))
 
@@ -41,7 +40,7 @@ def play(game: Game) -> None:
     if not isinstance(game, Game):
         raise Refused(f"play takes a game, not {type(game).__name__}.")
     if not is_loading_pieces():  # so a file that plays its own example can go to --pieces
-        play_session(Session.of(game), None)
+        play_session(Opening(Session.of(game)), None)
 
 
 def level(number: int, pack: FilePath | None = None) -> HungrySquirrelGame:

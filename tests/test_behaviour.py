@@ -232,6 +232,44 @@ def test_par_is_not_exact_where_it_cannot_be_proven():
         assert solve(game) == (None, None, False, None)
 
 
+class Flags:
+    is_open = False
+
+
+class Lever(Piece):
+    symbol = "X"
+
+    def on_enter(self, squirrel):
+        Flags.is_open = True
+
+
+async def test_state_outside_the_maze_is_named_however_often_it_is_searched():
+    game = game_of("*@XA*", Lever)
+    assert not solve(game).exact and not solve(game).exact
+    async with playing(session_of(game)) as player:
+        assert "Par is unknown: Lever keeps state on a class or in a global" in player.status
+
+
+def test_an_object_of_ones_own_is_state_like_any_other():
+    class Bag(Piece):
+        symbol = "X"
+
+        def on_enter(self, squirrel):
+            squirrel.bag = Flags()
+            squirrel.bag.is_open = True
+
+    assert solve(game_of("*@XA*", Bag)) == ("rr", 5, True, None)
+
+
+def test_a_solid_wall_of_ones_own_is_no_place_to_walk_to():
+    assert "Left: wall." in game_of("*R@OA*").view.surroundings()[1]
+
+
+def test_a_bad_init_is_named():
+    with pytest.raises(SquirrelError, match=r"Bare.__init__ must take the maze"):
+        game_of("*@XA*", type("Bare", (Piece,), {"symbol": "X", "__init__": lambda self: None}))
+
+
 def test_state_that_cannot_be_copied_is_refused_by_name():
     class Guard(Piece, Movable):
         symbol = "X"

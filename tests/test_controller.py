@@ -156,7 +156,7 @@ async def test_retry_reads_nothing_on_the_apps_thread(store, monkeypatch):
         noting = lambda *it: threads.append(threading.current_thread()) or read(*it)  # noqa: E731
         monkeypatch.setattr(Database, "read", noting)
         await player.press("l", "t", "m")
-        await player.choose("Levels")
+        await player.choose("Campaign")
     assert threads and threading.main_thread() not in threads
 
 

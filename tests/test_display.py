@@ -32,6 +32,7 @@ SIX_BY_NINE = "\n".join(["*" * 11, "*@ A P C  *", *["*         *"] * 5, "*" * 11
     ("maze", "size", "cell"),
     [
         (None, (80, 24), (1, 1)),
+        (None, (120, 30), (2, 1)),
         (None, (140, 40), (2, 1)),
         (None, (200, 55), (3, 2)),
         (SIX_BY_NINE, (80, 24), (6, 3)),
@@ -67,8 +68,8 @@ async def test_art_gives_way_to_letters_by_a_setting_that_is_remembered(store):
     async with playing(squirrel_session(SIX_BY_NINE), store, theme="woodland") as player:
         assert not set("@APC") & set(player.board_text) and "▀" in player.board_text
         await player.press("m")
-        await player.choose("Pieces")
-        await player.press("escape")
+        await player.choose("Settings", "Pieces")
+        await player.press("m")
         assert set("@APC") <= set(player.board_text)
     async with playing(squirrel_session(SIX_BY_NINE), store, theme="woodland") as player:
         assert set("@APC") <= set(player.board_text)
@@ -81,8 +82,7 @@ def test_every_sprite_is_square_and_uses_only_colours_that_each_theme_has():
             assert rows and {len(row) for row in rows} == {len(rows)}, name
             for theme in ("woodland", "meadow"):
                 assert set("".join(rows)) - {"."} <= palette(theme).keys()
-    facings = {tuple(sprite("squirrel", way, 6)) for way in "udlr"}
-    assert len(facings) == 4
+    assert sprite("squirrel", "l", 6) != sprite("squirrel", "r", 6)
 
 
 def test_a_long_walk_is_seen_to_travel_in_under_half_a_second():
@@ -157,8 +157,8 @@ async def test_too_small_says_what_it_needs_and_takes_no_move():
 @pytest.mark.parametrize("size", [(60, 20), (79, 24), (80, 24)])
 async def test_the_whole_footer_is_in_view_on_every_screen(size, store):
     async with playing(setups.level(1), store, size) as player:
-        for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m"], "Records", ["enter"]):
-            await (player.choose(keys) if keys == "Records" else player.press(*keys))
+        for keys in ([], "rlrrrrrrddllllll", "v", ["escape", "m"], "More", "Replays", ["enter"]):
+            await (player.choose(keys) if keys in ("More", "Replays") else player.press(*keys))
             await player.wait_for("q Quit")
             assert "q Quit" in "".join(player.rows[-2:])
 
@@ -233,8 +233,16 @@ MONKEY_KEYS = [
 async def test_a_monkey_raises_no_exception(seed, store):
     """Input goes in as a terminal's does, in bursts, without waiting for the app."""
     chance, visited = Random(seed), set()
-    openings = [[], ["m"], ["e"], ["?"], ["v"], ["m", "Records", "Test maze"]]
-    openings += [["m", label] for label in ("Records", "Unfinished", "Levels", "Open a maze")]
+    openings = [
+        [],
+        ["m"],
+        ["e"],
+        ["?"],
+        ["v"],
+        ["m", "More", "Replays", "Test maze"],
+        ["m", "Campaign"],
+    ]
+    openings += [["m", "More", label] for label in ("Records", "Unfinished", "Open a maze")]
     async with playing(setups.classic(start=Position(7, 23), seed="1"), store) as player:
         app = player.app
 
@@ -262,7 +270,7 @@ async def test_a_monkey_raises_no_exception(seed, store):
                     app.post_message(events.Resize(size, size))
             await player.settle()
             assert app.is_running and app.return_code is None
-    assert len(visited) == 8
+    assert len(visited) == 7
 
 
 async def test_the_legends_pictures_follow_the_game():

@@ -136,8 +136,8 @@ def test_the_review_names_the_move_that_lost():
     session = steer(squirrel_session("*A@.....F*"), "rr")
     pages = [page for page in session.coach().review().pages if page.move]
     assert [page.text for page in pages] == [
-        "Move 2: going left would have won.",
         "Move 1: going left would have saved 2 moves.",
+        "Move 2: going left would have won.",
     ]
 
 

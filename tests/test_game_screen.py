@@ -35,7 +35,7 @@ async def test_a_whole_win_on_the_default_maze():
         await player.click(*default_cell(7, 23))
         assert "User input accepted." in player.status
         assert player.maze[6][22] == "@" and "".join(player.maze).count("C") == 5
-        assert player.scoreboard == "Points 0 Nuts 0 of 5 Moves 0 / par 65 Position 7,23"
+        assert player.scoreboard.endswith("Nuts 0 of 5 Moves 0 / par 65 Position 7,23")
         assert "P Peanut +10 C Poisonous Cashew -15" in player.words(player.panel.legend)
         await player.wait_for("Undo")
         assert all(key in player.footer for key in ("Move", "Hint", "Undo", "Help", "q Quit"))
@@ -49,7 +49,7 @@ async def test_a_whole_win_on_the_default_maze():
         assert player.text.count("collected all") == 1
         assert won in player.rows[21] and "Thank you for playing this game" in player.rows[22]
         assert len(player.maze) == 20 and not set("AP") & set("".join(player.maze))
-        await player.click_on("Try the levels")
+        await player.click_on("Next: Level 1")
         assert "Level 1" in player.rows[0]
 
 
@@ -58,7 +58,7 @@ async def test_a_whole_death_then_undo_redo_and_retry():
         await player.click(*player.spot_of(Position(1, 2)))
         await player.press("right", "R")
         dead = (
-            ["*··@ A*"],
+            ["*►►@ A*"],
             "Game over 2 moves, no way to win. z Undo t Retry v Review b Best route g New game "
             "f Save the replay",
         )
@@ -137,6 +137,7 @@ async def test_a_spoiled_game_offers_undo():
 async def test_the_review_shows_both_routes_and_resumes():
     async with playing(squirrel_session("*******\n*@   A*\n* *** *\n*     *\n*******")) as player:
         await player.press(*"ddrrrruu", "v")
+        await player.highlight("Your order")
         assert "1" in "".join(player.maze) and "That is the best order." in player.status
         await player.highlight("Move 1")
         assert player.board_text.count("►") == 3 and player.board_text.count("→") == 4
@@ -149,7 +150,7 @@ async def test_a_level_offers_the_next():
     async with playing(setups.level(1)) as player:
         assert "Steer with the arrows" in player.board_text
         await player.press("n", *best_route(player.game.session))
-        await player.click_on("Next level")
+        await player.click_on("Next: Level 2")
         assert "Level 2" in player.rows[0]
 
 

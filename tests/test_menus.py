@@ -15,14 +15,14 @@ CORRIDOR = "*@  A  P*"
 @pytest.mark.parametrize(
     ("clicks", "title"),
     [
-        (["Classic mazes", " Maze "], "Hungry Squirrel"),
-        (["Classic mazes", "Warren"], "The Warren"),
-        (["Levels", "Heartwood"], "Level 20: Heartwood"),
-        (["Puzzles", "Hard"], "Hard puzzle"),
-        (["Daily"], "Daily riddle"),
-        (["Riddles", "Dessert"], "Riddle 3: Dessert"),
+        (["Classic", " Maze "], "Hungry Squirrel"),
+        (["Classic", "Warren"], "The Warren"),
+        (["Next: Level 1"], "Level 1: First Bite"),
+        (["More", "Hard"], "Hard puzzle"),
+        (["Today"], "Daily riddle"),
+        (["Campaign", "Dessert"], "Riddle 3: Dessert"),
         (["Odyssey", "Classic"], "Outlier Odyssey  "),
-        (["Odyssey", "scouts"], "Outlier Odyssey: Scout"),
+        (["More", "scouts"], "Outlier Odyssey: Scout"),
     ],
 )
 async def test_starting_each_game_by_mouse_alone(clicks, title):
@@ -35,8 +35,8 @@ async def test_starting_each_game_by_mouse_alone(clicks, title):
 async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
     async with playing(setups.level(1), store) as player:
         await player.press("r", "l", *best_route(player.game.session), "m")
-        await player.choose("Levels")
-        assert "16/14 ★★☆" in player.text and "Heartwood" in player.text
+        await player.choose("Campaign")
+        assert "16/14 ★★☆" in player.text and "2/192" in player.text
         assert "Look Both Ways" in player.text and "@" in player.text
         await player.press("enter")
         assert "Level 2" in player.rows[0]
@@ -53,7 +53,7 @@ async def test_game_keys_do_nothing_under_another_screen():
 async def test_a_stray_retry_loses_nothing(store):
     async with playing(squirrel_session(CORRIDOR), store) as player:
         await player.press(*"rrrr", "t", "m")
-        await player.choose("Unfinished", "Test maze")
+        await player.choose("More", "Unfinished", "Test maze")
         assert player.scoreboard.endswith("1,6") and "Almond" in player.log
         assert "Resumed" in player.status
         await player.press("z")
@@ -66,7 +66,7 @@ async def test_a_bad_file_shows_its_message_and_leaves_the_game(maze_file):
     maze_file("Good one\n*@A*", "mazes/good.txt")
     async with playing(squirrel_session(CORRIDOR)) as player:
         await player.press("r", "m")
-        for text in ("Open a maze", "mazes/", "bad.txt"):
+        for text in ("More", "Open a maze", "mazes/", "bad.txt"):
             await player.click_on(text)
         assert "bad.txt: line 1, column 3: unknown symbol 'Q'" in player.status
         assert player.game.session.view.moves == 1
@@ -78,8 +78,10 @@ async def test_watching_and_exporting_a_replay(store):
     store.save(steer(squirrel_session(CORRIDOR), "r" * 6))
     async with playing(setups.classic(), store) as player:
         await player.press("m")
-        await player.click_on("Records")
+        await player.choose("More", "Records")
         assert "Maze 1 1 100% 15" in " ".join(player.text.split())
+        await player.press("escape")
+        await player.choose("Replays")
         await player.press("enter", *["right"] * 4, "left")
         assert "Turn 3 of 6" in player.status and player.maze == ["*···@  P*"]
         await player.press("end")
@@ -96,7 +98,7 @@ async def test_long_records_scroll_to_their_last_line(store):
         store.save(steer(session, best_route(session)))
     async with playing(setups.classic(), store) as player:
         await player.press("m")
-        await player.click_on("Records")
+        await player.choose("More", "Records")
         assert "At par" in player.text and "Level 20  " not in player.text
         await player.press(*["pagedown"] * 3)
         assert "At par" not in player.text and "Level 20  " in player.text
@@ -105,8 +107,8 @@ async def test_long_records_scroll_to_their_last_line(store):
 async def test_the_theme_and_keys_are_remembered(store):
     async with playing(squirrel_session(CORRIDOR), store, theme=None) as player:
         await player.press("m")
-        await player.choose("Keys", "Theme")
-        await player.press("escape", "d", "r")
+        await player.choose("Settings", "Keys", "Theme")
+        await player.press("m", "d", "r")
         assert player.scoreboard.endswith("1,3")
     async with playing(squirrel_session(CORRIDOR), store, theme=None) as player:
         assert (player.app.theme, player.app.settings["keys"]) == ("meadow", "wasd")
@@ -130,16 +132,18 @@ async def test_a_title_is_text_on_every_screen(title, shown, store, maze_file):
         for keys, choice in [
             ([], None),
             (["m"], None),
+            ([], "More"),
             ([], "Unfinished"),
             (["m", "r", "r", "v"], None),
-            (["escape", "m"], "Records"),
+            (["escape", "m"], "More"),
+            ([], "Replays"),
             (["enter"], None),
         ]:
             await player.press(*keys)
             await player.choose(*filter(None, [choice]))
-            assert shown in player.text and "\x1b" not in player.text
-        await player.press("escape", "escape", "m")
-        await player.click_on("Open a maze")
+            assert (shown in player.text or choice == "More") and "\x1b" not in player.text
+        await player.press("escape", "m", "m")
+        await player.choose("More", "Open a maze")
         await player.press(*"a[/x]c", "enter")
         assert "a[b]c.txt" in player.text and "x]c: no such file" in player.status
 
@@ -150,7 +154,7 @@ async def test_a_looping_link_and_a_dropped_path(maze_file):
     maze_file("Mine\n*@A*", "my maze.txt")
     async with playing(squirrel_session(CORRIDOR)) as player:
         await player.press("m")
-        await player.click_on("Open a maze")
+        await player.choose("More", "Open a maze")
         assert "my maze.txt" in player.text
         await player.press(*"my\\ maze.txt", "enter")
         assert "Mine" in player.rows[0]
@@ -160,7 +164,7 @@ async def test_the_file_dialog_asks_for_symbols_when_a_file_needs_them(maze_file
     maze_file("Digits 1\n1111\n1SE1\n1111", "digits.txt")
     async with playing(squirrel_session(CORRIDOR)) as player:
         await player.press("m")
-        await player.click_on("Open a maze")
+        await player.choose("More", "Open a maze")
         assert "symbols mean" not in player.text
         await player.click_on("digits.txt")
         assert "'1', and also 'S' 'E'" in player.status and "symbols mean" in player.text

@@ -18,9 +18,10 @@ GATE = "*********\n*@PA C A*\n**** ** *\n****    *\n*********"
 def test_every_way_costs_what_it_says_and_the_free_one_is_the_shortest(picture):
     session = squirrel_session(picture)
     finder = session.game.route_finder()
-    lengths = [len(finder._map.routes_to(finder._grid.index(cell))[0]) for cell in finder.targets()]
+    cells = map(finder._grid.index, finder.nearest_first())
+    lengths = [len(finder._map.routes_to(cell)[0]) for cell in cells]
     assert lengths == sorted(lengths)
-    for cell in finder.targets():
+    for cell in finder.nearest_first():
         for way in finder.ways_to(cell):
             session.play(Walk(way.route))
             assert way.is_fatal == (session.view.phase is Phase.LOST)
@@ -40,9 +41,9 @@ async def test_pointing_shows_both_ways_and_either_can_be_taken():
             "p or right-click: 4 moves, arriving with 5 points, after a toll of 15"
         )
         assert {"▼", "→"} <= set(player.text) and "assisted" not in player.text
-        await player.press("escape", "tab", "tab", "enter")
+        await player.press("escape", "tab", "enter")
         assert "10 moves" in player.card
-        await player.press("z", "shift+tab", "p", "enter")
+        await player.press("z", "tab", "p", "enter")
         assert "6 moves" in player.card and player.game.session.assists == set()
 
 

@@ -129,10 +129,10 @@ def test_a_saved_game_knows_its_pack_and_a_replay_does_not(pack, store):
 async def test_the_level_list_solves_nothing(monkeypatch):
     async with playing(setups.odyssey()) as player:
         await player.press("m")
-        await player.highlight("Levels")
+        await player.highlight("Campaign")
         monkeypatch.delattr(Solver, "solve")
         await player.press("enter")
-        assert "20 Heartwood" in player.text
+        assert "9 " in player.text and "Pocket money" in player.text
 
 
 async def test_new_game_reads_the_file_again(maze_file):
@@ -152,11 +152,12 @@ async def test_a_solved_daily_opens_as_solved_counts_once_and_shows_in_the_week(
         session.find_par()
         store.save(steer(session, best_route(session)))
     async with playing(setups.level(1), store) as player:
-        await player.press("m", "enter")
+        await player.press("m")
+        await player.choose("Today")
         assert "Daily riddle" in player.rows[0] and "PERFECT!" in player.card
         assert "solved this one already" in player.status and "(first try)" in player.status
         await player.press("m")
-        await player.choose("Last seven days")
+        await player.choose("More", "Last seven days")
         assert player.words(player.app.screen.choices).count("★★★") == 2
     assert store.records().modes[0].plays == 3
 

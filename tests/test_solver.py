@@ -140,7 +140,7 @@ def test_a_spoiled_game_is_known_to_be():
     assert session.coach().bad_news() == ""
     coach = steer(session, "ll").game.coach()
     assert "no longer be won" in coach.bad_news() and coach.hint(0).last_chance == 0
-    assert coach.review().pages[2].text == (
+    assert coach.review().pages[-1].text == (
         "Move 5: eating the cashew at 1,3 lost the game. "
         "Going to the cashew at 1,9 first would have won."
     )
@@ -157,8 +157,8 @@ def test_the_review_names_the_costly_move():
 def test_dithering_is_not_blamed_on_the_choice_of_nut():
     session = steer(squirrel_session("*A  @     A*"), "rl" * 5 + "r" * 6 + "l" * 9)
     assert [page.text for page in session.coach().review().pages[2:]] == [
-        "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
         "Move 1: going to the almond at 1,2 first would have saved 3 moves.",
+        "Move 2: a shorter way to the almond at 1,11 would have saved 10 moves.",
     ]
 
 

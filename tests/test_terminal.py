@@ -262,7 +262,7 @@ def test_resizing_down_to_nothing_and_back():
             terminal.resize(*size)
         terminal.wait_for("needs 60x20")
         terminal.resize(140, 40)
-        terminal.wait_for("*" * 100)
+        terminal.wait_for(lambda: "q Quit" in terminal.screen.display[39])
         terminal.send("r")
         terminal.wait_for("7,24")
 
@@ -340,10 +340,10 @@ def test_no_color_uses_the_terminals_own_ink_and_paper():
     with Terminal([*GAME, "level", "7"], NO_COLOR="1") as terminal:
         terminal.wait_for("par 15")
         terminal.send("m")
-        terminal.wait_for("Daily riddle")
+        terminal.wait_for("Today's riddle")
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert "".join(cell.data for cell in cells if cell.underscore).strip() == "Daily riddle"
+        assert "Today's riddle" in "".join(cell.data for cell in cells if cell.underscore)
 
 
 def test_generate_shows_progress_on_a_terminal():
@@ -484,3 +484,18 @@ def test_a_cyrillic_layout_is_told_so_and_can_quit():
         terminal.wait_for("ж is no key of this game. Switch to a Latin layout")
         terminal.send("\x1b[1089;5u")
         assert terminal.exit_status() == 0
+
+
+def test_a_daily_win_is_printed_on_quitting_and_the_next_launch_is_the_menu():
+    daily = setups.daily(is_riddle=True)
+    with Terminal([*GAME, "daily", "--riddle"]) as terminal:
+        terminal.wait_for("/ par")
+        terminal.send(best_route(daily))
+        terminal.wait_for("PERFECT")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+        assert terminal.output.decode().endswith("★★★ (first try)\r\n")
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("1 day in a row")
+        terminal.send("\x1b")
+        terminal.wait_for("Enter the Squirrel position")

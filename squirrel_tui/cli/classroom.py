@@ -26,7 +26,7 @@ from squirrel_tui.cli.terminal import (
 )
 from squirrel_tui.engine.par import ignore
 from squirrel_tui.session.replay_file import read_replay, transcript
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.files import expanded, read_bytes
@@ -105,7 +105,7 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
                 session, _, error = process.play(board, arguments.seconds)
             has_next = number < len(setups)
             options = ReplayOptions("Bot", error or "", True, is_a_bot=True, has_next=has_next)
-            if (status := run_app(session, store, watch=options)) != WANTS_NEXT:
+            if (status := run_app(Opening(session), store, watch=options)) != WANTS_NEXT:
                 return status
     return 0
 
@@ -124,7 +124,7 @@ def replay(arguments: Namespace) -> int:
         from squirrel_tui.ui.screens.replay import ReplayOptions
 
         with opened_store() as store:
-            return run_app(session, store, watch=ReplayOptions(warning=warning))
+            return run_app(Opening(session), store, watch=ReplayOptions(warning=warning))
     for line in transcript(session, warning, brief=arguments.brief):
         print(line)
     return 0

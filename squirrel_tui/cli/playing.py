@@ -9,7 +9,7 @@ from __future__ import annotations
 import gc
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
@@ -27,7 +27,7 @@ from squirrel_tui.cli.terminal import (
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.session.records import record_tables
-from squirrel_tui.session.session import RESUMED, Session
+from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
 
@@ -49,10 +49,23 @@ def play(arguments: Namespace) -> int:
             raise SquirrelError(f"--resume continues a saved game, so it cannot take --{clash}")
         if not is_interactive():
             raise SquirrelError("--resume needs a terminal, since piped games are not saved")
-    resume = arguments.resume or (not described and wants_app(arguments))
+    if arguments.resume:
+        return _launch(arguments, Classic(), _resumed)
+    if described or not wants_app(arguments):
+        return _launch(
+            arguments, Classic(options.pop("maze"), **options, dialect=arguments.dialect)
+        )
     return _launch(
-        arguments, Classic(options.pop("maze"), **options, dialect=arguments.dialect), resume=resume
+        arguments, Classic(), lambda store: store.welcome(may_offer_menu=not arguments.keys)
     )
+
+
+def _resumed(store: Store) -> Opening:
+    try:
+        saved = store.latest()
+    except SquirrelError as error:
+        raise SquirrelError(f"cannot resume: {error}") from None
+    return Opening(saved, RESUMED) if saved else Opening(store.start(Classic()), _NOTHING_TO_RESUME)
 
 
 def level(arguments: Namespace) -> int:
@@ -74,35 +87,23 @@ def odyssey(arguments: Namespace) -> int:
     return _launch(arguments, Odyssey(*settings))
 
 
-def _launch(arguments: Namespace, setup: Setup, *, resume: bool = False) -> int:
+def _launch(
+    arguments: Namespace, setup: Setup, choose: Callable[[Store], Opening] | None = None
+) -> int:
     is_plain, brief = not wants_app(arguments), arguments.brief
     begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
     if not is_interactive():
-        return begin(Session.start(setup), None)
+        return begin(Opening(Session.start(setup)), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
-        if resume and (resumed := _latest(store, insist=arguments.resume)):
-            return begin(resumed, store, RESUMED)
-        session = store.start(setup)
+        opening = choose(store) if choose else Opening(store.start(setup))
         if getattr(arguments, "pieces", None) and store.is_saving:
             store.notices.tell("Games with pieces of your own are not saved.")
-        greeting = _NOTHING_TO_RESUME if resume and arguments.resume else ""
-        return begin(session, store, session.greeting or greeting)
-
-
-def _latest(store: Store, *, insist: bool) -> Session | None:
-    try:
-        return store.latest()
-    except SquirrelError as error:
-        if insist:
-            raise SquirrelError(f"cannot resume: {error}") from None
-        store.notices.tell(f"Your saved games cannot be read just now. {error}")
-        return None
+        return begin(opening, store)
 
 
 def play_session(
-    session: Session,
+    opening: Opening,
     store: Store | None,
-    greeting: str = "",
     *,
     plain: bool = False,
     brief: bool = False,
@@ -113,8 +114,9 @@ def play_session(
         with collector_paused():  # until the first frame is up: importing makes no garbage
             from squirrel_tui.ui.plumbing.process import run_app
 
-            return run_app(session, store, keys, greeting)
-    if greeting:
+            return run_app(opening, store, keys)
+    session = opening.session
+    if greeting := opening.greeting or (session.greeting if store else ""):
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:
         warn(warning)

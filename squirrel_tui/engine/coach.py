@@ -51,7 +51,7 @@ class RouteFinder(ABC):
 
     @abstractmethod
     def targets(self) -> Iterator[Position]:
-        """The pieces that can be reached, nearest first. Each is found as it is asked for."""
+        """The pieces worth walking to, nearest first. Each is found as it is asked for."""
 
     def describe(self, cell: Position, way: Way) -> str:
         return f"{'FATAL: ' if way.is_fatal else ''}{self.name_of(cell)}: {way.cost}"
@@ -89,7 +89,7 @@ class ReviewPage(NamedTuple):
 
 
 class Review(NamedTuple):
-    """How a finished game compares with the best: overviews, then its costliest decisions."""
+    """How a finished game compares with the best: overviews, then its costly decisions in turn."""
 
     summary: str
     pages: Sequence[ReviewPage]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Self
 
-from squirrel_tui.engine.coach import Coach, RouteFinder
+from squirrel_tui.engine.coach import Coach, Overlay, RouteFinder
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import Solution
@@ -67,6 +67,10 @@ class Game(ABC):
     def maze_file(self, title: str, tip: str) -> str:
         """The board as a maze file, in a game that is played in a maze."""
         raise Refused(self.view.no_export)
+
+    def route_taken(self) -> Overlay:
+        """What to draw over a finished board."""
+        return Overlay()
 
     def route_finder(self) -> RouteFinder | None:
         """The previews of walks, in a game that has them."""

@@ -72,7 +72,7 @@ class Tile(NamedTuple):
 
 
 class Stat(NamedTuple):
-    """A line of the scoreboard."""
+    """A line of the scoreboard. One with no name is the history of the line above."""
 
     name: str
     value: str

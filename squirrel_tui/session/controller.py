@@ -13,8 +13,9 @@ from squirrel_tui.engine.events import Event, may_spoil
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop, never
+from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import Setup
+from squirrel_tui.session.setups import PACK_OF, Mode, Setup
 from squirrel_tui.support.errors import PieceError, Refused
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ class Standing(NamedTuple):
     fewest_moves: int | None = None  # in an unassisted win on the same board
     best_score: int | None = None  # likewise
     stars: int | None = None  # likewise
-    knows_levels: bool = False
+    progress: Progress = Progress()
 
 
 class Memory(Protocol):
@@ -66,7 +67,7 @@ class Controller:
         self.session = session
         self.on_news: Callable[[], object] = lambda: None
         self.standing = Standing()
-        self.successor: Setup | None = None  # what a win leads on to
+        self._successor: Setup | None = None
         self.bad_news = ""
         self.hint = NO_HINT
         self.hints_awaited = 0
@@ -85,6 +86,19 @@ class Controller:
         best = self.session.best or self._best_so_far
         return best.par if best else None
 
+    @property
+    def progress(self) -> Progress:
+        """With the game in play counted in."""
+        session = self.session
+        stars = max(session.stars, session.view.phase is Phase.WON)
+        return self.standing.progress.after(session.setup, stars)
+
+    @property
+    def successor(self) -> Setup | None:
+        """What a win leads on to. Where nothing of ours follows, the campaign does."""
+        is_ours = self.session.setup.mode in (*PACK_OF, Mode.CLASSIC, Mode.DAILY, Mode.DAILY_RIDDLE)
+        return self._successor or (self.progress.unsolved if is_ours else None)
+
     # Starting.
 
     def open(self, session: Session) -> None:
@@ -94,7 +108,7 @@ class Controller:
             if before.view.phase is not Phase.WON:  # a win still needs its stars
                 self._jobs.cancel(f"par {before.id}")
             self._best_so_far, self._is_finding_par = None, False
-        self.session, self.standing, self.successor = session, Standing(), None
+        self.session, self.standing, self._successor = session, Standing(), None
         self._is_in_play = True
         self._after_change(may_spoil=True)
         self.recall()
@@ -117,7 +131,7 @@ class Controller:
             return session.setup.successor(), memory.standing(session), memory.settings()
 
         def note(found: tuple[Setup | None, Standing, dict[str, str]]) -> None:
-            self.successor, self.standing, marks = found
+            self._successor, self.standing, marks = found
             # Another copy of the game may have marked boards since. The later day counts.
             self._marks |= {it: max(day, self._marks.get(it, "")) for it, day in marks.items()}
             self._save()

@@ -63,6 +63,8 @@ class Document(NamedTuple):
             origin |= {"folder": str(self.setup.pack.folder), "shared_id": self.shared_id}
             if symbols := self.setup.pack.dialect.symbols:
                 origin["symbols"] = symbols
+        if isinstance(self.setup, Level) and self.setup.is_in_campaign and not is_shared:
+            origin["campaign"] = True
         return {"origin": origin} | self.board
 
     def progress(self) -> dict[str, object]:
@@ -82,7 +84,7 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
         raise invalid("mode") from None
     with suppress(ValueError):
         if mode in PACK_OF:
-            return Level(int(label), PACK_OF[mode])
+            return Level(int(label), PACK_OF[mode], data.has("campaign"))
         if mode is Mode.PACK and data.has("folder"):
             dialect = Dialect(symbols=data.text("symbols") if data.has("symbols") else "")
             return Level(int(label), Pack(Path(data.text("folder")), dialect))

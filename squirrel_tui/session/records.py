@@ -1,12 +1,14 @@
 """The results of finished games, added up, and the ways in which they are told."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
+from itertools import count
 from typing import NamedTuple
 
 from squirrel_tui.board.packs import BUILT_IN, Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
-from squirrel_tui.session.setups import WITHOUT_PAR
+from squirrel_tui.session.setups import CAMPAIGN, WITHOUT_PAR, Daily, Level, Setup
 from squirrel_tui.support.text import counted
 
 
@@ -65,13 +67,50 @@ class Records(NamedTuple):
         } | {name: entries for name, entries in later.items() if entries}
 
 
+class Progress:
+    """The most stars won on each built-in board and each daily, with help or without."""
+
+    def __init__(self, stars: Mapping[tuple[str, str], int] | None = None) -> None:
+        self._stars = dict(stars or {})  # by mode and label
+
+    def stars_on(self, setup: Setup) -> int:
+        return self._stars.get((setup.mode, setup.label), 0)
+
+    def after(self, setup: Setup, stars: int) -> "Progress":
+        return Progress(self._stars | {(setup.mode, setup.label): max(stars, self.stars_on(setup))})
+
+    @property
+    def unsolved(self) -> Level | None:
+        """The first such board of the campaign."""
+        return next((level for level in CAMPAIGN if not self.stars_on(level)), None)
+
+    @property
+    def campaign(self) -> str:
+        return f"★ {sum(map(self.stars_on, CAMPAIGN))}/{MAX_STARS * len(CAMPAIGN)}"
+
+    def week(self, *, is_riddle: bool = True) -> list[str]:
+        """Three lines: the last seven days, their stars, and the days in a row."""
+
+        def stars(days_ago: int) -> int:
+            return self.stars_on(Daily(date.today() - timedelta(days_ago), is_riddle))
+
+        days = range(6, -1, -1)
+        first = 0 if stars(0) else 1  # today is not missed until it is over
+        run = next(days_ago for days_ago in count(first) if not stars(days_ago)) - first
+        return [
+            " ".join(f"{date.today() - timedelta(it):%a}"[:2] for it in days),
+            " ".join(f"{stars(it)}★" if stars(it) else "··" for it in days),
+            f"{counted(run, 'day')} in a row" if run else "A new one every day",
+        ]
+
+
 def record_tables(records: Records) -> list[str]:
     """The records as lines of text."""
     if not records.modes:
         return ["No finished games yet."]
     lines = [*map(_stars_earned, BUILT_IN, (records.levels, records.riddles, records.chases)), ""]
     lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
-    for tally in records.modes:
+    for tally in sorted(records.modes, key=lambda it: it.assisted):
         name = tally.mode.replace("_", " ").capitalize() + " (assisted)" * tally.assisted
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"

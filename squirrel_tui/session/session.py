@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from squirrel_tui.engine.coach import Coach
 from squirrel_tui.engine.commands import Command
@@ -279,3 +280,11 @@ class Session:
             self._log_lengths.append(len(self.log))
             self.log += (event for event in events if event.text)
         return "".join(done), events
+
+
+class Opening(NamedTuple):
+    """What a front end begins with."""
+
+    session: Session
+    greeting: str = ""
+    is_at_the_menu: bool = False

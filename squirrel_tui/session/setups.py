@@ -17,6 +17,7 @@ from typing import NamedTuple
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import (
+    CHAPTERS,
     CHASES,
     LEVELS,
     PLAIN_DIALECT,
@@ -185,7 +186,13 @@ class Level(Setup):
 
     number: int
     pack: Pack = LEVELS
+    is_in_campaign: bool = field(default=False, compare=False)  # whether it was opened from it
     is_resumed = True
+
+    def __str__(self) -> str:
+        return (
+            f"{self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()} {self.number}"
+        )
 
     @property
     def mode(self) -> Mode:
@@ -212,19 +219,23 @@ class Level(Setup):
             game = HungrySquirrelGame(maze, seed="level")
         except Refused as refusal:
             raise file_error(path, str(refusal)) from None
-        noun = self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()
-        heading = Heading(f"{noun} {self.number}: {maze.title or path.stem}", maze.tip)
+        heading = Heading(f"{self}: {maze.title or path.stem}", maze.tip)
         shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
         return NewGame(game, heading, maze.warnings, shared_id)
 
     def successor(self) -> Setup | None:
         """The next maze that can be read."""
+        if self.is_in_campaign and self in CAMPAIGN:
+            return next(iter(CAMPAIGN[CAMPAIGN.index(self) + 1 :]), None)
         with suppress(SquirrelError):  # the folder may be gone
             for number, path in enumerate(self.pack.files()[self.number :], self.number + 1):
                 with suppress(SquirrelError):
                     (level := Level(number, self.pack)).deal_from(path)
                     return level
         return None
+
+
+CAMPAIGN = [Level(it, pack, True) for pack, numbers in CHAPTERS.values() for it in numbers]
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,12 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.board.memento import Memento
+from squirrel_tui.engine.coach import Overlay, Stroke
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import Solution
-from squirrel_tui.engine.view import GameView, Phase
+from squirrel_tui.engine.view import GameView, Phase, Tone
 from squirrel_tui.squirrel import messages, walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.squirrel.advice.route_finder import LivelyRouteFinder, SquirrelRouteFinder
@@ -42,6 +43,14 @@ class _Meal(NamedTuple):
     nuts_eaten: int
 
 
+class _Turn(NamedTuple):
+    """Where pieces have behaviour: all that a move may have changed, and what it led to."""
+
+    before: Memento
+    cell: Position
+    answers: list[Moved]
+
+
 class HungrySquirrelGame(Game, Storable):
     """Place the squirrel, deal the nuts, then move until the last nut or a fatal one."""
 
@@ -62,9 +71,10 @@ class HungrySquirrelGame(Game, Storable):
         self.maze = maze.copy()
         self.route: list[Direction] = []
         self.trail: Counter[Position] = Counter()  # how often each cell has been left
+        self.purse: dict[int, int] = {}  # the points before each move that changed them
         self._board: Board | None = None
         # For undo: a whole memento where pieces have behaviour, and otherwise only each meal.
-        self._turns: list[tuple[Memento, list[Moved]]] = []
+        self._turns: list[_Turn] = []
         self._meals: dict[int, _Meal] = {}  # by the number of the move
 
         given = self.maze.find(Squirrel)
@@ -109,7 +119,7 @@ class HungrySquirrelGame(Game, Storable):
     @property
     def answers(self) -> list[Moved]:
         """The steps that other pieces took in the latest turn."""
-        return self._turns[-1][1] if self._turns else []
+        return self._turns[-1].answers if self._turns else []
 
     @property
     def phase(self) -> Phase:
@@ -175,6 +185,8 @@ class HungrySquirrelGame(Game, Storable):
             events = self._events(ahead, squirrel.points_collected - points)
             if ahead:
                 self._meals[self.moves] = _Meal(ahead, points, eaten)
+        if squirrel.points_collected != points:
+            self.purse[self.moves] = points
         self.route.append(way)
         self.trail[origin] += 1
         return events + self.closing
@@ -182,7 +194,10 @@ class HungrySquirrelGame(Game, Storable):
     def _lively_turn(self, way: Direction, ahead: Entity | None) -> list[Event]:
         before, points = Memento(self.maze), self.squirrel.points_collected
         own = (at for at, it in self.maze.pieces.items() if type(it) not in FILE_PIECES.values())
-        stale = [*own, *(step.cells[0] for step in self.answers)]  # these may look different after
+        stale = [
+            *own,
+            *(cell for step in self.answers for cell in step.cells),
+        ]  # these may look different after
         try:
             take_turn(self.squirrel, way)
         except BaseException as fault:
@@ -193,7 +208,8 @@ class HungrySquirrelGame(Game, Storable):
                 raise Blocked(" ".join(said)) from None
             raise
         events = self._events(ahead, self.squirrel.points_collected - points)
-        self._turns.append((before, [it for it in events if isinstance(it, Moved) and it.piece]))
+        answers = [it for it in events if isinstance(it, Moved) and it.piece]
+        self._turns.append(_Turn(before, self.squirrel.position, answers))
         self._count_nuts()
         return [*events, Event(cells=tuple(stale))]
 
@@ -220,7 +236,7 @@ class HungrySquirrelGame(Game, Storable):
         """Reverse the latest move. What it changed is remembered, so no rule need run backwards."""
         squirrel, way = self.squirrel, self.route.pop()
         if self.is_lively:
-            self._turns.pop()[0].restore(self.maze)
+            self._turns.pop().before.restore(self.maze)
             self._count_nuts()
         else:
             squirrel.put(*squirrel.position.step(way.opposite))
@@ -228,6 +244,7 @@ class HungrySquirrelGame(Game, Storable):
                 meal.piece.put(*meal.piece.position)
                 squirrel.points_collected, squirrel.total_nuts_eaten = meal.points, meal.nuts_eaten
                 squirrel.ending = None
+        self.purse.pop(self.moves, None)
         self.trail[squirrel.position] -= 1
 
     def _require_play(self) -> None:
@@ -311,6 +328,10 @@ class HungrySquirrelGame(Game, Storable):
         """One for the whole game, since it keeps what it has surveyed."""
         board = self.board
         return MoveSolver(self._dealt) if self.is_lively else Solver(board)
+
+    def route_taken(self) -> Overlay:
+        trail = [turn.cell for turn in self._turns]
+        return Overlay([Stroke(self.board.start, "".join(self.route), Tone.PLAYER, trail=trail)])
 
     def route_finder(self) -> SquirrelRouteFinder:
         return (LivelyRouteFinder if self.is_lively else SquirrelRouteFinder)(self)

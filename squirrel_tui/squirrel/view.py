@@ -19,23 +19,28 @@ from squirrel_tui.support.text import counted, printable
 if TYPE_CHECKING:
     from squirrel_tui.squirrel.game import HungrySquirrelGame
 
+_LONGEST_PURSE = 12
 _WALL = Tile(Wall.symbol, Tone.WALL, is_wall=True)
 _FLOOR = Tile(FLOOR, is_floor=True)
 _TRAIL = Tile("·", Tone.QUIET, is_floor=True)
 _FOOTPRINTS = Tile("∴", Tone.HARM, art="footprints", is_floor=True)
+_GONE = Tile("†", Tone.QUIET, art="fallen-fox", is_floor=True)
 _SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True, art="squirrel")
 _DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM, art="fallen-squirrel")
 _CATCH = _DEAD_SQUIRREL._replace(label="!", art="catch", is_harmful=True)
 # A subclass may act quite differently, so it gets a letter and not its parent's picture.
-_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "cashew", Fox: "fox"}
+_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "fatal-cashew", Fox: "fox"}
 
 
 def _tile_of(piece: Entity) -> Tile:
-    art = _ART.get(type(piece)) or (piece.art if isinstance(piece.art, str) else "")
+    rows = piece.art if isinstance(piece.art, list | tuple) else [piece.art]
+    art = _ART.get(type(piece)) or "\n".join(row for row in rows if isinstance(row, str))
     if isinstance(piece, Squirrel):
         return _SQUIRREL._replace(label=piece.symbol, art=art or _SQUIRREL.art)
     if isinstance(piece, Fox) or (isinstance(piece, Nut) and piece.is_poisonous):
         return Tile(piece.symbol, Tone.HARM, raised=True, art=art, is_harmful=True)
+    if isinstance(piece, Wall) and not piece.has_behaviour:
+        return Tile(piece.symbol, Tone.GOOD, art=art)
     if not isinstance(piece, Nut):
         stands_out = isinstance(piece, Piece) or piece.has_behaviour  # unlike scenery
         return Tile(piece.symbol, Tone.GUIDE if stands_out else Tone.QUIET, stands_out, art=art)
@@ -106,12 +111,17 @@ class SquirrelView(GameView):
         if piece is None:
             if self._game.maze.is_wall(*cell):
                 return _WALL
-            if any(step.cells[0] == cell for step in self._game.answers):
-                return _FOOTPRINTS
+            for step in reversed(self._game.answers):
+                if cell in step.cells:  # where the latest step ended, a fox is gone
+                    return (
+                        _GONE if cell == step.cells[1] and type(step.piece) is Fox else _FOOTPRINTS
+                    )
             return _TRAIL if self._game.trail.get(cell) else _FLOOR
         if cell == self.player and self.phase is Phase.LOST:
             return _CATCH if type(piece) is Fox else _DEAD_SQUIRREL
         tile = _tile_of(piece)
+        if type(piece) is PoisonousCashew and self.score + piece.NUTRITION_POINTS >= 0:
+            return tile._replace(art="cashew", raised=False)  # it can be afforded
         return tile._replace(facing=self.facing or "") if piece is self._game.squirrel else tile
 
     def tile_of(self, piece: Entity) -> Tile:
@@ -119,8 +129,14 @@ class SquirrelView(GameView):
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
+        purse = (
+            [*game.purse.values(), self.score][-_LONGEST_PURSE:]
+            if game.purse
+            else [self.score, "…"]
+        )
         return [
             Stat("Points", f"{self.score:,}"),
+            Stat("", " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(map(str, purse))),
             Stat("Nuts", f"{game.squirrel.total_nuts_eaten} of {game.total_nuts}"),
             Stat("Moves", f"{self.moves:,} / {par}" if par else f"{self.moves:,}"),
             Stat("Position", str(self.player or "-")),

@@ -123,11 +123,15 @@ def _prune(db: Connection, in_play: str) -> None:
         )
 
 
-def unfinished(db: Connection) -> list[Unfinished]:
-    """The latest first."""
+_IS_UNDER_WAY = """moves > 0 AND NOT EXISTS
+    (SELECT 1 FROM results WHERE board = games.board AND finished_at > saved_at)"""
+
+
+def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished]:
+    """The latest first. One is under way if it has moves, and its board was not finished since."""
     rows = db.execute(
-        """SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
-           FROM games ORDER BY saved_at DESC"""
+        f"""SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
+            FROM games WHERE {_IS_UNDER_WAY if is_under_way else "1"} ORDER BY saved_at DESC"""
     )
     return [
         Unfinished(game_id, printable(title), *rest)
@@ -136,14 +140,9 @@ def unfinished(db: Connection) -> list[Unfinished]:
 
 
 def left_unfinished(db: Connection, board: str) -> str | None:
-    """The id of the latest game on a board with moves, unless one has been finished since."""
-    rows = db.execute(
-        """SELECT id FROM games WHERE board = :board AND moves > 0 AND NOT EXISTS
-               (SELECT 1 FROM results WHERE board = :board AND finished_at > saved_at)
-           ORDER BY saved_at DESC""",
-        {"board": board},
-    )
-    return next((game_id for (game_id,) in sound(rows, str)), None)
+    """The id of the latest game that is under way on a board."""
+    query = f"SELECT id FROM games WHERE board = ? AND {_IS_UNDER_WAY} ORDER BY saved_at DESC"
+    return next((game_id for (game_id,) in sound(db.execute(query, [board]), str)), None)
 
 
 def best_win(db: Connection, board: str) -> str | None:

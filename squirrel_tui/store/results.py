@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.session.controller import Standing
-from squirrel_tui.session.records import Best, Records, Tally
+from squirrel_tui.session.records import Best, Progress, Records, Tally
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, WITHOUT_PAR, Mode
 from squirrel_tui.store.database import sound
@@ -78,8 +78,16 @@ def standing(db: Connection, board: str) -> Standing:
     query = f"""SELECT min(moves), max(score), max(stars) FROM results
         WHERE board = ? AND won AND NOT assisted AND {_SOUND}"""
     bests = db.execute(query, [board]).fetchone()
-    level = db.execute("SELECT 1 FROM results WHERE mode = ? LIMIT 1", [Mode.LEVEL]).fetchone()
-    return Standing(*bests)._replace(knows_levels=level is not None)
+    return Standing(*bests)._replace(progress=progress(db))
+
+
+def progress(db: Connection) -> Progress:
+    """A win whose par is still unknown has earned one star at least."""
+    query = """SELECT mode, label, max(max(stars), 1) FROM results
+        WHERE won AND stars <= 3 GROUP BY mode, label"""
+    return Progress(
+        {(mode, label): n for mode, label, n in sound(db.execute(query), str, str, int)}
+    )
 
 
 def finished(db: Connection, page: int) -> list[Finished]:

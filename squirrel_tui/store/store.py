@@ -13,9 +13,9 @@ from typing import Self, TypeVar
 
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.controller import Standing
-from squirrel_tui.session.records import Best, Records
-from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Setup
+from squirrel_tui.session.records import Best, Progress, Records
+from squirrel_tui.session.session import RESUMED, Opening, Session
+from squirrel_tui.session.setups import Classic, Daily, Setup
 from squirrel_tui.store import games, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
@@ -182,6 +182,9 @@ class Store:
     def standing(self, session: Session) -> Standing:
         return self._read(partial(results.standing, board=session.board_id), Standing())
 
+    def progress(self) -> Progress:
+        return self._read(results.progress, Progress())
+
     def finished(self, page: int = 0) -> list[Finished]:
         return self._read(lambda db: results.finished(db, page), [])
 
@@ -220,9 +223,11 @@ class Store:
     def bests_by_board(self, boards: list[str]) -> dict[str, list[Best]]:
         return self._read(partial(results.bests_by_board, boards=boards), {})
 
-    def latest(self) -> Session | None:
+    def latest(self, *, is_under_way: bool = False) -> Session | None:
         """The latest unfinished game that can be read. Raises StoreError if the store cannot."""
-        saved: list[Unfinished] = self._read_or_raise(games.unfinished, [])
+        saved: list[Unfinished] = self._read_or_raise(
+            partial(games.unfinished, is_under_way=is_under_way), []
+        )
         for position, game in enumerate(saved):
             try:
                 return self.load(game.id)
@@ -231,6 +236,21 @@ class Store:
                     notice = f"The saved game {game.title} cannot be read, and was skipped."
                     self.notices.tell(notice)
         return None
+
+    def welcome(self, *, may_offer_menu: bool = True) -> Opening:
+        """For a player who has asked for nothing in particular."""
+        saved, has_finished = None, may_offer_menu and bool(self.finished())
+        try:
+            saved = self.latest(is_under_way=may_offer_menu) or (
+                None if has_finished else self.latest()
+            )
+        except StoreError as error:
+            self.notices.tell(f"Your saved games cannot be read just now. {error}")
+        if saved is None:
+            return Opening(Session.start(Classic()), is_at_the_menu=has_finished)
+        today = Daily(is_riddle=True)
+        is_news = saved.setup != today and not self.progress().stars_on(today)
+        return Opening(saved, RESUMED + " Today's riddle is waiting: press m." * is_news)
 
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
         try:

@@ -14,8 +14,8 @@ from textual.reactive import var
 
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.controller import Controller
-from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Level, Mode, Setup
+from squirrel_tui.session.session import Opening, Session
+from squirrel_tui.session.setups import Setup
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
@@ -35,7 +35,7 @@ from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Settings
 
 _SHOWN_WARNINGS = 3
-_WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-wide", "-vast")
+_WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-snug", "-wide", "-vast")
 
 
 class SquirrelApp(SteadyApp):
@@ -45,7 +45,9 @@ class SquirrelApp(SteadyApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = list(zip((0, MIN_WIDTH, 80, 100, 170), _WIDTH_CLASSES, strict=True))
+    HORIZONTAL_BREAKPOINTS = list(
+        zip((0, MIN_WIDTH, 80, 120, 128, 170), _WIDTH_CLASSES, strict=True)
+    )
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
@@ -60,10 +62,9 @@ class SquirrelApp(SteadyApp):
 
     def __init__(
         self,
-        session: Session,
+        opening: Opening,
         store: Store,
         keys: str | None = None,
-        greeting: str = "",
         watch: ReplayOptions | None = None,
     ) -> None:
         # Without ansi_color, Textual answers NO_COLOR with greys, which turn our colours black.
@@ -76,9 +77,9 @@ class SquirrelApp(SteadyApp):
         for theme in themes.THEMES.values():
             self.register_theme(theme)
         self._apply_settings()
-        self._greeting = greeting
+        self._opening = opening
         self._watching = watch  # given if the session is only to be watched
-        self.controller = Controller(session, store, ThreadJobs(self))
+        self.controller = Controller(opening.session, store, ThreadJobs(self))
         self.play_screen = PlayScreen(self.controller, self.settings)
 
     @property
@@ -96,7 +97,9 @@ class SquirrelApp(SteadyApp):
             self.controller.recall()
         else:
             self.run_worker(off_thread(self.store.settle))
-            self.open_game(self.session, self._greeting)
+            self.open_game(self.session, self._opening.greeting)
+            if self._opening.is_at_the_menu:
+                self.call_later(self.action_menu)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
@@ -146,7 +149,7 @@ class SquirrelApp(SteadyApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
-            return session.view.phase is Phase.WON and self._next_level() is not None
+            return session.view.phase is Phase.WON and self.controller.successor is not None
         if action == "bring_back":
             return self.controller.replaced is not None and not session.turns
         if action == "save_replay":
@@ -161,11 +164,8 @@ class SquirrelApp(SteadyApp):
         self.start(self.session.setup.another())
 
     def action_next_level(self) -> None:
-        if level := self._next_level():
+        if level := self.controller.successor:
             self.start(level)
-
-    def _next_level(self) -> Setup | None:
-        return Level(1) if self.session.setup.mode is Mode.CLASSIC else self.controller.successor
 
     # The other screens.
 
@@ -178,36 +178,28 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.menu.listings import Menus
         from squirrel_tui.ui.menu.screen import MenuScreen
 
-        menus = Menus(self.session, self.store, self.settings)
-        self.push_screen(MenuScreen(menus.main, self.session.view), self._follow_choice)
-
-    async def _follow_choice(self, choice: Session | str | None) -> None:
-        if isinstance(choice, Session):
-            self.open_game(choice)
-        elif choice:
-            await self.run_action(choice)
+        menus = Menus(self.session, self.store, self.settings, self.open_game, self._watch)
+        screen = partial(MenuScreen, view=self.session.view)
+        self._page.wait_for(lambda _: menus.main(), lambda main: self.push_screen(screen(main)))
 
     def action_help(self) -> None:
-        from squirrel_tui.ui.screens.help import HelpScreen
+        from squirrel_tui.ui.screens.text import help_screen
 
-        self.push_screen(HelpScreen(self.session.view, self.settings.keys, self.store.is_saving))
+        self.push_screen(help_screen(self.session.view, self.settings.keys, self.store.is_saving))
 
     def action_open_maze(self) -> None:
         from squirrel_tui.ui.screens.files import OpenMazeScreen
 
-        self.push_screen(OpenMazeScreen(self.store), self._follow_choice)
+        self.push_screen(OpenMazeScreen(self.store), lambda it: self.open_game(it) if it else None)
 
     def action_records(self) -> None:
-        from squirrel_tui.ui.screens.records import RecordsScreen
+        from squirrel_tui.ui.screens.text import records_screen
 
-        def watch(chosen: Session | None) -> None:
-            if chosen:
-                self.push_screen(ReplayScreen(chosen), lambda _: self.action_records())
+        show = self.push_screen
+        self._page.wait_for(lambda _: self.store.records(), lambda it: show(records_screen(it)))
 
-        self.push_screen(RecordsScreen(self.store), watch)
-
-    def action_watch(self) -> None:
-        self.push_screen(ReplayScreen(self.session.copy()))
+    def _watch(self, session: Session) -> None:
+        self.push_screen(ReplayScreen(session))
 
     def action_review(self) -> None:
         from squirrel_tui.ui.screens.review import ReviewScreen

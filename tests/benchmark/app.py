@@ -288,8 +288,9 @@ def menus(folder):
         for _ in range(5):
             sent_at = terminal.send("m")
             opened.append(terminal.wait_for("This pack") - sent_at)
+            terminal.listen(0.3)
             sent_at = terminal.send(ARROWS["d"])
-            opened[-1] = opened[-1], terminal.wait_for("Twenty boards") - sent_at
+            opened[-1] = opened[-1], terminal.wait_for("unsolved board") - sent_at
             terminal.send("m")
             terminal.wait_for("Position")
         first, key = map(median, zip(*opened, strict=True))

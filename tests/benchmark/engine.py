@@ -138,13 +138,13 @@ def records(folder):
     opens = []
     with ready(DEFAULT) as terminal:
         terminal.send("m")
+        terminal.wait_for("More")
+        terminal.send(click(*terminal.find("More")))
         for _ in range(9):
-            terminal.wait_for("Records and replays")
+            terminal.wait_for("Records…")
             terminal.listen(0.5)
-            sent_at = terminal.send(click(*terminal.find("Records and replays")))
+            sent_at = terminal.send(click(*terminal.find("Records…")))
             terminal.listen(0.5)
-            opens.append(terminal.wait_for("Daily puzzle 2026") - sent_at)
+            opens.append(terminal.wait_for("Best score") - sent_at)
             terminal.send("\x1b")
-            terminal.listen(0.5)
-            terminal.send("m")
     row("The records screen with 10,000 games, median", ms(median(opens)), "200 ms")

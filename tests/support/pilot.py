@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.keys import _character_to_key
 
 from squirrel_tui import Position
+from squirrel_tui.session.session import Opening
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
 
@@ -159,7 +160,12 @@ class Player:
 @asynccontextmanager
 async def playing(session, store=None, size=(80, 24), keys=None, theme="basic", show=None):
     """In the basic theme unless told otherwise, where every cell can be read as text."""
-    app = SquirrelApp(session, store or Store(None), keys, watch=show)
+    app = SquirrelApp(
+        session if isinstance(session, Opening) else Opening(session),
+        store or Store(None),
+        keys,
+        watch=show,
+    )
     if theme:
         app.settings._chosen["theme"] = theme
         app._apply_settings()

@@ -130,8 +130,10 @@ class SquirrelCoach:
             summary += " This board is too big to judge every move."
         if best.par.proven == len(route) and is_won and not found:
             summary += " Not a move wasted."
-        found.sort(key=lambda finding: (finding.cost is not None, -(finding.cost or 0)))
-        worst = found[:_SHOWN_FINDINGS]
+        # The move that lost par, and the costliest of the rest, in the order in which they came.
+        found.sort(key=lambda it: it.move)
+        later = sorted(found[1:], key=lambda it: (it.cost is not None, -(it.cost or 0)))
+        worst = sorted(found[:1] + later[: _SHOWN_FINDINGS - 1], key=lambda it: it.move)
         decisions = [decision(self._view_after(route[: it.move - 1]), it) for it in worst]
         orders = overviews(self._view_after(""), (yours, len(route)), (theirs, best.moves))
         return Review(summary, orders + decisions, [*theirs])

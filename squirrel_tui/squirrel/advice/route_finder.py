@@ -56,10 +56,22 @@ class SquirrelRouteFinder(RouteFinder):
         return [way for way in ways if not way.is_fatal] + fatal[:1]
 
     def targets(self) -> Iterator[Position]:
-        still = (
-            self._grid.index(at) for at, it in self._pieces.items() if not isinstance(it, Movable)
-        )
-        return map(self._grid.position, self._map.nearest_first(still))
+        """What is safe to walk to, then the cashews that can be paid, then the nuts beyond."""
+        tolls, beyond = list[Position](), list[Position]()
+        for cell in self.nearest_first():
+            piece, ways = self._pieces[cell], self._ways(cell)
+            is_safe = not all(way.is_fatal for way in ways)
+            if isinstance(piece, Nut) and piece.is_poisonous:
+                tolls += [cell] * is_safe
+            elif is_safe:
+                yield cell
+            elif ways:
+                beyond.append(cell)
+        yield from tolls + beyond
+
+    def nearest_first(self) -> Iterator[Position]:
+        still = [at for at, it in self._pieces.items() if not isinstance(it, Movable)]
+        return map(self._grid.position, self._map.nearest_first(map(self._grid.index, still)))
 
     def _ways(self, cell: Position) -> list[Way]:
         return [self._way(route) for route in self._map.routes_to(self._grid.index(cell))]
@@ -110,16 +122,20 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         tolls = [before - after for before, after in pairwise(purses) if after < before]
         won, last_words = problem.squirrel.ending or (None, "")
         if won is False:
-            cost = f"{last_words.split('. Total')[0].rstrip('.')} on move {len(route)}"
+            cost = f'after {counted(len(route), "move")}, "{last_words.split(". Total")[0]}"'
             return Way(route, cost, len(route) - 1, True, trail)
         if not won and goal not in (trail[-1], [self._state.cell, *trail][-2].step(route[-1])):
             return None
         cost = _cost(route, steps[-1].points, len(tolls), sum(tolls))
-        return Way(route, cost, len(tolls), trail=trail)
+        has_left = goal in self._pieces and not (won or any(it.piece for it in steps[-1:]))
+        return Way(route, cost + ", but it has left" * has_left, len(tolls), trail=trail)
 
 
 def _matters(piece: Entity, game: HungrySquirrelGame) -> bool:
-    return piece is not game.squirrel and (game.is_lively or isinstance(piece, Nut))
+    is_solid = game.maze.is_wall(*piece.position)
+    return (
+        piece is not game.squirrel and not is_solid and (game.is_lively or isinstance(piece, Nut))
+    )
 
 
 def is_shunned(piece: Entity | None) -> bool:
@@ -137,11 +153,16 @@ def _cost(route: str, points: int, tolls: int, paid: int) -> str:
 def look_around(game: HungrySquirrelGame) -> list[str]:
     """How far each way is open, then how far it is to walk to each nut, then to each poison."""
     finder, nuts = game.route_finder(), {nut.position: nut for nut in game.nuts}
-    cells = [cell for cell in dict.fromkeys([*finder.targets(), *sorted(nuts)]) if cell in nuts]
+    cells = [
+        cell for cell in dict.fromkeys([*finder.nearest_first(), *sorted(nuts)]) if cell in nuts
+    ]
     lines = [" ".join(_along(game, direction) for direction in Direction)]
     for heading, is_poison in (("Nuts, nearest first:", False), ("Poison:", True)):
         if group := [cell for cell in cells if nuts[cell].is_poisonous == is_poison]:
-            lines += [heading, *(_ways_to(finder, cell) for cell in group)]
+            lines += [
+                heading.replace(":", ", by the plain way:") if game.is_lively else heading,
+                *(_ways_to(finder, cell) for cell in group),
+            ]
     others = (it for it in game.maze.find(Entity) if _matters(it, game) and not isinstance(it, Nut))
     here = game.squirrel.position
     return lines + [

@@ -6,7 +6,7 @@ from random import Random
 from squirrel_tui.board.maze_file import FLOOR, WALL
 from squirrel_tui.support.chance import between, pick
 
-Progress = Callable[[float], None]
+OnProgress = Callable[[float], None]
 """Told now and then what share of the work is done."""
 
 _WALL, _FLOOR = ord(WALL), ord(FLOOR)
@@ -32,7 +32,7 @@ class Rock:
         return [text[first : first + self.columns] for first in range(0, len(text), self.columns)]
 
 
-def corridors(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
+def corridors(rows: int, columns: int, chance: Random, progress: OnProgress) -> list[str]:
     """A depth-first maze with some walls knocked through, so that it has loops."""
     rock = Rock(rows - 1 + rows % 2, columns - 1 + columns % 2)  # its lattice needs odd sides
     cells, width = rock.cells, rock.columns
@@ -69,7 +69,7 @@ def corridors(rows: int, columns: int, chance: Random, progress: Progress) -> li
     return lines
 
 
-def rooms(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
+def rooms(rows: int, columns: int, chance: Random, progress: OnProgress) -> list[str]:
     """A hall divided again and again, with a door or two in each dividing wall."""
     rock = Rock(rows, columns)
     # Walls stand on even lines and doors on odd ones, so no later wall can block a door.
@@ -99,7 +99,7 @@ def _doors(first: int, length: int, chance: Random) -> list[int]:
     return [first + 2 * between(chance, 0, (length - 1) // 2) for _ in range(1 + (length > 8))]
 
 
-def caves(rows: int, columns: int, chance: Random, progress: Progress) -> list[str]:
+def caves(rows: int, columns: int, chance: Random, progress: OnProgress) -> list[str]:
     """Rounded chambers, joined to their neighbours by narrow tunnels."""
     rock = Rock(rows, columns)
     down, across = max(1, (rows - 1) // 5), max(1, (columns - 1) // 8)
@@ -153,7 +153,7 @@ STYLES = {"corridors": corridors, "rooms": rooms, "caves": caves}
 
 
 def landscape(
-    style: str, rows: int, columns: int, chance: Random, progress: Progress = lambda share: None
+    style: str, rows: int, columns: int, chance: Random, progress: OnProgress = lambda share: None
 ) -> list[str]:
     """The walls of a maze of exactly this size. One too thin for any shape is an open strip."""
     if min(rows, columns) >= _SMALLEST_SHAPED_SIDE:

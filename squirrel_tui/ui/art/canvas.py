@@ -75,7 +75,7 @@ def sprite(name: str, facing: str, room: int) -> list[str]:
     In place of a name, a piece of the user's own gives the picture itself.
     """
     sprites = art()["sprites"]
-    texts = sprites.get(f"{name}-{facing}") or sprites.get(name, [name])
+    texts = sprites.get(name, [name])
     drawings = [_squared(dedent(text).strip("\n").rstrip().splitlines()) for text in texts]
     # A picture that fills half of its cell looks lost, so the most detailed one may be doubled.
     drawings += [_doubled(rows) for rows in drawings[-1:]]

@@ -15,7 +15,7 @@ from squirrel_tui.engine.view import Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, sprite
 
-SMALLEST_ART = Size(6, 3)
+_SMALLEST_SPRITE, _SPRITE_BESIDE = 4, 6  # in pixels
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
 
 
@@ -55,11 +55,14 @@ def marks_of(overlay: Overlay) -> dict[Position, Mark]:
     for start, route, tone, is_bold, trail in overlay.strokes:
         cells = [start, *(trail or start.trail(route))]
         passages = zip(cells, ["", *route], [*route, ""], strict=True)
-        # Backwards, so that a cell which is passed twice shows the first time.
-        for cell, entered, left in reversed(list(passages) if route else []):
-            thin, bold, label, _ = marks.get(cell, NO_MARK)
-            passage = Passage(entered, left, tone, is_bold)
-            marks[cell] = Mark(thin, passage, label) if is_bold else Mark(passage, bold, label)
+        passed = set[Position]()
+        for cell, entered, left in passages if route else []:
+            mark, is_first = marks.get(cell, NO_MARK), cell not in passed
+            passed.add(cell)
+            if is_bold and is_first:
+                marks[cell] = mark._replace(bold=Passage(entered, left, tone, True))
+            elif not mark.thin:  # the way back takes the thin lane, if that is free
+                marks[cell] = mark._replace(thin=Passage(entered, left, tone, False))
     if overlay.focus:
         marks[overlay.focus] = marks.get(overlay.focus, NO_MARK)._replace(is_focus=True)
     return marks
@@ -70,7 +73,7 @@ class Ground(NamedTuple):
 
     size: Size
     pattern: int
-    is_tiny: bool  # whether every cell of the board is one line tall
+    is_tiny: bool  # whether every cell of the board is one character
     is_open_above: bool = False
     is_open_below: bool = False
 
@@ -108,15 +111,20 @@ class Painter:
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
             return canvas.rows()
-        if tile.is_floor and not (mark.bold or tile.note or self._draw_sprite(canvas, tile)):
-            canvas.write(*_middle(canvas), tile.label, self.style_of(tile.tone))
-        for passage in filter(None, (mark.thin, mark.bold)):
-            self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
         if not tile.is_floor and self._draw_sprite(canvas, tile):
             self._draw_caption(canvas, tile)
             if mark.label:
                 canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
-        elif len(tile.label) > 1 or tile.caption or tile.note:
+            # A line would cut through the picture, so only its arrow shows, in a corner.
+            for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
+                if passage and passage.entered and not tile.caption:
+                    canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
+            return canvas.rows()
+        if tile.is_floor and not (mark.bold or tile.note or self._draw_sprite(canvas, tile)):
+            canvas.write(*_middle(canvas), tile.label, self.style_of(tile.tone))
+        for passage in filter(None, (mark.thin, mark.bold)):
+            self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
+        if len(tile.label) > 1 or tile.caption or tile.note:
             self._draw_card(canvas, tile, mark)
         elif not tile.is_floor or (mark.is_focus and not self._colours):
             self._draw_counter(canvas, mark.label or tile.label, self._letter_style(tile, mark))
@@ -138,11 +146,13 @@ class Painter:
         if mark.is_focus:
             return [[Segment(tile.label * width, self.style_of(Tone.HARM, True))]] * height
         if not self._colours or ground.is_tiny:
-            leaves = self.style_of(Tone.WALL, False, self._theme.variables["tone-hedge"])
+            is_shaded = self._colours and ground.is_open_below
+            paper = self._colours["shade"] if is_shaded else self._theme.variables["tone-hedge"]
+            leaves = self.style_of(Tone.WALL, False, paper)
             return [[Segment(tile.label * width, leaves)]] * height
         canvas = Canvas(width, height, Style(bgcolor=self._colours["hedge"]))
         chance = seeded(ground)
-        for leaf in range(width * height // 9):
+        for leaf in range(width * height // 9 or ground.pattern == 0):
             x, y = between(chance, 0, width - 1), between(chance, 0, 2 * height - 1)
             canvas.dot(x, y, self._colours["shade" if leaf % 3 == 2 else "leaf"])
         for x in range(width):
@@ -159,6 +169,8 @@ class Painter:
         if tile.art not in self._colours:
             return self.style_of(tile.tone, tile.raised)
         own = Style.parse(self._colours[tile.art])
+        if not tile.raised:
+            return Style(color=own.bgcolor, bold=True, underline=True)
         return Style(color=own.bgcolor, bgcolor=own.color, bold=True, reverse=True)
 
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
@@ -168,7 +180,7 @@ class Painter:
             label, style = passage.arrow, self.style_of(passage.tone, mark.is_focus)
         style += Style(underline=mark.is_focus or None)
         canvas.write(0, 0, label.ljust(canvas.width), style)
-        if mark.thin and mark.thin.entered and (mark.bold or not tile.is_floor):
+        if mark.thin and mark.thin.entered and not (mark.bold or tile.is_floor):
             canvas.write(1, 0, mark.thin.arrow, self.style_of(mark.thin.tone))
 
     def _draw_passage(self, canvas: Canvas, passage: Passage, *, has_arrow: bool) -> None:
@@ -189,26 +201,33 @@ class Painter:
             canvas.write(x, y, passage.arrow, style)
 
     def _draw_sprite(self, canvas: Canvas, tile: Tile) -> bool:
-        """Returns whether there was one that fits."""
-        has_line_below = bool(tile.caption) and canvas.height > 3
-        height = 2 * (canvas.height - 1 if has_line_below else canvas.height)
-        rows = sprite(tile.art, tile.facing, min(canvas.width, height)) if self.uses_art else []
+        """Returns whether there was one that fits. A caption goes below it, or else beside it."""
+        has_line_below = bool(tile.caption) and canvas.height > 4
+        height = 2 * canvas.height - (3 if has_line_below else 0)
+        width = max(canvas.width, _SMALLEST_SPRITE)  # which can spare its first column
+        rows = sprite(
+            tile.art, tile.facing, min(width, height - (bool(tile.caption) and height > 6))
+        )
+        if not (rows and self.uses_art):
+            return False
         left = 0 if tile.caption and not has_line_below else (canvas.width - len(rows)) // 2
-        for y, row in enumerate(rows, (height - len(rows) + 1) // 2):
+        for y, row in enumerate(rows, (height - len(rows) + 1) // 2 + has_line_below):
             for x, pixel in enumerate(row, left):
                 if pixel != CLEAR:
                     canvas.dot(x, y, self._colours.get(pixel, self._colours["g"]))
-        return bool(rows)
+        return True
 
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
         """As much as fits of its name, its note and its value."""
-        name = tile.label if len(tile.label) > 1 and canvas.height > 3 else ""
-        parts = [name, tile.note, tile.caption]
-        texts = [" ".join(filter(None, it)) for it in (parts, parts[1:], [parts[1] or parts[2]])]
-        text = next((it for it in texts if len(it) < canvas.width), texts[-1])
-        spare = canvas.width - len(text)
-        x = spare // 2 if canvas.height > 3 else spare
-        canvas.write(x, canvas.height - 1, text, self.style_of(tile.tone, tile.raised))
+        name, style = tile.label * (len(tile.label) > 1), self.style_of(tile.tone, tile.raised)
+        if canvas.height > 4:
+            texts = [" ".join(filter(None, [it, tile.note, tile.caption])) for it in (name, "")]
+            text = next((it for it in texts if len(it) < canvas.width), texts[-1])
+            canvas.write((canvas.width - len(text)) // 2, canvas.height - 1, text, style)
+        else:
+            lines = [name * (canvas.width > 10), tile.caption, tile.note]
+            for y, text in enumerate(lines, canvas.height - len(lines)):
+                canvas.write(min(_SPRITE_BESIDE, canvas.width - len(text)), y, text, style)
 
     def _draw_card(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """A name, with a word or a value under it."""

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
-from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.packs import CHASES, LEVELS, RIDDLES, Pack, bundled_mazes
+from squirrel_tui.board.packs import CHAPTERS, CHASES, Pack, bundled_mazes
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
@@ -19,19 +20,19 @@ from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Daily, Level, Mode, Odyssey, Puzzle, Setup
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
+from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import counted, printable
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
-_WIDTH = 33
+_WIDTH, _MAIN_WIDTH = 33, 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
-    "riddle": "Small and deep: one best order, two tolls, and four nuts to think ahead.",
     "easy": "Small. Going to the nearest nut each time wins, but misses par.",
     "medium": "Going to the nearest nut each time is at least 10% over par.",
     "hard": "The nearest nut leads you astray, and par means paying for a cashew.",
@@ -50,9 +51,10 @@ class Listing(NamedTuple):
 
 @dataclass
 class Start:
-    """Play the game that this gives."""
+    """Play or watch the game that this gives."""
 
     load: Callable[[Stop], Session]
+    then: Callable[[Session], None]
 
 
 @dataclass
@@ -64,12 +66,12 @@ class Open:
 
 @dataclass
 class Change:
-    """Change a setting, and stay."""
+    """Change a setting, and show the list as it is then."""
 
-    change: Callable[[], None]
+    change: Callable[[], Listing]
 
 
-Pick = Start | Open | Change | str  # the last is the name of one of the app's actions
+Pick = Start | Open | Change | str  # the last is the name of an action
 Item = Choice[Pick]
 
 
@@ -80,81 +82,129 @@ def _sample(setup: Setup) -> Callable[[Stop], GameView]:
 def _opener(
     label: str, listing: Callable[[], Listing], detail: str, sample: Setup | None = None
 ) -> Item:
-    return Choice(f" {label}…", Open(listing), detail, _sample(sample) if sample else None)
+    return Choice(f"{label}…", Open(listing), detail, _sample(sample) if sample else None)
 
 
-def _row(left: str, right: str) -> str:
-    return f"{set_cell_size(left, _WIDTH - len(right) - 1)} {right}"
+def _row(left: str, right: str, width: int = _WIDTH) -> str:
+    return f"{set_cell_size(left, width - len(right) - 1)} {right}"
 
 
 class Menus:
     """Each list is a method, which may be slow and is called on a thread."""
 
-    def __init__(self, session: Session, store: Store, settings: Settings) -> None:
-        self._session = session
-        self._store = store
-        self._settings = settings
+    def __init__(
+        self,
+        session: Session,
+        store: Store,
+        settings: Settings,
+        play: Callable[[Session], None],
+        watch: Callable[[Session], None],
+    ) -> None:
+        self._session, self._store, self._settings = session, store, settings
+        self._play, self._watch = play, watch
 
     def _starter(self, label: str, setup: Setup, detail: str) -> Item:
-        return Choice(label, Start(partial(self._store.start, setup)), detail, _sample(setup))
+        start = Start(partial(self._store.start, setup), self._play)
+        return Choice(label, start, detail, _sample(setup))
 
     def main(self) -> Listing:
-        keys, daily = " ".join(self._settings.keys.letters), Daily(is_riddle=True)
-        levels, riddles = partial(self.pack, LEVELS), partial(self.pack, RIDDLES)
-        choices: list[Item] = [
-            Choice("PLAY", None),
-            self._starter(" Daily riddle", daily, "Today's small board that takes real thought."),
-            _opener("Levels", levels, "Twenty boards that teach one idea at a time.", Level(7)),
-            _opener("Riddles", riddles, "Small boards, each with a twist.", Level(1, RIDDLES)),
-            _opener("Chases", partial(self.pack, CHASES), "Outwit the fox.", Level(1, CHASES)),
-            *self._own_pack(),
-            _opener(
-                "Puzzles", self.puzzles, "Fresh boards, without end.", Puzzle("easy", "sample")
-            ),
-            _opener(
-                "Classic mazes", self.mazes, "Choose your start; the nuts are dealt.", Classic()
-            ),
+        progress, today, setup = self._store.progress(), Daily(is_riddle=True), self._session.setup
+        stars, (resume, is_under_way) = progress.stars_on(today), self._continue()
+        state = _row("Today's riddle", star_row(stars) if stars else "new", _MAIN_WIDTH)
+        about = "Solved! There is a new one tomorrow." if stars else "The same one for everyone."
+        choices = [resume, self._starter("\n  ".join([state, *progress.week()]), today, about)]
+        if level := progress.unsolved:
+            name = level.deal().heading.title.replace(": ", "\n  ")
+            choices.append(self._starter(f"Next: {name}", level, "Your first unsolved board."))
+        campaign, about = (
+            _row("Campaign…", progress.campaign, _MAIN_WIDTH),
+            "Levels, riddles, chases.",
+        )
+        choices += [
+            Choice("", None),
+            Choice(campaign, Open(self.campaign), about, _sample(Level(9, CHASES))),
+            _opener("Classic", self.mazes, "Choose your start; the nuts are dealt.", Classic()),
             _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
-            Choice("PROGRESS", None),
+        ]
+        if isinstance(setup, Level) and setup.mode is Mode.PACK:
+            folder = printable(str(setup.pack.folder))
+            choices.append(_opener("This pack", partial(self.pack, setup.pack), folder))
+        choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
+        choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
+        return Listing("Menu", choices, first=0 if is_under_way else 2 if stars and level else 1)
+
+    def _continue(self) -> tuple[Item, bool]:
+        """The game in play, unless only another one is under way; and whether either is."""
+        game, saved = self._session, None
+        is_under_way = game.view.moves > 0 and not game.view.phase.is_over
+        with suppress(SquirrelError):
+            saved = None if is_under_way else self._store.latest(is_under_way=True)
+        game = saved or game
+        state = counted(game.view.moves, "move") if game.view.moves else "not begun"
+        state = _row("Continue", "finished" if game.view.phase.is_over else state, _MAIN_WIDTH)
+        pick: Pick = Start(lambda _: game, self._play) if saved else "close"
+        label = f"{state}\n  {game.heading.title}"
+        return Choice(label, pick, str(game.heading), lambda _: game.view), bool(
+            is_under_way or saved
+        )
+
+    def more(self) -> Listing:
+        starters: list[tuple[str, Setup, str]] = [
+            *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
+            ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
+            ("Daily medium puzzle", Daily(), "The same one for everyone today."),
+            (
+                "Odyssey with three scouts",
+                Odyssey(scouts=3),
+                "Back out three times; then walk blind.",
+            ),
+        ]
+        choices: list[Item] = [
+            *(self._starter(*it) for it in starters),
+            Choice("", None),
             _opener("Last seven days", self.week, "The week's dailies, with your stars."),
             _opener("Unfinished games", self.unfinished, "Pick up a game where you left it."),
-            Choice(" Records and replays…", "records", "Your stars, and finished games to watch."),
-            Choice("FILES", None),
-            Choice(" Open a maze file…", "open_maze", "Play a maze of your own."),
+            _opener("Replays", self.replays, "Watch a finished game, or export it."),
+            Choice("Records…", "app.records", "Your stars, wins and bests."),
+            Choice("Open a maze file…", "app.open_maze", "Play a maze of your own."),
         ]
         if not self._session.view.no_export:
-            choices.append(Choice(" Export this board…", "export", "Save it as a maze file."))
+            choices.append(Choice("Export this board…", "app.export", "Save it as a maze file."))
         if self._session.view.phase.is_over:
-            choices.append(Choice(" Watch this game", "watch", "Replay it, or export the replay."))
-        choices += [
-            Choice("SETTINGS", None),
-            self._setting("theme", "Dark, light or basic. With few colours it is always basic."),
-            self._setting("pieces", "Pictures where there is room for them, or always letters."),
-            self._setting("motion", "Whether walks are seen to travel, and points to appear."),
-            self._setting("keys", f"{keys} move up, down, left and right; so do the arrows."),
-        ]
-        return Listing("Menu", choices, str(self._session.heading), first=1)
-
-    def puzzles(self) -> Listing:
-        choices = [
-            self._starter(name.capitalize(), Puzzle(name), it) for name, it in _PUZZLES.items()
-        ]
-        choices.append(
-            self._starter("Daily puzzle", Daily(), "The same medium one for everyone today.")
-        )
-        return Listing("Puzzles", choices, "fresh ones never run out")
+            choices.append(
+                Choice("Watch this game", Start(lambda _: self._session.copy(), self._watch))
+            )
+        return Listing("More", choices)
 
     def odysseys(self) -> Listing:
         choices = [
-            ("Open map", _OPEN_MAP, "Every cell is shown. Leave with the most health."),
-            ("Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."),
-            ("Three scouts", Odyssey(scouts=3), "Back out three times; then walk blind."),
+            self._starter(
+                "Open map", _OPEN_MAP, "Every cell is shown. Leave with the most health."
+            ),
+            self._starter(
+                "Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."
+            ),
         ]
-        return Listing("Outlier Odyssey", [self._starter(*it) for it in choices])
+        return Listing("Outlier Odyssey", choices)
 
-    def _setting(self, name: str, detail: str) -> Item:
-        label = f" {name.capitalize()}: {self._settings[name]}"
-        return Choice(label, Change(partial(self._settings.choose_next, name)), detail)
+    def settings(self, changed: str = "") -> Listing:
+        if changed:
+            self._settings.choose_next(changed)
+        details = {
+            "theme": "Dark, light or basic. With few colours it is always basic.",
+            "pieces": "Pictures where there is room for them, or always letters.",
+            "motion": "Whether walks are seen to travel, and points to appear.",
+            "keys": f"{' '.join(self._settings.keys.letters)} steer, and so do the arrows.",
+        }
+        choices: list[Item] = [
+            Choice(
+                f"{it.capitalize()}: {self._settings[it]}",
+                Change(partial(self.settings, it)),
+                detail,
+            )
+            for it, detail in details.items()
+        ]
+        return Listing("Settings", choices)
 
     def mazes(self) -> Listing:
         choices = [
@@ -163,14 +213,6 @@ class Menus:
         ]
         return Listing("Classic mazes", choices)
 
-    def _own_pack(self) -> list[Item]:
-        setup = self._session.setup
-        if not (isinstance(setup, Level) and setup.mode is Mode.PACK):
-            return []
-        return [
-            _opener("This pack", partial(self.pack, setup.pack), printable(str(setup.pack.folder)))
-        ]
-
     def pack(self, pack: Pack, first: int | None = None) -> Listing:
         """Nothing is solved here, and no more than one group is read, so the list opens at once."""
         files, title = pack.files(), printable(pack.name.capitalize())
@@ -178,26 +220,37 @@ class Menus:
             spans = ((it, min(it + _GROUP, len(files))) for it in range(0, len(files), _GROUP))
             groups = [(f"{a + 1:,} to {b:,}", partial(self.pack, pack, a), "") for a, b in spans]
             return Listing(title, [_opener(*group) for group in groups])
+        numbered = list(enumerate(files, 1))[first:][:_GROUP]
+        choices = self._boards([(Level(n, pack), path) for n, path in numbered])
+        return Listing(title, choices, _STARS_NOTE, _first_unsolved(choices))
+
+    def campaign(self) -> Listing:
         choices: list[Item] = []
-        boards: dict[int, str] = {}  # by the place in the list
-        for number, path in list(enumerate(files, 1))[first:][:_GROUP]:
-            level = Level(number, pack)
+        for title, (pack, numbers) in CHAPTERS.items():
+            files = pack.files()
+            levels = [(Level(n, pack, is_in_campaign=True), files[n - 1]) for n in numbers]
+            choices += [Choice(_row(title, pack.name), None), *self._boards(levels)]
+        note = f"{self._store.progress().campaign} · {_STARS_NOTE}"
+        return Listing("Campaign", choices, note, _first_unsolved(choices))
+
+    def _boards(self, levels: list[tuple[Level, Path]]) -> list[Item]:
+        choices, boards = [], []
+        for level, path in levels:
             try:
                 session = Session(level, level.deal_from(path))
-            except SquirrelError as error:  # choosing it gives this message again
-                label, detail = f"{printable(path.name)} (unreadable)", str(error)
-            else:
                 label, detail = (
-                    printable(Maze.create(path, *pack.dialect).title or path.stem),
+                    session.heading.title.removeprefix(f"{level}: "),
                     session.heading.tip,
                 )
-                boards[len(choices)] = session.board_id
-            choices.append(self._starter(f"{number:>2} {label}", level, detail))
-        bests = self._store.bests_by_board(list(boards.values()))
-        for index, board in boards.items():
-            choices[index] = _with_stars(choices[index], bests.get(board, []))
-        unsolved = next((index for index, board in boards.items() if not bests.get(board)), 0)
-        return Listing(title, choices, _STARS_NOTE, unsolved)
+                boards.append(session.board_id)
+            except SquirrelError as error:  # choosing it gives this message again
+                label, detail = f"{printable(path.name)} (unreadable)", str(error)
+                boards.append("")
+            choices.append(self._starter(f"{level.number:>2} {label}", level, detail))
+        bests = self._store.bests_by_board(list(filter(None, boards)))
+        return [
+            _with_stars(it, bests.get(board, [])) for it, board in zip(choices, boards, strict=True)
+        ]
 
     def week(self) -> Listing:
         records, choices = self._store.records(), list[Item]()
@@ -212,17 +265,39 @@ class Menus:
 
     def unfinished(self) -> Listing:
         games = self._store.unfinished(besides=self._session)
-        choices = [self._saved_game(game) for game in games if game.moves]
+        choices = [self._saved_game(game, "") for game in games if game.moves]
         none = "No other unfinished games." if self._store.is_saving else "Saving is off."
         note = f"the latest {MAX_PLAYED_GAMES} are kept"
         return Listing("Unfinished games", choices, note, if_empty=none)
 
-    def _saved_game(self, game: Unfinished) -> Item:
-        load, moves = partial(self._store.load, game.id), counted(game.moves, "move")
-        label = f"{game.title}\n  {moves}, {local_time(game.saved_at)}"
-        return Choice(
-            label, Start(lambda _: load()), "Enter goes on with it.", lambda _: load().view
-        )
+    def replays(self, page: int = 0) -> Listing:
+        games = self._store.finished(page)
+        choices = [self._saved_game(game, _outcome(game)) for game in games]
+        if len(games) == PAGE_SIZE:
+            choices.append(_opener("Older games", partial(self.replays, page + 1), ""))
+        return Listing("Replays", choices, if_empty="No finished games yet.")
+
+    def _saved_game(self, game: Unfinished | Finished, outcome: str) -> Item:
+        """One with an outcome is finished, and is watched."""
+        load = partial(self._store.load, game.id, finished=bool(outcome))
+        label = f"{game.title}\n  {outcome}{counted(game.moves, 'move')}, {local_time(game[-1])}"
+        start = Start(lambda _: load(), self._watch if outcome else self._play)
+        return Choice(label, start, game.title, lambda _: load().view)
+
+
+def _outcome(game: Finished) -> str:
+    return (
+        "~" * game.assisted
+        + (star_row(game.stars) if game.stars else "won" if game.won else "lost")
+        + " "
+    )
+
+
+def _first_unsolved(choices: list[Item]) -> int:
+    boards = [index for index, it in enumerate(choices) if it.value]
+    return next(
+        (it for it in boards if choices[it].label.endswith(star_row(0))), boards[0] if boards else 0
+    )
 
 
 def _with_stars(choice: Item, wins: list[Best]) -> Item:

@@ -1,7 +1,6 @@
 """A list of choices beside a preview of the board that each leads to."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from textual import on, work
@@ -10,7 +9,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
@@ -28,19 +26,18 @@ _BANNER = """\
 ▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀   ▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"""
 
 
-class MenuScreen(Page[Session | str]):
-    """Returns the game to play, or the name of the app's action to run."""
+class MenuScreen(Page[None]):
+    """Goes down into lists and back, and does what is chosen."""
 
     BINDINGS = [BACK, bind("m", "close")]
 
-    def __init__(self, first: Callable[[], Listing], view: GameView) -> None:
+    def __init__(self, listing: Listing, view: GameView) -> None:
         super().__init__()
         self.choices: ChoiceList[Pick] = ChoiceList()
         self._preview = MazeWidget(view)
         self._usual_view = view
-        self._first = first
         self._above: list[Listing] = []  # the lists that lead to the one in view
-        self._listing = first()
+        self._listing = listing
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -61,17 +58,16 @@ class MenuScreen(Page[Session | str]):
         self.choices.offer(listing.choices, listing.first)
 
     @on(ChoiceList.Chosen)
-    def _choose(self) -> None:
+    async def _choose(self) -> None:
         match self.choices.value:
-            case Start(load):
-                self.wait_for(load, self.leave_with)
+            case Start(load, then):
+                self.wait_for(load, then)
             case Open(listing):
                 self.wait_for(lambda _: listing(), self._descend)
             case Change(change):
-                change()
-                self._show(self._first()._replace(first=self.choices.highlighted or 0))
+                self._show(change()._replace(first=self.choices.highlighted or 0))
             case str(action):
-                self.leave_with(action)
+                await self.run_action(action)
 
     def _descend(self, listing: Listing) -> None:
         self._above.append(self._listing._replace(first=self.choices.highlighted or 0))

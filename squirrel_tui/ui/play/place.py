@@ -19,7 +19,7 @@ from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 _TYPED_KEYS = {digit: digit for digit in "0123456789"} | {"comma": ",", "space": " "}
 _LONGEST_ENTRY = len("(1000, 1000)")
-_WELCOME = "Press m for levels, riddles and a second game."
+_WELCOME = "Press m for riddles, a fox and much more."
 _LEAP = 10
 
 

@@ -41,6 +41,7 @@ class PlayScreen(Page[None]):
         bind("v", "app.review"),
         bind("b", "app.watch_best"),
         bind("f", "app.save_replay"),
+        bind("c", "share"),
         bind("i", "hint", "Hint"),
         bind("z", "app.bring_back", "Undo"),
         bind("z", "undo", "Undo"),
@@ -55,6 +56,7 @@ class PlayScreen(Page[None]):
         controller.on_news = self._show_news
         self.card = ResultCard()
         self.panel: GamePanel = GamePanel(self.session.view, self.card)
+        self.share_line = ""  # of the latest daily that was won
         self._settings = settings
         self._message: Content | None = None  # shown until the next move
         self._preview = RoutePreview(self.session.game)
@@ -87,6 +89,8 @@ class PlayScreen(Page[None]):
                 return hint.last_chance is not None and not is_planning
             case "explain_moving":  # it gives its place in the footer to "Go back"
                 return not phase.is_over and hint.last_chance is None
+            case "share":
+                return bool(self.session.share_line)
             case "redo" | "step":
                 return not phase.is_over
         return True
@@ -129,6 +133,10 @@ class PlayScreen(Page[None]):
     def action_explain_moving(self) -> None:
         self.show_message(self.session.view.guidance)
 
+    def action_share(self) -> None:
+        self.app.copy_to_clipboard(self.session.share_line)
+        self.show_message("Copied, if your terminal allows it. It is also printed when you quit.")
+
     # Planning a walk, and asking for help.
 
     @on(MazeWidget.Hovered)
@@ -154,9 +162,10 @@ class PlayScreen(Page[None]):
                 self.show_message("")
 
     def action_plan(self, step: int) -> None:
-        self._preview.point_at_next_piece(step)
-        self.panel.maze.bring_into_view(self._preview.cell)
-        self.show_message("")
+        with self.showing_refusals():
+            self._preview.point_at_next_piece(step)
+            self.panel.maze.bring_into_view(self._preview.cell)
+            self.show_message("")
 
     def action_switch_way(self) -> None:
         self._preview.switch_way()
@@ -212,15 +221,17 @@ class PlayScreen(Page[None]):
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = controller.par
         self.card.result = card_of(controller)
-        maze.overlay = self._preview.overlay() if self._preview.ways else controller.hint.overlay
+        advice = self._preview.overlay() if self._preview.ways else controller.hint.overlay
+        maze.overlay = session.game.route_taken() if is_over else advice
         if self._preview.ways and not self._message:
             self.status.show(*self._preview.notes())
         else:
             lines, tip = status_of(controller, self._message), "" if maze.tip_lines else heading.tip
             asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
-        if session.share_line not in ("", self.app.clipboard):
-            self.app.copy_to_clipboard(session.share_line)
+        if session.share_line not in ("", self.share_line):
+            self.share_line = session.share_line
+            self.app.copy_to_clipboard(self.share_line)
         # Only when its keys change, since redrawing the footer costs as much as several moves.
         if (state := (is_over, controller.hint.last_chance is not None)) != self._footer_state:
             self._footer_state = state

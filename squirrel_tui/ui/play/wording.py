@@ -7,7 +7,7 @@ from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Mode
+from squirrel_tui.session.setups import PACK_OF, Level, Mode
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.result_card import Card, NextStep
@@ -17,6 +17,9 @@ _GUIDED_TURNS = 3
 _HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
 
 
+_THE_END = (
+    "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new riddle comes each day."
+)
 _RETRY = NextStep("t", "Retry", "app.retry")
 _NEW_GAME = NextStep("g", "New game", "app.new_game")
 
@@ -38,12 +41,19 @@ def card_of(controller: Controller) -> Card | None:
         remarks += _against_the_best(session, before)
     if session.share_line:  # which has the status bar's second line
         remarks += [toned(event.text, Tone.QUIET) for event in view.closing[1:]]
-    steps = [_NEW_GAME]
+    steps, mode = [_NEW_GAME], session.setup.mode
+    if isinstance(session.setup, Level):
+        steps = [] if controller.successor else [NextStep("m", "Menu", "app.menu")]
     if controller.successor:
-        steps = [NextStep("n", "Next level", "app.next_level")]
-    elif session.setup.mode is Mode.CLASSIC and not before.knows_levels:
-        remarks.append(toned("The levels teach one trick at a time.", Tone.GUIDE))
-        steps = [NextStep("n", "Try the levels", "app.next_level"), _NEW_GAME]
+        steps.insert(0, NextStep("n", f"Next: {controller.successor}", "app.next_level"))
+    elif mode is Mode.PACK:
+        remarks.append(toned("That was the last maze of this pack.", Tone.GUIDE))
+    elif mode in PACK_OF:
+        remarks.append(toned(_THE_END.format(controller.progress.campaign), Tone.RICH))
+    if session.share_line:
+        week = controller.progress.week(is_riddle=mode is Mode.DAILY_RIDDLE)
+        remarks += [toned(line, Tone.RICH) for line in week]
+        steps = [NextStep("c", "Copy share line", "screen.share"), *steps[:1]]
     if session.stars < MAX_STARS:
         steps += again
         if session.stars and not session.assists and before.stars != MAX_STARS:
@@ -68,7 +78,7 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
     message = message or toned(_hint_text(controller), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
-        share = [toned(session.share_line, Tone.GUIDE)] if session.share_line else []
+        share = [toned(f"Share: {session.share_line}", Tone.GUIDE)] if session.share_line else []
         ending = message or toned(first.text, tone_of(first))
         return [ending, *(share or (toned(event.text) for event in rest))]
     lines = [message or toned(controller.bad_news, Tone.HARM)]

@@ -12,7 +12,7 @@ from rich.console import RenderableType
 from textual.driver import Driver
 from textual.timer import Timer
 
-from squirrel_tui.session.session import Session
+from squirrel_tui.session.session import Opening
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
 from squirrel_tui.ui.screens.replay import ReplayOptions
@@ -30,10 +30,9 @@ _ENDING_SIGNALS = [
 
 
 def run_app(
-    session: Session,
+    opening: Opening,
     store: Store | None,
     keys: str | None = None,
-    greeting: str = "",
     watch: ReplayOptions | None = None,
 ) -> int:
     """Run the app, then leave the process as it was: it may be a student's own program."""
@@ -47,8 +46,12 @@ def run_app(
     handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
     was_frozen = gc.get_freeze_count() > 0
     try:
-        app = _ProcessApp(session, store or Store(None), keys, greeting, watch)
+        app = _ProcessApp(opening, store or Store(None), keys, watch)
         app.run()
+        if (
+            app.play_screen.share_line and not app.return_code
+        ):  # many terminals refuse the clipboard
+            print(app.play_screen.share_line)
         return app.return_code or 0
     finally:
         sys.setswitchinterval(switch_time)

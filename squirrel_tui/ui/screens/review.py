@@ -32,14 +32,15 @@ class ReviewScreen(Page[int]):
         with self.showing_refusals():
             review = await off_thread(self._coach.review)
             self._summary = review.summary
-            self.choices.offer([Choice(page.title, page) for page in review.pages])
+            first = next((index for index, page in enumerate(review.pages) if page.move), 0)
+            self.choices.offer([Choice(page.title, page) for page in review.pages], first)
 
     @on(ChoiceList.Considered)
     def _show_page(self) -> None:
         page = self.choices.value
         self.panel.show(page.board)
         self.panel.maze.overlay, self.panel.legend.entries = page.overlay, page.legend
-        more = "↓ shows more."
+        more = "↑ and ↓ show more."
         if page.move and self._can_resume:
             more = "Enter plays on from here, as assisted."
         self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])

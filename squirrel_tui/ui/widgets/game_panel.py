@@ -48,4 +48,3 @@ class GamePanel(Horizontal):
     @on(MazeWidget.Fitted)
     def _suit_the_scale(self, message: MazeWidget.Fitted) -> None:
         self.scoreboard.shows_compass = not message.is_whole
-        self.legend.shows_art = message.shows_art

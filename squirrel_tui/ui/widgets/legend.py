@@ -10,44 +10,40 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import LegendEntry
-from squirrel_tui.ui.art.painter import SMALLEST_ART
 from squirrel_tui.ui.widgets.base import Painted
 
-_PICTURE_WIDTH = 7
+_MOST_PICTURES = 4
+_LARGE = 6  # pixels
 
 
 class Legend(Painted, Static):
-    """Shows the pieces as the board does: a row of pictures, or a line for each letter."""
+    """A row of pictures, each with its letter and its worth; and a line for each piece besides."""
 
     entries: var[Sequence[LegendEntry]] = var((), init=False)
-    shows_art = var(False, init=False)
 
     def on_mount(self) -> None:
-        for name in ("entries", "shows_art"):
-            self.watch(self, name, self.repaint)
+        self.watch(self, "entries", self.repaint)
 
     def repaint(self) -> None:
-        drawn = [it for it in self.entries if it.tile.art and it.value and it.name]
-        pictured = (
-            drawn[: self.size.width // _PICTURE_WIDTH]
-            if self.shows_art and self.painter.uses_art
-            else []
-        )
-        pictures = Table.grid()
-        if pictured:
-            pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
+        drawn = [it for it in self.entries if it.tile.art and it.value and self.painter.uses_art]
+        pictured = drawn[:_MOST_PICTURES]
+        pictures = Table.grid(padding=(0, 1))
+        pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
         letters = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
-        for tile, name, value in self.entries:
-            if (tile, name, value) not in pictured and not (pictured and tile.art == "squirrel"):
-                letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
-        self.update(Group(*(table for table in (pictures, letters) if table.rows)))
+        for tile, name, value in (it for it in self.entries if it not in pictured):
+            letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
+        self.update(
+            Group(*(table for table in (letters, pictures) if table.columns and table.rows))
+        )
         self.set_class(not self.entries, "-empty")
 
-    def _picture(self, entry: LegendEntry, count: int) -> Text:
-        size = Size(max(self.size.width // count, 1), SMALLEST_ART.height)
-        rows = self.painter.picture(entry.tile, size)
+    def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:
+        width = max((self.size.width + 1) // in_a_row, 1)
+        rows = self.painter.picture(entry.tile, Size(width - 1, 3 if width > _LARGE else 2))
         lines = [Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows]
-        words = (entry.name.split()[-1], entry.value)
-        return Text("\n", no_wrap=True).join(
-            [*lines, *(Text(it.center(size.width)) for it in words)]
-        )
+        name = Text(entry.name.split()[-1] if width > _LARGE else "")
+        value = entry.value if len(entry.value) < 4 else ""
+        worth = Text.assemble(self.painter.letter(entry.tile), f"{' ' * (width > _LARGE)}{value}")
+        for words in (name, worth):
+            words.align("center", width - 1)
+        return Text("\n", no_wrap=True).join([*lines, *[name] * (width > _LARGE), worth])

@@ -15,8 +15,9 @@ from textual.strip import Strip
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Overlay
+from squirrel_tui.engine.events import Ate
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.ui.art.painter import NO_MARK, PATTERNS, SMALLEST_ART, Ground, Mark, marks_of
+from squirrel_tui.ui.art.painter import NO_MARK, PATTERNS, Ground, Mark, marks_of
 from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
@@ -50,7 +51,6 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         """The board has been laid out anew."""
 
         is_whole: bool
-        shows_art: bool
 
     @dataclass
     class MotionBegan(Message):
@@ -79,7 +79,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def on_game_changed(self, message: GameChanged) -> None:
         self.finish_motion()
-        if self._view.phase.is_over:  # an ending may reveal the board
+        # An ending may reveal the board, and new points change what can be afforded.
+        if self._view.phase.is_over or any(isinstance(it, Ate) for it in message.events):
             self.repaint()
         else:
             self._repaint_cells(cell for event in message.events for cell in event.cells)
@@ -128,9 +129,9 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.refresh(Region.from_offset(self._spot_over(cell, text), (len(text), 1)))
 
     def _spot_over(self, cell: Position, text: str) -> Offset:
-        x, y, width, _ = self.region_of(cell)
+        x, y, width, height = self.region_of(cell)
         left = min(max(x + (width - len(text)) // 2, 0), self._room.width - len(text))
-        return Offset(left, y - 1 if y > 0 else y + 1)
+        return Offset(left, y if height > 1 else abs(y - 1))  # never over the words of another cell
 
     # Layout and the camera.
 
@@ -148,8 +149,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
         spare = room - board - Size(0, len(self.tip_lines))
         self._margin = Offset(spare.width // 2, spare.height // 2)
-        shows_art = self._scale.down.inner >= SMALLEST_ART.height
-        self.post_message(self.Fitted(self._scale.fits(room), shows_art))
+        self.post_message(self.Fitted(self._scale.fits(room)))
         self.repaint()
         self.call_after_refresh(self.bring_into_view, centre=True)
 
@@ -248,8 +248,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         view, (across, down), (row, column) = self._view, self._scale, cell
         tile = self._motion.tiles.get(cell) or view.tile(cell)
         size = Size(across.size_of(column), down.size_of(row))
-        ground = Ground(size, (row * 3 + column) % PATTERNS, down.inner == 1)
-        if tile.is_wall and down.inner > 1:
+        ground = Ground(size, (row * 3 + column) % PATTERNS, across.inner == 1)
+        if tile.is_wall:
             above = row > 1 and not view.tile(cell.step("u")).is_wall
             below = row == view.rows or not view.tile(cell.step("d")).is_wall
             ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)

@@ -9,7 +9,7 @@ from squirrel_tui.engine.view import GameView
 
 # The largest size at which the whole board fits is used, or else the last.
 _SYMBOL_CELLS = [(14, 7), (12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 2), (2, 1), (1, 1)]
-_CARD_CELLS = [(20, 9), (14, 6), (12, 5), (10, 4), (9, 3), (7, 2), (6, 2), (5, 2)]
+_CARD_CELLS = [(20, 9), (14, 6), (12, 5), (11, 4), (9, 3), (7, 2), (6, 2), (5, 2)]
 _THIN_WALLS = [(4, 2), (2, 1), (1, 1)]
 
 
@@ -45,7 +45,11 @@ class Scale(NamedTuple):
     @classmethod
     def fitting(cls, view: GameView, room: Size) -> "Scale":
         for width, height in _SYMBOL_CELLS if view.label_width == 1 else _CARD_CELLS:
-            thin = [it for it in _THIN_WALLS if it[0] < width and it[1] < height and view.is_walled]
+            thin = [
+                it
+                for it in _THIN_WALLS
+                if it[0] < width and it[1] < max(height, 2) and view.is_walled
+            ]
             for outer_width, outer_height in [(width, height), *thin]:
                 scale = cls(
                     Axis(view.columns, width, outer_width), Axis(view.rows, height, outer_height)

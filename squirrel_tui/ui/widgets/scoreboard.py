@@ -41,6 +41,7 @@ class Scoreboard(Static):
             self.watch(self, name, self.on_game_changed)
 
     def on_resize(self) -> None:
+        self._lines = []  # so that it is laid out again
         self.on_game_changed()
 
     def on_game_shown(self, message: GameShown) -> None:
@@ -74,6 +75,9 @@ class Scoreboard(Static):
 
 
 def _lines_of(stat: Stat, width: int) -> list[Content]:
+    if not stat.name:  # a history, of which the end matters most
+        shown = stat.value if len(stat.value) <= width else "…" + stat.value[1 - width :]
+        return [toned(shown.rjust(width), Tone.RICH).stylize("bold")]
     name, gap = toned(stat.name, Tone.QUIET), width - len(stat.name)
     if len(stat.value) < gap:
         return [name + stat.value.rjust(gap)]

@@ -1,0 +1,55 @@
+"""The screens that are only read: the help, and the records."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Log, Static
+
+from squirrel_tui.engine.commands import KeySet
+from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.session.records import Records, record_tables
+from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.screens.page import BACK, Page
+
+_KEY_COLUMN = 20
+_SHARED_KEYS = (
+    ("z  x", "undo, redo"),
+    ("t  g", "retry this board, deal a new game"),
+    ("e  f", "export the maze; after a game, save its replay"),
+    ("PgUp PgDn Home End", "look around; so does the wheel"),
+    ("m", "menu: other games, records, settings"),
+    ("q  ctrl+c", "quit"),
+)
+
+
+class TextScreen(Page[None]):
+    """A title, and something to scroll through."""
+
+    BINDINGS = [BACK, bind("question_mark,enter", "back")]
+
+    def __init__(self, title: str, text: Widget, note: str = "") -> None:
+        super().__init__(title)
+        self._text = text
+        self.show_message(note, Tone.QUIET)
+
+    def body(self) -> ComposeResult:
+        yield self._text
+
+
+def help_screen(view: GameView, keys: KeySet, is_saving: bool) -> TextScreen:
+    steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
+    pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
+    rows = (
+        Content.assemble((names.ljust(_KEY_COLUMN), "$tone-player"), meaning)
+        for names, meaning in [steering, *view.controls, *_SHARED_KEYS]
+    )
+    text = Static(Content("\n").join([Content(f"{view.rules}\n\n{pieces}\n"), *rows]))
+    note = "Games are saved as you play: quit at any time." if is_saving else ""
+    return TextScreen(f"How to play {view.name}", VerticalScroll(text, id="text"), note)
+
+
+def records_screen(records: Records) -> TextScreen:
+    lines = Log(auto_scroll=False)  # which, unlike a Static, lays out only what is in view
+    lines.call_later(lines.write_lines, record_tables(records))
+    return TextScreen("Records", lines, "The arrows scroll.")
