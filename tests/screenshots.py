@@ -8,17 +8,20 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from textual.geometry import Offset, Size
 
-from squirrel_tui.board.packs import RIDDLES
+from squirrel_tui.board.packs import CHASES, RIDDLES
 from squirrel_tui.engine.commands import Walk
+from squirrel_tui.ui.widgets.scale import Scale
 from tests.support import setups
 from tests.support.games import best_route
-from tests.support.terminal import GAME, Terminal
+from tests.support.terminal import GAME, Terminal, click, hover
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
 BLOCKS = {"▀": (0, 10), "▄": (10, 20), "█": (0, 20)}  # a font would leave seams between these
 FRAME_TIME = 0.04
+SIZE, ROOM = Size(120, 30), Size(98, 26)  # of the window, and of the board in it
 
 
 def picture(screen):
@@ -47,32 +50,28 @@ def watch(terminal, keys, seconds):
 
 
 def still(name, arguments, *key_groups):
-    with Terminal([*GAME, *arguments], (100, 30)) as terminal:
+    with Terminal([*GAME, *arguments], SIZE) as terminal:
         terminal.wait_for("q Quit")
         images = [watch(terminal, keys, 1.2) for keys in key_groups]
     images[-1].save(IMAGES / f"{name}.png", optimize=True)
 
 
 def animation(name, arguments, session):
-    """Plans each leg with Tab and walks it with Enter."""
+    """Points at the end of each leg, and clicks it."""
     frames = []  # each with how long it shows
-    with Terminal([*GAME, *arguments], (100, 30)) as terminal:
+    scale = Scale.fitting(session.view, ROOM)
+    corner = Offset(
+        (ROOM.width - scale.size.width) // 2, 1 + (ROOM.height - scale.size.height) // 2
+    )
+    with Terminal([*GAME, *arguments], SIZE) as terminal:
         terminal.wait_for("/ par")
         frames.append((watch(terminal, "", 0.5), 1.2))
         for turn in session.coach().best_turns():
-            goal = session.view.player.trail(turn)[-1]
-            frames.append(
-                (
-                    watch(
-                        terminal,
-                        "\t" * ([*session.game.route_finder().targets()].index(goal) + 1),
-                        0.3,
-                    ),
-                    0.7,
-                )
-            )
+            goal = scale.region_of(session.view.player.trail(turn)[-1]).translate(corner)
+            spot = [int(it) for it in goal.center]
+            frames.append((watch(terminal, hover(*spot), 0.3), 0.7))
             session.play(Walk(turn))
-            terminal.send("\r")
+            terminal.send(click(*spot))
             terminal.listen(1.1)
             frames += [(image, FRAME_TIME) for image in terminal_frames(terminal)]
     images, seconds = zip(*frames, strict=True)
@@ -96,6 +95,8 @@ if __name__ == "__main__":
         os.environ["SQUIRREL_TUI_HOME"] = home
         animation("hungry-squirrel", ["level", "5", "--pack", "riddles"], setups.level(5, RIDDLES))
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
-        still("review", ["level", "12"], detour, "v", "\x1b[B" * 2)
-        still("menu", ["level", "1"], "m")
+        still("review", ["level", "12"], detour, "v")
+        chase = solve(setups.level(14, CHASES).game).route
+        still("chase", ["level", "14", "--pack", "chases"], chase[:3], chase[3])
+        still("menu", ["daily", "--riddle"], best_route(setups.daily(is_riddle=True)), "m")
         still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")

@@ -177,7 +177,7 @@ def decision(view: GameView, finding: Finding) -> ReviewPage:
     """The board as it stood, with the way taken and the better way."""
     here = finding.here
     strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
-    cost = "fatal" if finding.cost is None else f"{counted(finding.cost, 'move')} lost"
+    cost = "fatal" if finding.cost is None else f"{finding.cost:,} lost"
     overlay = Overlay(strokes, focus=finding.piece)
     title = f"Move {finding.move}: {cost}"
     return ReviewPage(title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
