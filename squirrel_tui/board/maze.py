@@ -10,10 +10,11 @@ from operator import attrgetter
 
 from squirrel_tui.board.entity import FILE_PIECES, Deed, E, Entity, Wall, kinds_by_symbol
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze_file import FLOOR, GROUND, WALL
+from squirrel_tui.board.maze_file import FLOOR, GROUND, VISIBLE_FLOOR, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.packs import default_maze, find_maze
+from squirrel_tui.board.picture import as_svg
 from squirrel_tui.support.errors import PieceError, Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
@@ -102,8 +103,11 @@ class Maze:
     def __contains__(self, piece: Entity) -> bool:
         return self.pieces.get(piece.position) is piece or piece in self.covered
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.display()
+
+    def _repr_svg_(self) -> str | None:
+        return as_svg(self.display().replace(VISIBLE_FLOOR, FLOOR).splitlines())
 
     @property
     def is_lively(self) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Self
 
+from squirrel_tui.board.picture import as_svg
 from squirrel_tui.engine.coach import Coach, Overlay, RouteFinder
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
@@ -21,8 +22,11 @@ class Game(ABC):
     view: GameView
     hides_cells = False  # if so, going back lets the player use what was hidden
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.view.picture()
+
+    def _repr_svg_(self) -> str | None:
+        return as_svg(self.view.labels())
 
     @property
     @abstractmethod

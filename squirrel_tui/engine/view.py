@@ -164,10 +164,13 @@ class GameView(ABC):
         """How well a finished game went: one line, in the parts at which it may be broken."""
         return [f"{counted(self.moves, 'move')}."]
 
+    def labels(self) -> list[list[str]]:
+        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
+        return [[self.tile(Position(row, column)).label for column in columns] for row in rows]
+
     def picture(self) -> str:
         """The whole board as text."""
-        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
-        return "\n".join("".join(self.tile(Position(r, c)).label for c in columns) for r in rows)
+        return "\n".join(map("".join, self.labels()))
 
     def whereabouts(self) -> str:
         """Where the player is, in a few words."""

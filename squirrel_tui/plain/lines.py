@@ -5,6 +5,7 @@ import re
 import select
 import sys
 from contextlib import suppress
+from types import BuiltinFunctionType
 
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import KeySet
@@ -20,7 +21,28 @@ class Quit(Exception):
     """The player has left, or the input has ended."""
 
 
+def is_in_a_notebook() -> bool:
+    """There `input` is the only way to hear the player, and so it is not Python's own."""
+    return not isinstance(input, BuiltinFunctionType)
+
+
 def ask(prompt: str) -> str:
+    line = _from_a_notebook(prompt) if is_in_a_notebook() else _from_stdin(prompt)
+    typed = line.removeprefix("\ufeff").strip()
+    if not line or typed.lower() in ("quit", "q"):
+        raise Quit
+    return typed
+
+
+def _from_a_notebook(prompt: str) -> str:
+    try:
+        return input(prompt) + "\n"
+    except (EOFError, NotImplementedError):
+        print("The game cannot go on, since this notebook cannot ask for input.")
+        return ""
+
+
+def _from_stdin(prompt: str) -> str:
     print(prompt, end="", flush=True)
     line = sys.stdin.readline(_MAX_LINE + 1) if sys.stdin else ""
     if prompt and not (line and is_terminal(sys.stdin) and is_terminal(sys.stdout)):
@@ -29,10 +51,7 @@ def ask(prompt: str) -> str:
         while line and not line.endswith("\n"):
             line = sys.stdin.readline(_MAX_LINE)
         raise Refused(f"That line is over {_MAX_LINE:,} characters long, and was not played.")
-    typed = line.removeprefix("\ufeff").strip()
-    if not line or typed.lower() in ("quit", "q"):
-        raise Quit
-    return typed
+    return line
 
 
 def ask_without_waiting() -> str:

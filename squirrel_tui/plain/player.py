@@ -11,7 +11,7 @@ from squirrel_tui.engine.commands import Answer, Choose, KeySet, Step, Walk
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
-from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, steps_in
+from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, is_in_a_notebook, steps_in
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused, SquirrelError
@@ -173,7 +173,7 @@ class PlainPlayer:
 
     def _offer_another_go(self) -> None:
         """A finished game may be taken back, or saved. A script is not asked aloud."""
-        session, is_aloud = self._session, is_terminal(sys.stdin)
+        session, is_aloud = self._session, is_terminal(sys.stdin) or is_in_a_notebook()
         is_done = session.view.phase is Phase.WON and session.stars in (0, MAX_STARS)
         words = [] if is_done else ["undo", "retry", "review"]
         question = f"Type {', '.join(['save (the replay)', *words])}, or press Enter to finish: "
