@@ -4,7 +4,7 @@ The names below, with the members that docs/python-api.md lists, are the public 
 else in the package is private and may change.
 """
 
-from squirrel_tui.api import level, play, puzzle, solve
+from squirrel_tui.api import bot_view, level, play, puzzle, run_bot, solve
 from squirrel_tui.board.entity import Entity, Movable, Piece, Wall
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
@@ -36,8 +36,10 @@ __all__ = [
     "Squirrel",
     "SquirrelError",
     "Wall",
+    "bot_view",
     "level",
     "play",
     "puzzle",
+    "run_bot",
     "solve",
 ]

@@ -1,5 +1,8 @@
 """The public functions. Each imports its front end only when it is called."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
 from squirrel_tui.board.own_pieces import is_loading_pieces
 from squirrel_tui.board.packs import pack_named
 from squirrel_tui.engine.game import Game
@@ -7,7 +10,7 @@ from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Opening, Session
-from squirrel_tui.session.setups import Level, Puzzle, Setup
+from squirrel_tui.session.setups import Heading, Level, Puzzle, Setup
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
@@ -16,6 +19,9 @@ from squirrel_tui.squirrel.solver.real_moves import MoveSolver
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath
+
+if TYPE_CHECKING:
+    from squirrel_tui.classroom.scoring import Score
 
 
 def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
@@ -41,6 +47,36 @@ def play(game: Game) -> None:
         raise Refused(f"play takes a game, not {type(game).__name__}.")
     if not is_loading_pieces():  # so a file that plays its own example can go to --pieces
         play_session(Opening(Session.of(game)), None)
+
+
+def bot_view(game: HungrySquirrelGame | OdysseyGame) -> Any:
+    """What a bot's `move` would be given now."""
+    from squirrel_tui.classroom.match import Match
+
+    return Match(_copy_for_a_bot(game)).view()
+
+
+def run_bot(move: Callable[[Any], object], game: HungrySquirrelGame | OdysseyGame) -> "Score":
+    """Let `move` play on from here, on a copy, in this process. Its exceptions come through."""
+    from squirrel_tui.classroom.match import Match
+    from squirrel_tui.classroom.process import Outcome
+    from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, Score, is_unwinnable
+
+    if not callable(move):
+        raise Refused(f"run_bot takes a function and then a game, not {type(move).__name__}.")
+    match = Match(session := _copy_for_a_bot(game))
+    session.find_par()
+    error = UNWINNABLE_BOARD if is_unwinnable(session) else match.play(move)
+    return Score.of(getattr(move, "__name__", "bot"), Outcome(session, error, match.explored))
+
+
+def _copy_for_a_bot(game: HungrySquirrelGame | OdysseyGame) -> Session:
+    if not isinstance(game, HungrySquirrelGame | OdysseyGame):
+        raise Refused(f"A bot plays a game, not {type(game).__name__}.")
+    session = Session.of(game.restarted())
+    session.heading = Heading(game.maze.title or game.view.name)
+    session.play_through(list(game.actions if isinstance(game, OdysseyGame) else game.route))
+    return session
 
 
 def level(number: int, pack: FilePath | None = None) -> HungrySquirrelGame:

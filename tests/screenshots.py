@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from textual.geometry import Offset, Size
 
+from squirrel_tui import solve
 from squirrel_tui.board.packs import CHASES, RIDDLES
 from squirrel_tui.engine.commands import Walk
 from squirrel_tui.ui.widgets.scale import Scale

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import runpy
+import select
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from squirrel_tui import SquirrelError, level, puzzle, solve
-from squirrel_tui.classroom.process import BotProcess
+from squirrel_tui.classroom.process import BotRunner
 from squirrel_tui.store.database import database_path
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support import setups
@@ -44,11 +47,16 @@ def games(cli, maze_file):
         ("return", "move returned None"),
         ("while True: pass", "still running after 1 s"),
         ("return 'rl' * 50", "still wandering after 5,000 turns"),
-        ("while True: print('chatter')", "printed more than 100,000"),
+        ("while True: print('chatter')", "still running"),
+        ("breakpoint()", "call run_bot("),
+        ("view.neighbors(view.position)", "the view has no neighbors; use neighbours"),
+        ("view.successors(view.position)", "successors takes a state"),
+        ("return ['r', 5]", "or a list of them"),
+        ("return []", "Use the letters"),
         ("input('Which way?')", "cannot use input()"),
         ("sys.exit(3)", "it called exit"),
-        ("view.nuts[1, 3] = 5", "TypeError"),
-        ("view.points = 99", "FrozenInstanceError"),
+        ("view.nuts.pop((1, 4))", "nuts = dict(view.nuts)"),
+        ("view.points = 99", "keep a copy of your own"),
         ("raise ValueError('\\x1b[2J')", "ValueError: \\x1b[2J"),
     ],
 )
@@ -58,7 +66,7 @@ def test_a_fault_costs_one_board_and_names_the_students_line(fault, message, gam
     assert (first["won"], first["stars"], first["par"]) == (False, 0, 2)
     assert second == {
         **{"bot": first["bot"], "board": "second.txt", "won": True},
-        **{"moves": 2, "par": 2, "stars": 3, "error": None},
+        **{"moves": 2, "par": 2, "stars": 3, "error": None, "expanded": 0, "health": None},
     }
 
 
@@ -117,6 +125,10 @@ def test_bots_meet_the_same_boards_afresh_and_are_ranked(cli, maze_file):
         ("--level 21", "from 1 to 20"),
         ("--watch", "needs a terminal"),
         ("nowhere.py", "no such file"),
+        ("nowhere.zip", "no such file"),
+        ("--seed exam", "--seed goes with"),
+        ("-o a.py", "add --force"),
+        ("-o nowhere/marks.csv", "no such folder"),
     ],
 )
 def test_a_bad_command_line(options, cause, cli, maze_file):
@@ -126,14 +138,14 @@ def test_a_bad_command_line(options, cause, cli, maze_file):
 
 def outcome(source, session):
     Path("mine.py").write_text(source)
-    with BotProcess("mine.py") as process:
-        return process.play(session, 10)
+    with BotRunner() as runner:
+        return runner.play(Path("mine.py"), session, 10)
 
 
 def test_an_odyssey_bot_sees_only_what_it_previews():
     source = "plan = ['r?', 'n', 'd?', 'y', 'r']\n"
     source += "def move(view):\n    print(view, end='')\n    return plan.pop(0)\n"
-    session, _, error = outcome(source, odyssey_session("PW", "EG"))
+    session, error, *_ = outcome(source, odyssey_session("PW", "EG"))
     views = [event.text for said in session.commentary.values() for event in said]
     assert (error, session.view.score) == (None, 4500)
     assert ["Wolf" in it for it in views[:2]] == [False, True]
@@ -172,3 +184,80 @@ def test_the_first_exercise_runs_and_can_be_beaten(monkeypatch, capsys):
         Path("acorn.py").write_text(source)
         runpy.run_path("acorn.py")
         assert capsys.readouterr().out.startswith(f"Par is {par}\n")
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    [
+        "print('chatter' * 100_000)",
+        "sys.stdout.reconfigure(encoding='utf-8'); sys.stdout.buffer.write(b'\\xff')",
+        "import copy; mine = copy.deepcopy(view); mine.nuts.clear(); mine.successors(mine.state)",
+        "return ['r', 'r']",
+        "import collections; return collections.deque('rr')",
+        "os.chdir('/'); import signal; getattr(signal, 'alarm', int)(1)",
+        "import threading; threading.Thread(target=lambda: all(iter(lambda: 1, 0))).start()",
+    ],
+)
+def test_what_costs_neither_this_board_nor_the_next(harmless, games):
+    assert [(it["stars"], it["error"]) for it in games(harmless)] == [(3, None)] * 2
+
+
+def test_a_single_board_shows_what_was_printed_and_the_whole_traceback(cli, maze_file):
+    source = "def plan():\n    print('Hm\\x1b[2J', 'm' * 200_000)\n    return {}['key']\n"
+    out = cli(
+        "bot", maze_file(source + "def move(view):\n    return plan()\n", "a.py"), "--level", 1
+    )[1]
+    assert "Hm\\x1b[2J mmm" in out and "cut off" in out and len(out) < 102_000
+    assert re.search(r"line 5, in move.*line 3, in plan.*KeyError: 'key'", out, re.DOTALL)
+    assert "squirrel_tui" not in out
+
+
+def test_chance_sets_and_helpers_start_the_same_on_every_board(cli, maze_file):
+    Path("lib").mkdir()
+    maze_file("calls = []", "lib/memory.py")
+    source = "import random\nfrom lib.memory import calls\ndef move(view):\n    calls.append(1)\n"
+    source += (
+        "    raise ValueError(calls, random.random(), hash('nut'), hash(view.state), object())\n"
+    )
+    command = ["bot", maze_file(source, "a.py"), "--json", "--maze", *[maze_file("*F*@ A*")] * 2]
+    errors = {game["error"] for _ in range(2) for game in json.loads(cli(*command)[1])["games"]}
+    assert len(errors) == 1 and "ValueError: ([1], 0.84" in errors.pop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGQUIT", "SIGINT"])
+def test_a_looping_bot_ends_with_its_marker(name, maze_file):
+    os.mkfifo("alive")
+    source = "import os\nos.write(os.open('alive', os.O_WRONLY), b'x')\n9 ** 9 ** 9\n"
+    command = [
+        sys.executable,
+        "-m",
+        "squirrel_tui",
+        "bot",
+        maze_file(source, "a.py"),
+        "--seconds=600",
+    ]
+    with subprocess.Popen(command) as marker, Path("alive").open("rb", buffering=0) as pipe:
+        assert pipe.read(1) == b"x"
+        marker.send_signal(getattr(signal, name))
+        assert select.select([pipe], [], [], 30)[0] and pipe.read() == b""
+
+
+def test_seeds_that_students_have_not_seen_and_health(cli, maze_file):
+    bot = maze_file("def move(view):\n    return 'r' if 'r' in view.legal_moves else 'd'\n", "a.py")
+    options = ("bot", bot, "--odyssey", "--seed", "exam", "--games", 9)
+    rows = json.loads(cli(*options, "--json")[1])["games"]
+    assert rows[1]["board"].endswith("(seed exam-2)") and list(rows[0])[-1] == "health"
+    assert [it["won"] for it in rows] == [it["health"] > 0 for it in rows]
+    assert cli(*options, "--csv")[1].endswith(f",{sum(it['health'] for it in rows)},\n")
+
+
+def test_a_board_that_cannot_be_won_is_blamed_on_nobody(cli, maze_file):
+    bot, boards = (
+        maze_file("move = lambda view: 'r'", "a.py"),
+        [maze_file("*@*A*"), maze_file("*@A*", "b.txt")],
+    )
+    out = cli("bot", bot, "--maze", *boards)[1]
+    assert "this board cannot be won" in out and "1 of 1 won" in out and "wall" not in out
+    _, out, err = cli("bot", bot, "--csv", "--maze", *boards)
+    assert out.endswith(",1,3,1,0,,\n") and "garden.txt counts for nobody" in err

@@ -28,7 +28,7 @@ def marked(cli):
 def test_true_claims(marked):
     assert marked(setups.level(1)) == {
         **{"file": "x.json", "title": "Level 1: First Bite", "genuine": True, "won": True},
-        **{"moves": 14, "par": 14, "stars": 3, "assisted": False, "error": None},
+        **{"moves": 14, "par": 14, "stars": 3, "assisted": False, "error": None, "health": None},
     }
     day = date(2026, 1, 2)
     for session in (

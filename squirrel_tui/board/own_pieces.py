@@ -16,7 +16,7 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
     """Its kinds of entity, but for those that are only a base for the others."""
     source = read_bytes(path)
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    vars(module).update(__file__=path, __loading__=True)
+    vars(module).update(__file__=str(Path(path).resolve()), __loading__=True)
     sys.path.append(str(Path(path).resolve().parent))  # for its own helpers
     try:
         with redirect_stdout(sys.stderr):  # what it prints is no part of a command's answer
@@ -37,9 +37,9 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
     return kinds
 
 
-def pieces_file() -> str | None:
+def pieces_file() -> str:
     """The one that has been loaded, which another process must load too."""
-    return getattr(sys.modules.get(_MODULE), "__file__", None)
+    return getattr(sys.modules.get(_MODULE), "__file__", "")
 
 
 def is_loading_pieces() -> bool:

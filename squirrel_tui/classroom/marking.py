@@ -7,20 +7,31 @@ import re
 import unicodedata
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.packs import Pack
+from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwinnable
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import PACK_OF, Daily, Level, Mode, Puzzle, Setup, board_id
+from squirrel_tui.session.setups import (
+    PACK_OF,
+    Classic,
+    Daily,
+    Level,
+    Mode,
+    Puzzle,
+    Setup,
+    board_id,
+)
 from squirrel_tui.support.chance import seed_from_spelling
 from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import FilePath
 from squirrel_tui.support.text import printable, shortened
 
 _WORDS = {True: "yes", False: "no", None: None}
@@ -38,29 +49,42 @@ class Row(NamedTuple):
     stars: int | None = None
     assisted: bool | None = None
     error: str | None = None
+    health: int | None = None
 
 
 class Marker:
     """Marks one file after another, and solves each board only once."""
 
-    def __init__(self, pack: Pack | None) -> None:
-        self._pack = pack
+    def __init__(self, pack: Pack | None, required: Setup | Session | None = None) -> None:
+        self._pack, self._required = pack, required
         self._solved: dict[str, Session] = {}  # by board
         self._files_by_game: dict[tuple[str, str], list[str]] = defaultdict(list)
 
-    def mark(self, file: str) -> Row:
+    def mark(self, name: str, file: FilePath) -> Row:
         try:
             session = read_replay(file)
         except SquirrelError as error:
-            return Row(printable(file), error=str(error).removeprefix(printable(f"{file}: ")))
-        board, view = board_id(session.stored_board["board"]), session.view
+            return Row(name, error=str(error).removeprefix(printable(f"{file}: ")))
+        board, view, title = _board_in(session), session.view, str(session.heading)
+        if not self._is_the_one_required(session):
+            return Row(name, title, False, stars=0, error=f"not the board that was set: {title}")
         if session.coach():
             session.share_par(self._solved.setdefault(board, session))
             session.find_par()
-        self._files_by_game[board, "".join(session.turns[: session.cursor])].append(printable(file))
-        par, genuine = session.par.target if session.par else None, is_genuine(session, self._pack)
+        self._files_by_game[board, "".join(session.turns[: session.cursor])].append(name)
+        par = session.par.target if session.par else None
+        genuine = True if self._required else is_genuine(session, self._pack)
         result = (view.phase is Phase.WON, view.moves, par, session.stars, bool(session.assists))
-        return Row(printable(file), str(session.heading), genuine, *result)
+        remark = UNWINNABLE_BOARD if is_unwinnable(session) else None
+        return Row(name, title, genuine, *result, remark, health_of(session))
+
+    def _is_the_one_required(self, replay: Session) -> bool:
+        if isinstance(wanted := self._required, Session):
+            is_alike = wanted.game.hides_cells == replay.game.hides_cells
+            return is_alike and _board_in(wanted) == _board_in(replay)
+        if isinstance(wanted, Classic):  # a maze that deals its nuts may deal them in any way
+            wanted = replace(wanted, seed=seed_from_spelling(replay.heading.seed))
+        return wanted is None or _is_on(replay, wanted)
 
     def identical(self) -> list[str]:
         groups = (files for files in self._files_by_game.values() if len(files) > 1)
@@ -68,13 +92,13 @@ class Marker:
 
 
 def marks_table(rows: list[Row]) -> list[str]:
-    heading = ["File", "Genuine", "Won", "Moves", "Par", "Stars", "Assisted", "Title"]
-    return table(heading, list(map(_in_words, rows)))
+    heading = ["File", "Genuine", "Won", "Moves", "Health", "Par", "Stars", "Assisted", "Title"]
+    return table(heading, list(map(_in_words, rows)), left=1, optional=["Health"])
 
 
 def _in_words(row: Row) -> list[object]:
     genuine = "NO" if row.genuine is False else _WORDS[row.genuine]
-    figures = [_WORDS[row.won], row.moves, row.par, row.stars, _WORDS[row.assisted]]
+    figures = [_WORDS[row.won], row.moves, row.health, row.par, row.stars, _WORDS[row.assisted]]
     return [row.file, genuine, *figures, row.error or shortened(row.title or "", 60)]
 
 
@@ -92,8 +116,7 @@ def is_genuine(replay: Session, pack: Pack | None = None) -> bool | None:
     claims = [it for it in (_by_mode(replay, pack), _by_title(replay, pack)) if it is not None]
     if not claims:
         return None
-    start, board = replay.game.restarted().view.player, board_id(replay.stored_board["board"])
-    return all(any(_board_of(setup, start) == board for setup in claim) for claim in claims)
+    return all(any(_is_on(replay, setup) for setup in claim) for claim in claims)
 
 
 def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
@@ -134,10 +157,14 @@ def _named_in(pack: Pack, title: str) -> Claim:
     return named
 
 
-def _board_of(setup: Setup, start: Position | None) -> str | None:
+def _is_on(replay: Session, setup: Setup) -> bool:
     with suppress(SquirrelError):
         session = Session.start(setup)
-        if start and not session.is_dealt:
+        if not session.is_dealt and (start := replay.game.restarted().view.player):
             session.play(Choose(start))
-        return board_id(session.stored_board["board"])
-    return None
+        return _board_in(session) == _board_in(replay)
+    return False
+
+
+def _board_in(session: Session) -> str:
+    return board_id(session.stored_board["board"])

@@ -1,137 +1,90 @@
-"""One bot on one board: the snapshot that it is shown, and how its answers are played."""
+"""One bot on one board: what it is shown, and how its answers are played."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from types import MappingProxyType
+from collections.abc import Callable, Sequence
+from typing import cast
 
-from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.board.maze_file import WALL
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.classroom.observation import (
+    Explorer,
+    Observation,
+    OdysseyObservation,
+    ReadOnly,
+    SquirrelObservation,
+)
 from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
+from squirrel_tui.squirrel.entities import Fox
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import shortened
 
-
-@dataclass(frozen=True, slots=True)
-class Observation:
-    """What both games show."""
-
-    _walls: Sequence[str] = field(repr=False)
-    position: Position
-    moves: int
-
-    @property
-    def rows(self) -> int:
-        return len(self._walls)
-
-    @property
-    def columns(self) -> int:
-        return len(self._walls[0])
-
-    @property
-    def legal_moves(self) -> list[str]:
-        return list(self.neighbours(self.position))
-
-    def neighbours(self, cell: tuple[int, int]) -> dict[str, Position]:
-        """For each direction that is open from a cell, the cell that it leads to."""
-        (row, column), walls = cell, self._walls
-        rows, columns = len(walls), len(walls[0])
-        beside = zip(
-            "udlr",
-            (row - 1, row + 1, row, row),
-            (column, column, column - 1, column + 1),
-            strict=True,
-        )
-        return {
-            direction: Position(r, c)
-            for direction, r, c in beside
-            if 0 < r <= rows and 0 < c <= columns and walls[r - 1][c - 1] != WALL
-        }
-
-
-@dataclass(frozen=True, slots=True)
-class SquirrelObservation(Observation):
-    """Hungry Squirrel. Each piece's cell gives the points that it is worth."""
-
-    points: int
-    nuts: Mapping[Position, int]
-    cashews: Mapping[Position, int]
-
-
-@dataclass(frozen=True, slots=True)
-class OdysseyObservation(Observation):
-    """Outlier Odyssey, with only what has been seen."""
-
-    health: int
-    scouts: int | None
-    ahead: Position | None  # the cell being previewed
-    seen: Mapping[Position, str]  # the names in the cells that are shown and not yet crossed
-    crossed: frozenset[Position]
-
-    @property
-    def exit(self) -> Position:
-        return Position(self.rows, self.columns)
-
-
 _LEAST_TURNS_ALLOWED, _TURNS_A_CELL = 5_000, 2
 _STEPS = {str(direction): Step(direction) for direction in Direction}
 _ORDER = re.compile(r"([udlr]?)([?yn]?)")
-
-Worths = MappingProxyType[Position, int]
 
 
 class Match:
     """Stands between a bot and a session."""
 
     def __init__(self, session: Session) -> None:
-        assert isinstance(session.game, HungrySquirrelGame | OdysseyGame)
-        self.session = session
-        self._game = session.game
-        self._walls = session.game.maze.walls
-        cells = session.view.rows * session.view.columns
-        self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
-        self._answers = 0
-        self._pieces: dict[int, tuple[Worths, Worths]] = {}  # by how many are left
+        game = cast(HungrySquirrelGame | OdysseyGame, session.game)
+        self.session, self._game = session, game
+        self._most_turns = max(
+            _LEAST_TURNS_ALLOWED, _TURNS_A_CELL * game.maze.rows * game.maze.columns
+        )
+        self._answers = self._pieces_left = 0
+        self._explorer = Explorer(game) if isinstance(game, HungrySquirrelGame) else None
+        self.explored = self._explorer.explored if self._explorer else {}
 
     def view(self) -> Observation:
         game = self._game
         if isinstance(game, OdysseyGame):
             crossed = frozenset(game.path)
             shown = game.board.cells() if game.options.open_map else game.previewed
-            seen = {
-                cell: game.board.encounter_at(cell).name for cell in shown if cell not in crossed
-            }
-            facts = (game.health, game.scouts, game.ahead, MappingProxyType(seen), crossed)
-            return OdysseyObservation(self._walls, game.position, game.moves, *facts)
-        if (left := len(game.maze.pieces)) not in self._pieces or game.is_lively:
-            nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
-            cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
-            self._pieces = {left: (MappingProxyType(nuts), MappingProxyType(cashews))}
-        here, points = game.squirrel.position, game.squirrel.points_collected
-        return SquirrelObservation(self._walls, here, game.moves, points, *self._pieces[left])
-
-    def obey(self, answer: object) -> None:
-        """Raises Refused, with words for the bot's author."""
-        if not isinstance(answer, str):
-            raise Refused(
-                f"move returned {shortened(repr(answer), 40)}, and not a direction such as 'r'"
+            seen = {it: game.board.encounter_at(it).name for it in shown if it not in crossed}
+            facts = (game.health, game.scouts, game.ahead, ReadOnly(seen), crossed)
+            return OdysseyObservation(game.maze.walls, game.position, game.moves, *facts)
+        assert self._explorer
+        if game.is_lively or self._pieces_left != len(game.maze.pieces):
+            self._pieces_left, self._pieces = (
+                len(game.maze.pieces),
+                (
+                    ReadOnly(
+                        {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
+                    ),
+                    ReadOnly(
+                        {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
+                    ),
+                    tuple(fox.position for fox in game.maze.find(Fox)),
+                ),
             )
+        known = game.maze.walls, game.squirrel.position, game.moves, game.squirrel.points_collected
+        return SquirrelObservation(*known, *self._pieces, self._explorer)
+
+    def play(self, move: Callable[[Observation], object]) -> str | None:
+        """To the end of the game, or to an answer that cannot be played: then it says why."""
+        while not self._game.phase.is_over:
+            answer = move(self.view())
+            try:
+                self._obey(answer)
+            except Refused as refusal:
+                return str(refusal)
+        return None
+
+    def _obey(self, answer: object) -> None:
+        said = f"move returned {shortened(repr(answer), 40)}"
+        if not (isinstance(answer, Sequence) and all(isinstance(it, str) for it in answer)):
+            raise Refused(f"{said}, and not a direction such as 'r', or a list of them")
         try:
-            self._play(answer.lower())
+            self._play("".join(answer).lower())
         except Refused as refusal:
-            place = self.session.view.player
-            raise Refused(
-                f"move returned {shortened(answer, 20)!r}, which fails at {place}. {refusal}"
-            ) from None
+            raise Refused(f"{said}, which fails at {self._game.view.player}. {refusal}") from None
         self._answers += 1
-        if (
-            max(self.session.cursor, self._answers) >= self._most_turns
-            and not self._game.phase.is_over
-        ):
+        is_spent = max(self.session.cursor, self._answers) >= self._most_turns
+        if is_spent and not self._game.phase.is_over:
             raise Refused(f"it was still wandering after {self._most_turns:,} turns")
 
     def _play(self, answer: str) -> None:

@@ -1,23 +1,27 @@
 """Scoring bots against par, and the tables of their results."""
 
+import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.classroom.process import BotProcess, Outcome
+from squirrel_tui.classroom.process import TOO_SLOW, Outcome
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import printable
 
+UNWINNABLE_BOARD = "this board cannot be won"
+
 
 class Score(NamedTuple):
-    """One bot on one board. The fields up to `error` are promised in the JSON."""
+    """One bot on one board. These are the fields of the JSON."""
 
     bot: str
     board: str
@@ -26,8 +30,29 @@ class Score(NamedTuple):
     par: int | None = None
     stars: int = 0
     error: str | None = None
-    seconds: float = 0
-    health: int | None = None  # at the exit, in Odyssey
+    expanded: int = 0
+    health: int | None = None  # at the end, in Odyssey
+
+    @classmethod
+    def of(cls, bot: str, outcome: Outcome) -> "Score":
+        session, error = outcome.session, outcome.error
+        board, par = str(session.heading), session.par.target if session.par else None
+        if error and TOO_SLOW in error:  # how far it got would differ from run to run
+            return cls(bot, board, par=par, error=error)
+        won, expanded = (
+            session.view.phase is Phase.WON,
+            sum(sum(it.values()) for it in outcome.explored.values()),
+        )
+        health = None if error else health_of(session)
+        return cls(bot, board, won, session.view.moves, par, session.stars, error, expanded, health)
+
+
+def health_of(session: Session) -> int | None:
+    return max(session.game.health, 0) if isinstance(session.game, OdysseyGame) else None
+
+
+def is_unwinnable(session: Session) -> bool:
+    return session.best is not None and session.best.winnable is False
 
 
 def boards_with_par(setups: list[Setup], show: Callable[[str], None]) -> Iterator[Session | Score]:
@@ -49,76 +74,85 @@ def boards_with_par(setups: list[Setup], show: Callable[[str], None]) -> Iterato
             yield session
 
 
-def scores_of(
-    file: str, boards: list[Session | Score], seconds: int, show: Callable[[str], None]
-) -> Iterator[Score]:
-    with BotProcess(file) as process:
-        for number, board in enumerate(boards, 1):
-            show(f"Board {number} of {len(boards)}: {file}")
-            if isinstance(board, Score):
-                yield board._replace(bot=file)
-            else:
-                yield _score(file, process.play(board.copy(), seconds))
+class ScoreSheet:
+    """One bot's scores. A board that nobody could win is listed, but counts for nothing."""
+
+    def __init__(self, name: str, remark: str = "") -> None:
+        self.name, self._remark = name, remark
+        self.scores: list[Score] = []
+        self._seconds: list[float | None] = []  # None for a board that does not count
+        self.story: list[str] = []  # on the latest board: what it printed, and its traceback
+
+    def add(self, board: Session | Score, play: Callable[[Session], Outcome]) -> None:
+        if isinstance(board, Session) and is_unwinnable(board):
+            board = Score("", str(board.heading), error=UNWINNABLE_BOARD)
+        if isinstance(board, Score):
+            self.scores.append(board._replace(bot=self.name))
+            self._seconds.append(None)
+            return
+        outcome = play(board.copy())
+        self.scores.append(Score.of(self.name, outcome))
+        self._seconds.append(outcome.seconds)
+        printed = [event.text for said in outcome.session.commentary.values() for event in said]
+        self.story = printed + list(map(printable, outcome.traceback.splitlines()))
+
+    @property
+    def counted(self) -> list[Score]:
+        return [it for it, time in zip(self.scores, self._seconds, strict=True) if time is not None]
+
+    def grade(self) -> dict[str, Any]:
+        """A row of the gradebook."""
+        grade: dict[str, Any] = {"student": printable(self.name)}
+        for name in ("won", "stars", "moves", "expanded"):
+            grade[name] = sum(getattr(it, name) for it in self.scores)
+        healths = [it.health for it in self.scores if it.health is not None]
+        # The line at which time ran out would differ from run to run.
+        errors = [re.sub(f".*(?={TOO_SLOW})", "", it.error) for it in self.counted if it.error]
+        share = f" (errors on {len(errors)} of {len(self.counted)} boards)"
+        first = [it + share * (1 < len(self.counted) != errors.count(it)) for it in errors[:1]]
+        error = "; ".join(filter(None, [self._remark, *first])) or None
+        return grade | {"health": sum(healths) if healths else None, "error": error}
+
+    def merit(self) -> tuple[int, ...]:
+        """By stars, wins, health and the fewest moves in those wins; the lowest is the best."""
+        grade, moves = self.grade(), sum(it.moves for it in self.scores if it.won)
+        return -grade["stars"], -grade["won"], -(grade["health"] or 0), moves
+
+    def totals(self, name: str) -> list[object]:
+        grade, pars = self.grade(), [it.par for it in self.counted if it.par]
+        wins, stars = (
+            f"{grade['won']} of {len(self.counted)} won",
+            f"{grade['stars']} of {MAX_STARS * len(pars)}",
+        )
+        figures = grade["moves"], grade["health"], sum(pars) or None, stars, grade["expanded"]
+        return [name, wins, *figures, f"{sum(filter(None, self._seconds)):.2f} s"]
+
+    def table(self) -> list[str]:
+        rows = []
+        for it, seconds in zip(self.scores, self._seconds, strict=True):
+            result = "won" if it.won else "lost" if not it.error else "error"
+            result, time = ("skipped", None) if seconds is None else (result, f"{seconds:.2f} s")
+            rows.append(
+                [it.board, result, it.moves, it.health, it.par, it.stars, it.expanded, time, ""]
+            )
+        heading, *lines, total = _table("Board", [*rows, [*self.totals("Total"), ""]])
+        report = [printable(self.name), heading]
+        for line, score in zip(lines, self.scores, strict=True):
+            is_new = f"  {score.error}" not in report or score.error == UNWINNABLE_BOARD
+            report += [line, f"  {score.error}"] if score.error and is_new else [line]
+        return [*report, total]
 
 
-def _score(file: str, outcome: Outcome) -> Score:
-    session, seconds, error = outcome
-    view, par = session.view, session.par.target if session.par else None
-    won, is_odyssey = view.phase is Phase.WON, not isinstance(session.game, HungrySquirrelGame)
-    health = max(view.score, 0) if is_odyssey and not error else None
-    result = (won, view.moves, par, session.stars, error, seconds, health)
-    return Score(file, str(session.heading), *result)
+def ranking_table(sheets: list[ScoreSheet], *, with_errors: bool) -> list[str]:
+    """Equals share a place."""
+    merits, rows = sorted(sheet.merit() for sheet in sheets), []
+    for sheet in sorted(sheets, key=ScoreSheet.merit):
+        name = f"{merits.index(sheet.merit()) + 1}. {printable(sheet.name)}"
+        rows.append([*sheet.totals(name), (sheet.grade()["error"] or "") * with_errors])
+    return _table("Ranking", rows)
 
 
-def _table(first: str, scores: list[Score], rows: list[list[object]]) -> list[str]:
-    """Only Odyssey has health."""
-    heading = [first, "Result", "Moves", "Health", "Par", "Stars", "Time", ""]
-    if all(it.health is None for it in scores):
-        del heading[3]
-        rows = [row[:3] + row[4:] for row in rows]
-    return table(heading, rows, left=2)
-
-
-def results_table(scores: list[Score]) -> list[str]:
-    rows: list[list[object]] = []
-    for it in scores:
-        result = "won" if it.won else "lost"
-        figures = [it.moves, it.health, it.par, it.stars, f"{it.seconds:.2f} s"]
-        rows.append([it.board, "error" if it.error else result, *figures, ""])
-    lines = _table("Board", scores, [*rows, _totals("Total", scores)])
-    report = [printable(scores[0].bot), lines[0]]
-    for line, score in zip(lines[1:], scores, strict=False):
-        report.append(line)
-        if score.error and f"  {score.error}" not in report:  # a syntax error is told once
-            report.append(f"  {score.error}")
-    return [*report, lines[-1]]
-
-
-def _totals(name: str, scores: list[Score]) -> list[object]:
-    pars = [it.par for it in scores if it.par]
-    return [
-        name,
-        f"{sum(it.won for it in scores)} of {len(scores)} won",
-        sum(it.moves for it in scores),
-        sum(it.health or 0 for it in scores),
-        sum(pars) or None,
-        f"{sum(it.stars for it in scores)} of {MAX_STARS * len(pars)}",
-        f"{sum(it.seconds for it in scores):.2f} s",
-        "",
-    ]
-
-
-def ranking_table(scores: list[list[Score]]) -> list[str]:
-    """By stars, wins, health and the fewest moves in those wins. Equals share a place."""
-
-    def merit(games: list[Score]) -> tuple[int, ...]:
-        wins = [it for it in games if it.won]
-        health = sum(it.health or 0 for it in wins)
-        return -sum(it.stars for it in wins), -len(wins), -health, sum(it.moves for it in wins)
-
-    merits = sorted(map(merit, scores))
-    rows = [
-        _totals(f"{merits.index(merit(it)) + 1}. {printable(it[0].bot)}", it)
-        for it in sorted(scores, key=merit)
-    ]
-    return _table("Ranking", [it for each in scores for it in each], rows)
+def _table(first: str, rows: list[list[object]]) -> list[str]:
+    """Only Odyssey has health, and only some bots expand states."""
+    heading = [first, "Result", "Moves", "Health", "Par", "Stars", "Expanded", "Time", ""]
+    return table(heading, rows, left=2, optional=("Health", "Expanded"))

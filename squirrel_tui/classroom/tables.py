@@ -1,30 +1,34 @@
 """Rows of results, as a table for people or as CSV."""
 
 import csv
+import io
 import re
-import sys
 from collections.abc import Mapping, Sequence
 
-_FORMULA_START = re.compile(r"(^|;)(\s*[=+\-@])")  # some spreadsheets split at semicolons
+_FORMULA_START = re.compile(r"(^|;)(\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")  # some sheets split at ;
 
 
-def table(heading: Sequence[str], rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
-    """The first `left` columns and the last are set to the left, and the rest to the right."""
-    texts = [["-" if it is None else str(it) for it in row] for row in [heading, *rows]]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    lines = []
-    for *cells, last in texts:
-        padded = (
-            it.ljust(widths[n]) if n < left else it.rjust(widths[n]) for n, it in enumerate(cells)
-        )
-        lines.append("  ".join([*padded, last]).rstrip())
-    return lines
+def table(
+    heading: Sequence[str], rows: Sequence[Sequence[object]], left: int, optional: Sequence[str]
+) -> list[str]:
+    """The first `left` columns and the last are set left. An empty optional one is dropped."""
+    columns = [
+        it for it in zip(heading, *rows, strict=True) if any(it[1:]) or it[0] not in optional
+    ]
+    padded = []
+    for number, column in enumerate(columns):
+        texts = ["-" if it is None else str(it) for it in column]
+        pad = str.rjust if left <= number < len(columns) - 1 else str.ljust
+        width = max(map(len, texts))
+        padded.append([pad(text, width) for text in texts])
+    return ["  ".join(cells).rstrip() for cells in zip(*padded, strict=True)]
 
 
-def print_csv(rows: Sequence[Mapping[str, object]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(rows[0])
     writer.writerows([_csv_cell(value) for value in row.values()] for row in rows)
+    return text.getvalue()
 
 
 def _csv_cell(value: object) -> object:

@@ -234,8 +234,19 @@ def _generate_options(parser: ArgumentParser) -> None:
     what.add_argument("--size", type=_size(1, MAX_SIDE), metavar="ROWSxCOLS", help="an empty maze")
     parser.add_argument("--style", choices=STYLES, help="with --size (corridors)")
     _seed_option(parser)
-    parser.add_argument("-o", "--output", metavar="FILE", help="write to a file")
+    _output_options(parser, "write to a file")
+
+
+def _output_options(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=meaning)
     parser.add_argument("--force", action="store_true", help="overwrite that file")
+
+
+def _marking_options(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print the marks as JSON")
+    add("--csv", action="store_true", help="print the marks as CSV")
+    _output_options(parser, "also write the marks to a CSV file that Excel can read")
 
 
 def _json_option(parser: ArgumentParser) -> None:
@@ -243,19 +254,22 @@ def _json_option(parser: ArgumentParser) -> None:
 
 
 def _replay_options(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a replay saved from the game")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a replay, or a class's folder or zip"
+    )
     _display_options(parser)
     parser.add_argument("--check", action="store_true", help="print one row for each file")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="those rows as JSON")
-    form.add_argument("--csv", action="store_true", help="those rows as CSV")
+    _marking_options(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--level", type=_level_number, metavar="N", help="accept only this level of the pack")
+    add("--board", metavar="FILE", help="accept only the board of this maze file, or replay")
     parser.add_argument("--pack", help="a folder of your own mazes, to check boards against")
     _dialect_options(parser)
 
 
 def _bot_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="a Python file with a function move(view)")
+    add("files", nargs="+", metavar="FILE", help="a bot's Python file, or a class's folder or zip")
     _pack_option(parser)
     boards = parser.add_mutually_exclusive_group()
     boards.add_argument("--level", type=_level_number, metavar="N", help="one level of the pack")
@@ -266,8 +280,9 @@ def _bot_options(parser: ArgumentParser) -> None:
     games, seconds = _whole_number(1, 1000), _whole_number(1, 3600)
     add("--games", type=games, metavar="N", help="how many puzzles or Odysseys (10)")
     add("--seconds", type=seconds, default=3, metavar="N", help="to think on each board (3)")
+    add("--seed", type=_seed, help="any word, for boards that students have not seen")
     add("--watch", action="store_true", help="see the bot play")
-    _json_option(parser)
+    _marking_options(parser)
 
 
 def _classroom(name: str) -> Callable[[Namespace], int]:

@@ -1,20 +1,27 @@
 """The commands for a class: scoring and watching bots, and marking and watching replays."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import filterfalse
+from pathlib import Path
+from typing import Any
 
-from squirrel_tui.board.packs import Pack, pack_named
-from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, is_genuine, marks_table
-from squirrel_tui.classroom.process import BotProcess
+from squirrel_tui.board.packs import LEVELS, Pack, pack_named
+from squirrel_tui.classroom.hand_ins import HandIn, bot_among, hand_ins, is_a_class
+from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, Row, is_genuine, marks_table
+from squirrel_tui.classroom.process import BotRunner, Outcome
 from squirrel_tui.classroom.scoring import (
+    UNWINNABLE_BOARD,
     Score,
+    ScoreSheet,
     boards_with_par,
+    is_unwinnable,
     ranking_table,
-    results_table,
-    scores_of,
 )
-from squirrel_tui.classroom.tables import print_csv
+from squirrel_tui.classroom.tables import as_csv
 from squirrel_tui.cli.playing import opened_store
 from squirrel_tui.cli.terminal import (
     can_show_app,
@@ -29,33 +36,76 @@ from squirrel_tui.session.replay_file import read_replay, transcript
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.support.files import expanded, read_bytes
+from squirrel_tui.support.files import expanded, read_bytes, require_unused, write_text
+from squirrel_tui.support.text import printable
 
 USUAL_GAMES = 10
 
 
 def bot(arguments: Namespace) -> int:
-    files, setups = expanded(arguments.files), _setups(arguments)
-    for file in files:
-        read_bytes(file)  # a missing one is a slip of the command line, and not the bot's fault
+    names, setups = expanded(arguments.files), _setups(arguments)
+    for name in filterfalse(os.path.isdir, names):
+        if not (is_a_class(name) and Path(name).is_file()):
+            read_bytes(name)  # a missing one is a slip of the command line, and not the bot's fault
     if arguments.watch:
-        return _watch(arguments, files, setups)
-    with exiting_on_signals(), progress() as show:
+        return _watch(arguments, names, setups)
+    require_unused(arguments.output, arguments.force)
+    sheets, is_class = [], any(map(is_a_class, names))
+    with exiting_on_signals(), progress() as show, BotRunner() as runner:
         boards = list(_boards(setups, show))
-        scores = [list(scores_of(file, boards, arguments.seconds, show)) for file in files]
-    if arguments.json:
-        games = [dict(zip(Score._fields[:-2], it, strict=False)) for each in scores for it in each]
-        print(json.dumps({"games": games}))
-    else:
-        tables = list(map(results_table, scores))
-        if len(scores) > 1:
-            tables.append(ranking_table(scores))
-        print(*("\n".join(lines) for lines in tables), sep="\n\n")
+        for sheet, play in _bots(names, runner, arguments.seconds):
+            sheets.append(sheet)
+            for number, board in enumerate(boards, 1):
+                show(f"Board {number} of {len(boards)}: {sheet.name}")
+                sheet.add(board, play)
+    for skipped in (it for it in sheets[0].scores if it not in sheets[0].counted):
+        if is_class or arguments.csv:
+            warn(f"{skipped.board} counts for nobody: {skipped.error}")
+    parts = [] if is_class else [sheet.table() for sheet in sheets]
+    if is_class or len(sheets) > 1:
+        parts.append(ranking_table(sheets, with_errors=is_class))
+    elif len(boards) == 1 and sheets[0].story:
+        parts.append(sheets[0].story)
+    games = [score._asdict() for sheet in sheets for score in sheet.scores]
+    _report(arguments, parts, {"games": games}, [sheet.grade() for sheet in sheets])
     return 0
 
 
+def _bots(
+    names: list[str], runner: BotRunner, seconds: int
+) -> Iterator[tuple[ScoreSheet, Callable[[Session], Outcome]]]:
+    """An empty sheet for each, and the way to play a board with it."""
+    for name in names:
+        if not is_a_class(name):
+            yield ScoreSheet(name), partial(runner.play, Path(name), seconds=seconds)
+            continue
+        for student, files, why_none in hand_ins(name, ".py"):
+            if files:
+                file, remark = bot_among(files)
+                play = partial(runner.play, file, seconds=seconds, folder=file.parent)
+                yield ScoreSheet(student, remark), play
+            else:
+                yield ScoreSheet(student), partial(Outcome, error=why_none)
+
+
+def _report(
+    arguments: Namespace, tables: list[list[str]], data: object, rows: list[dict[str, Any]]
+) -> None:
+    """The file comes first, since whatever reads our output may stop early."""
+    try:
+        if arguments.output:  # Excel takes a file for UTF-8 only if it has a byte-order mark
+            write_text(arguments.output, "\ufeff" + as_csv(rows), overwrite=arguments.force)
+    finally:
+        if arguments.json:
+            print(json.dumps(data))
+        elif arguments.csv:
+            print(as_csv(rows), end="")
+        else:
+            print(*map("\n".join, tables), sep="\n\n")
+
+
 def _setups(arguments: Namespace) -> list[Setup]:
-    """Seeds count up from 1, so that every bot meets the same boards."""
+    """Seeds count up, so that every bot meets the same boards."""
     is_seeded = arguments.difficulty or arguments.odyssey
     if arguments.games and not is_seeded:
         raise SquirrelError("--games goes with --difficulty or --odyssey")
@@ -63,15 +113,16 @@ def _setups(arguments: Namespace) -> list[Setup]:
         raise SquirrelError("--open goes with --odyssey")
     if arguments.pack and (is_seeded or arguments.maze):
         raise SquirrelError("--pack cannot go with --maze, --difficulty or --odyssey")
-    seeds = [str(number) for number in range(1, (arguments.games or USUAL_GAMES) + 1)]
+    if arguments.seed and not (is_seeded or arguments.maze):
+        raise SquirrelError("--seed goes with --difficulty, --odyssey or --maze")
+    prefix = f"{arguments.seed}-" if arguments.seed else ""
+    seeds = [f"{prefix}{number}" for number in range(1, (arguments.games or USUAL_GAMES) + 1)]
     if arguments.odyssey:
         return [Odyssey(seed=seed, open_map=arguments.open) for seed in seeds]
     if arguments.difficulty:
         return [Puzzle(arguments.difficulty, seed) for seed in seeds]
     if arguments.maze:
-        return [
-            Classic(file, seed="1", dialect=arguments.dialect) for file in expanded(arguments.maze)
-        ]
+        return [Classic(it, seeds[0], dialect=arguments.dialect) for it in expanded(arguments.maze)]
     pack = pack_named(arguments.pack, arguments.dialect)
     if arguments.level is not None:
         return [Level(arguments.level, pack)]
@@ -89,8 +140,8 @@ def _boards(setups: list[Setup], show: Callable[[str], None]) -> Iterator[Sessio
 
 
 def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
-    if arguments.json or len(files) > 1:
-        raise SquirrelError("--watch shows one bot, and cannot go with --json")
+    if arguments.json or arguments.csv or arguments.output or files[1:] or is_a_class(files[0]):
+        raise SquirrelError("--watch shows one bot's file, and cannot go with --json, --csv or -o")
     if not can_show_app():
         raise SquirrelError("--watch needs a terminal")
     from squirrel_tui.ui.plumbing.process import run_app
@@ -101,10 +152,10 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
             if isinstance(board, Score):
                 warn(str(board.error))
                 continue
-            with BotProcess(files[0]) as process:
-                session, _, error = process.play(board, arguments.seconds)
-            has_next = number < len(setups)
-            options = ReplayOptions("Bot", error or "", True, is_a_bot=True, has_next=has_next)
+            with BotRunner() as runner:
+                session, error, explored, *_ = runner.play(Path(files[0]), board, arguments.seconds)
+            error = UNWINNABLE_BOARD.capitalize() if is_unwinnable(session) else error or ""
+            options = ReplayOptions("Bot", error, True, True, number < len(setups), explored)
             if (status := run_app(Opening(session), store, watch=options)) != WANTS_NEXT:
                 return status
     return 0
@@ -113,7 +164,8 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
 def replay(arguments: Namespace) -> int:
     files = expanded(arguments.files)
     pack = Pack.find(arguments.pack, arguments.dialect) if arguments.pack else None
-    if arguments.check or arguments.json or arguments.csv:
+    asked = (arguments.check, arguments.json, arguments.csv, arguments.output, arguments.board)
+    if any(asked) or arguments.level is not None or any(map(is_a_class, files)):
         return _check_replays(arguments, files, pack)
     if len(files) > 1:
         raise SquirrelError("replay shows one file at a time; add --check to mark several")
@@ -130,18 +182,33 @@ def replay(arguments: Namespace) -> int:
     return 0
 
 
-def _check_replays(arguments: Namespace, files: list[str], pack: Pack | None) -> int:
-    marker, rows = Marker(pack), []
-    with progress(after=1) as show:
-        for number, file in enumerate(files, 1):
-            show(f"Replay {number} of {len(files)}")
-            rows.append(marker.mark(file))
-    if arguments.json:
-        print(json.dumps({"replays": [row._asdict() for row in rows]}))
-    elif arguments.csv:
-        print_csv([row._asdict() for row in rows])
-    else:
-        print(*marks_table(rows), sep="\n")
+def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) -> int:
+    require_unused(arguments.output, arguments.force)
+    marker, marked = Marker(pack, _required_board(arguments, pack)), list[tuple[str, Row]]()
+    with exiting_on_signals(), progress(after=1) as show:
+        for name in names:
+            alone = HandIn(printable(name), {printable(name): name})
+            for student, files, why_none in (
+                hand_ins(name, ".json") if is_a_class(name) else [alone]
+            ):
+                show(f"Replay {len(marked) + 1}: {student}")
+                rows = [marker.mark(*file) for file in files.items()]
+                marked += [(student, row) for row in rows or [Row(student, error=why_none)]]
+    is_class = any(map(is_a_class, names))
+    data = [({"student": name} if is_class else {}) | row._asdict() for name, row in marked]
+    _report(arguments, [marks_table([row for _, row in marked])], {"replays": data}, data)
     for line in marker.identical():
         (complain if arguments.json or arguments.csv else print)(line)
     return 0
+
+
+def _required_board(arguments: Namespace, pack: Pack | None) -> Setup | Session | None:
+    if arguments.level is None and not arguments.board:
+        return None
+    if arguments.board and arguments.board.lower().endswith(".json"):
+        return read_replay(arguments.board)
+    setup: Setup = Classic(arguments.board, dialect=arguments.dialect)
+    if not arguments.board:
+        setup = Level(arguments.level, pack or LEVELS)
+    setup.deal()  # if it cannot be read, that is no student's fault
+    return setup

@@ -26,7 +26,7 @@ from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
 from squirrel_tui.squirrel.winnable import can_be_won, why_unwinnable
 from squirrel_tui.support.chance import fresh_seed, seeded, spelled_seed
 from squirrel_tui.support.errors import Refused, SquirrelError
-from squirrel_tui.support.files import expanded, file_error, write_text
+from squirrel_tui.support.files import expanded, file_error, require_unused, write_text
 from squirrel_tui.support.text import counted, printable
 
 WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
@@ -167,8 +167,7 @@ def _depth(solver: Solver, solution: Solution) -> list[str]:
 def generate(arguments: Namespace) -> int:
     if arguments.style and not arguments.size:
         raise SquirrelError("--style goes with --size; a puzzle's style comes from its seed")
-    if arguments.output and os.path.lexists(arguments.output) and not arguments.force:
-        raise file_error(arguments.output, "already exists; add --force to overwrite it")
+    require_unused(arguments.output, arguments.force)
     if arguments.size:
         text = _empty_maze(arguments.size, arguments.style or "corridors", arguments.seed)
     else:

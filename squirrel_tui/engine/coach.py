@@ -22,11 +22,12 @@ class Stroke(NamedTuple):
 
 
 class Overlay(NamedTuple):
-    """Lines, a character on each of some pieces, and one cell picked out."""
+    """Lines, a character on each of some pieces, one cell picked out, and shading."""
 
     strokes: Sequence[Stroke] = ()
     labels: Mapping[Position, str] = {}
     focus: Position | None = None
+    heat: Mapping[Position, int] = {}  # the higher, the more strongly a cell is shaded
 
 
 class Way(NamedTuple):

@@ -68,6 +68,14 @@ def read_bytes(path: FilePath) -> bytes:
     return data
 
 
+def require_unused(path: str | None, may_overwrite: bool) -> None:
+    """Asked before long work, whose result would otherwise have nowhere to go."""
+    if path and os.path.lexists(path) and not may_overwrite:
+        raise file_error(path, "already exists; add --force to overwrite it")
+    if path and not os.path.isdir(Path(path).parent):  # noqa: PTH112 - is_dir may raise
+        raise file_error(path, "cannot be written (no such folder)")
+
+
 def write_text(path: FilePath, text: str, *, overwrite: bool = False) -> None:
     """Write a file whole or not at all."""
     try:

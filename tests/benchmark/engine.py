@@ -11,7 +11,7 @@ import squirrel_tui
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, level
 from squirrel_tui import solve as solve_game
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.classroom.process import BotProcess
+from squirrel_tui.classroom.process import BotRunner
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.store import games
@@ -99,9 +99,9 @@ def bots(folder):
         "A nearest-nut bot on the twenty levels, the whole command, median", ms(median(runs)), "2 s"
     )
     rates = []
-    with BotProcess(pacer) as process:
+    with BotRunner() as runner:
         for _ in range(5):
-            seconds, outcome = timed(process.play, setups.level(2), 60)
+            seconds, outcome = timed(runner.play, pacer, setups.level(2), 60)
             rates.append(outcome.session.view.moves / seconds)
     row(
         "A bot that is asked for every move, its start included, median",

@@ -1,8 +1,8 @@
 """Par where pieces have behaviour: breadth-first search, playing every move for real."""
 
 import random
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple, cast
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.fingerprint import fingerprint
@@ -30,7 +30,7 @@ class Moment(NamedTuple):
     points: int
     nuts: frozenset[Position]  # those still to be eaten
     won: bool
-    rest: object  # all else that tells one state from another
+    rest: Any  # stands for all else that tells one state from another
 
 
 class MoveProblem(Problem[Moment, str]):
@@ -43,13 +43,21 @@ class MoveProblem(Problem[Moment, str]):
         self.is_closed = False
         kinds = dict.fromkeys(base for it in self.maze.find(Entity) for base in type(it).__mro__)
         self._own = [it for it in kinds if not it.__module__.startswith(_NOT_THE_USERS)]
+        self._numbers: dict[Memento, int] = {}
+        self._mementos: dict[int, Memento] = {}
         self.start = self.now()
 
     def now(self) -> Moment:
         squirrel = self.squirrel
         nuts = frozenset([it.position for it in self.maze.find(Nut) if it.must_be_eaten])
         won = squirrel.ending is not None and squirrel.ending[0]
-        return Moment(squirrel.position, squirrel.points_collected, nuts, won, Memento(self.maze))
+        return Moment(squirrel.position, squirrel.points_collected, nuts, won, self._rest())
+
+    def _rest(self) -> Hashable:
+        """A number, so that states can be sorted and copied, and hash the same in every run."""
+        number = self._numbers.setdefault(memento := Memento(self.maze), len(self._numbers))
+        self._mementos.setdefault(number, memento)
+        return number
 
     def is_goal(self, state: Moment) -> bool:
         return state.position == self.goal if self.goal else state.won
@@ -58,20 +66,17 @@ class MoveProblem(Problem[Moment, str]):
         for direction in "" if state.won or self.is_closed else "udlr":
             if self._budget:
                 self._budget.spend(_MOVE_COST + _PIECE_COST * len(self.maze.pieces))
-            after = self._result(state, direction)
-            if self._budget and self._own and after != self._result(state, direction):
-                raise Unforeseeable(
-                    "one move gave two results. Keep state on self, and use no chance."
-                )
+            after = self.result(state, direction)
+            if self._budget and self._own and after != self.result(state, direction):
+                raise Unforeseeable("one move gave two results. Keep state on self; use no chance.")
             if after:
                 yield direction, after
 
-    def _result(self, state: Moment, direction: str) -> Moment | None:
+    def result(self, state: Moment, direction: str) -> Moment | None:
         """None if the move is refused, or loses."""
-        assert isinstance(state.rest, Memento)
         if not self._own and self.maze.is_wall(*state.position.step(direction)):
             return None
-        state.rest.restore(self.maze)
+        self._mementos[state.rest].restore(self.maze)
         try:
             take_turn(self.squirrel, direction)
         except Blocked:
@@ -109,6 +114,23 @@ class MoveProblem(Problem[Moment, str]):
         self.is_closed = True  # any goal that is as near has been reached already
         best = min([first, *goals], key=lambda it: (it.cost, -it.state.points))
         return Solution("".join(best.actions()), best.state.points, exact=True)
+
+
+class CalmMoveProblem(MoveProblem):
+    """The same, many times faster, where no piece has behaviour and so no move need be played."""
+
+    def _rest(self) -> Hashable:
+        return frozenset(it.position for it in self.maze.find(Nut) if not it.must_be_eaten)
+
+    def result(self, state: Moment, direction: str) -> Moment | None:
+        position, points, nuts, _, cashews = state
+        if self.maze.is_wall(*(cell := position.step(direction))):
+            return None
+        if cell not in nuts and cell not in cashews:
+            return Moment(cell, points, nuts, False, cashews)
+        points = cast(Nut, self.maze[cell]).points_after(points)
+        after = Moment(cell, points, nuts - {cell}, nuts == {cell}, cashews - {cell})
+        return after if points >= 0 else None
 
 
 class MoveSolver:

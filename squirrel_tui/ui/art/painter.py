@@ -1,6 +1,7 @@
 """Painting one cell at any size: its ground, the lines over it, then its piece."""
 
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -16,6 +17,7 @@ from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, sprite
 
 _SMALLEST_SPRITE, _SPRITE_BESIDE = 4, 6  # in pixels
+_SHADES = 4
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
 
 
@@ -45,6 +47,7 @@ class Mark(NamedTuple):
     bold: Passage | None = None
     label: str = ""
     is_focus: bool = False
+    shade: int = 0  # up to _SHADES
 
 
 NO_MARK = Mark()
@@ -52,6 +55,8 @@ NO_MARK = Mark()
 
 def marks_of(overlay: Overlay) -> dict[Position, Mark]:
     marks = {cell: Mark(label=label) for cell, label in overlay.labels.items()}
+    hottest = max(overlay.heat.values(), default=1)
+    marks |= {cell: Mark(shade=ceil(_SHADES * it / hottest)) for cell, it in overlay.heat.items()}
     for start, route, tone, is_bold, trail in overlay.strokes:
         cells = [start, *(trail or start.trail(route))]
         passages = zip(cells, ["", *route], [*route, ""], strict=True)
@@ -108,6 +113,8 @@ class Painter:
         if tile.is_wall:
             return self._wall(tile, mark, ground)
         canvas = Canvas(*ground.size, self._paper(mark, ground))
+        if mark.shade and tile.is_floor and not self._colours:
+            tile = tile._replace(label="░", tone=Tone.GUIDE)
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
             return canvas.rows()
@@ -138,6 +145,11 @@ class Painter:
             return plain
         if mark.is_focus and ground.size.height > 1:
             return plain + Style(bgcolor=self._colours["focus"])
+        if mark.shade:
+            floor, glow = map(
+                Color.parse, (self._colours["floor"], self._theme.variables["tone-guide"])
+            )
+            return plain + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / _SHADES).hex)
         is_other = ground.pattern % 2 and ground.size.width > 1
         return plain + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
 

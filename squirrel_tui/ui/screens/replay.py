@@ -1,14 +1,18 @@
 """Watching a game that has been played: a replay, the best route, or a bot."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual import work
 from textual.reactive import var
 from textual.timer import Timer
 
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
+from squirrel_tui.support.text import counted
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import Page
@@ -29,6 +33,7 @@ class ReplayOptions(NamedTuple):
     plays_at_once: bool = False
     is_a_bot: bool = False
     has_next: bool = False
+    explored: Mapping[int, Mapping[Position, int]] = {}  # by a bot's search before each turn
 
 
 _A_REPLAY = ReplayOptions()
@@ -162,11 +167,15 @@ class ReplayScreen(Page[None]):
             self._show_state()
 
     def _show_state(self) -> None:
-        session, (kind, warning, _, is_a_bot, _) = self.session, self._options
+        session, (kind, warning, _, is_a_bot, _, explored) = self.session, self._options
         self.panel.scoreboard.par = session.par
         heading = session.heading
         self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
         state = f"Playing, {_SPEEDS[self._speed]} a second." if self.is_playing else "Paused."
+        latest = max((turn for turn in explored if turn <= session.cursor), default=0)
+        self.panel.maze.overlay = Overlay(heat=(heat := explored.get(latest, {})))
+        if heat:
+            state += f" Shaded: its search of {counted(sum(heat.values()), 'state')}."
         notes = [toned(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
         for ending in session.view.closing[:1]:
             notes = [toned(ending.text, tone_of(ending)), toned(session.verdict)]

@@ -1,0 +1,133 @@
+"""A class's work as a course site delivers it: a folder or a zip, with an entry a student."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from squirrel_tui.support.errors import FileError
+from squirrel_tui.support.files import FilePath, file_error, read_bytes, reason
+from squirrel_tui.support.text import printable, shortened
+
+MAX_MEGABYTES, MAX_FILES = 200, 10_000  # unpacked from the class's zip, and from each student's
+_CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
+_DEFINES_MOVE = re.compile(rb"^(def +move\b|move *=|from .* import .*\bmove\b)", re.MULTILINE)
+
+
+class HandIn(NamedTuple):
+    """One student's files of the kind that is wanted, each under its name in the hand-in."""
+
+    student: str
+    files: Mapping[str, FilePath]
+    remark: str = ""  # why there are none
+
+
+def is_a_class(name: str) -> bool:
+    return os.path.isdir(name) or name.lower().endswith(".zip")  # noqa: PTH112 - is_dir may raise
+
+
+def hand_ins(name: str, suffix: str) -> Iterator[HandIn]:
+    """Each one's files last only until the next is asked for."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        top = Path(name) if Path(name).is_dir() else _unpack(Path(name), scratch, Counter())
+        entries = _entries(top)
+        while len(entries) == 1 and _holds_several(entries[0], suffix):  # a folder round them all
+            entries = _entries(entries[0])
+        if not entries:
+            raise file_error(name, "there are no hand-ins in it")
+        names = [_shown(it.name if it.is_dir() else it.stem) for it in entries]
+        for student, entry in zip(names, entries, strict=True):
+            student = student if names.count(student) == 1 else _shown(entry.name)
+            with TemporaryDirectory(ignore_cleanup_errors=True) as own_scratch:
+                try:
+                    hand_in = HandIn(student, _wanted(entry, suffix, own_scratch))
+                except FileError as error:
+                    hand_in = HandIn(student, {}, str(error))
+                yield hand_in
+
+
+def bot_among(files: Mapping[str, FilePath]) -> tuple[Path, str]:
+    """The file that defines `move`, and a remark if there were others as likely."""
+
+    def likeness(name: str) -> tuple[bool, bool, int]:
+        return _defines_move(files[name]), Path(name).name.lower()[:3] == "bot", -name.count("/")
+
+    most = max(map(likeness, files))
+    rivals = [name for name in files if likeness(name) == most]
+    latest = max(rivals, key=lambda it: [int(n) for n in re.findall(r"\((\d{1,9})\)", it)])
+    remark = f"of {len(rivals)} bots, {latest} was run" if len(rivals) > 1 and most[0] else ""
+    return Path(files[latest]), remark
+
+
+def _defines_move(path: FilePath) -> bool:
+    with suppress(FileError):
+        return bool(_DEFINES_MOVE.search(read_bytes(path).removeprefix(codecs.BOM_UTF8)))
+    return False
+
+
+def _holds_several(folder: Path, suffix: str) -> bool:
+    """Whether it is the work of a class, and not of its only student."""
+    files = [it for it in _files(folder, "").values() if it.suffix.lower() in (suffix, ".zip")]
+    return sum(it.suffix.lower() != ".py" or _defines_move(it) for it in files) > 1
+
+
+def _wanted(entry: Path, suffix: str, scratch: str) -> dict[str, Path]:
+    """Zips are opened only for as long as nothing has been found."""
+    files, used = _files(entry, _shown(entry.name)), Counter[str]()
+    while not (found := {name: it for name, it in files.items() if it.suffix.lower() == suffix}):
+        if not (zips := [name for name in files if name.lower().endswith(".zip")]):
+            others = ", ".join(Path(name).name for name in files)
+            raise FileError(f"no {suffix} file, only {shortened(others, 80)}" if files else "empty")
+        for name in zips:
+            files |= _files(_unpack(files.pop(name), scratch, used), name)
+    return found
+
+
+def _files(entry: Path, name: str) -> dict[str, Path]:
+    if not entry.is_dir():
+        return {name: entry}
+    inner = (it for it in _entries(entry) if not (it.is_symlink() and it.is_dir()))
+    return {n: file for it in inner for n, file in _files(it, f"{name}/{_shown(it.name)}").items()}
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        entries = [it for it in folder.iterdir() if not _CLUTTER.fullmatch(it.name)]
+    except OSError as error:
+        raise file_error(folder.name, f"cannot be listed ({reason(error)})") from None
+    return sorted(entries, key=lambda it: (unicodedata.normalize("NFD", it.name).casefold(), it))
+
+
+def _shown(name: str) -> str:
+    return printable(unicodedata.normalize("NFC", name))  # macOS keeps accents apart from letters
+
+
+def _unpack(path: Path, scratch: str, used: Counter[str]) -> Path:
+    """`extractall` keeps every file inside the folder, and to the size that is stated for it."""
+    folder = mkdtemp(dir=scratch)
+    try:
+        with ZipFile(path) as archive:
+            for member in archive.infolist():
+                with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+                    member.filename = member.filename.encode("cp437").decode()
+                member.filename = member.filename.replace("\\", "/")
+            kept = [it for it in archive.infolist() if not _is_clutter(it.filename)]
+            used.update(files=len(kept), size=sum(it.file_size for it in kept))
+            if used["files"] > MAX_FILES or used["size"] > MAX_MEGABYTES * 1_000_000:
+                raise ValueError(f"the limit is {MAX_FILES:,} files and {MAX_MEGABYTES} MB")
+            archive.extractall(folder, kept)
+    except Exception as error:  # each kind of damage, cipher and compression has its own
+        why = "it needs a password" if "password" in str(error) else reason(error)
+        raise file_error(path.name, f"cannot be unpacked ({why})") from None
+    return Path(folder)
+
+
+def _is_clutter(name: str) -> bool:
+    return any(map(_CLUTTER.fullmatch, name.split("/")))
