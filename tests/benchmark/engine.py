@@ -92,7 +92,7 @@ def open_maps(folder):
 def bots(folder):
     page = (Path(__file__).parents[2] / "docs/classroom.md").read_text(encoding="utf-8")
     nearest, pacer = folder / "nearest.py", folder / "pacer.py"
-    nearest.write_text(re.search(r"```python tolls.py\n(.*?)```", page, re.DOTALL)[1])
+    nearest.write_text(re.search(r"```python nearest.py\n(.*?)```", page, re.DOTALL)[1])
     pacer.write_text("def move(view):\n    return 'rl'[view.moves % 2]\n")
     runs = [timed(subprocess.check_output, [COMMAND, "bot", nearest])[0] for _ in range(5)]
     row(
