@@ -153,3 +153,9 @@ def test_each_chase_is_small_tight_and_about_the_fox(number):
             assert par_of(f"{picture[:at]} {picture[at + 1 :]}") != len(route)
         answered = [bool(game.move(way) and game.answers) for way in route]
         assert sum(answered) >= 0.35 * len(route)
+
+
+async def test_tab_says_why_it_has_nothing_to_show():
+    async with playing(setups.level(2, CHASES)) as player:
+        await player.press("tab")
+        assert "Try a step at a time" in player.status

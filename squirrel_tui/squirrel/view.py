@@ -129,11 +129,7 @@ class SquirrelView(GameView):
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
-        purse = (
-            [*game.purse.values(), self.score][-_LONGEST_PURSE:]
-            if game.purse
-            else [self.score, "…"]
-        )
+        purse = [*game.purse.values(), self.score][-_LONGEST_PURSE:] if game.purse else []
         return [
             Stat("Points", f"{self.score:,}"),
             Stat("", " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(map(str, purse))),

@@ -95,7 +95,7 @@ class SquirrelRouteFinder(RouteFinder):
 class LivelyRouteFinder(SquirrelRouteFinder):
     """Plays each plain way for real. It finds no way to outwit a hunter: that is the puzzle."""
 
-    _NO_WAY = "There is no plain way to that cell. Try a step at a time."
+    _NO_WAY = "Something would bar the way there. Try a step at a time."
 
     def _ways(self, cell: Position) -> list[Way]:
         plain = self._map.routes_to(self._grid.index(cell))
@@ -122,7 +122,7 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         tolls = [before - after for before, after in pairwise(purses) if after < before]
         won, last_words = problem.squirrel.ending or (None, "")
         if won is False:
-            cost = f'after {counted(len(route), "move")}, "{last_words.split(". Total")[0]}"'
+            cost = f"{last_words.split('. Total')[0].rstrip('.')} on move {len(route)}"
             return Way(route, cost, len(route) - 1, True, trail)
         if not won and goal not in (trail[-1], [self._state.cell, *trail][-2].step(route[-1])):
             return None

@@ -66,8 +66,8 @@ def marks_of(overlay: Overlay) -> dict[Position, Mark]:
             passed.add(cell)
             if is_bold and is_first:
                 marks[cell] = mark._replace(bold=Passage(entered, left, tone, True))
-            elif not mark.thin:  # the way back takes the thin lane, if that is free
-                marks[cell] = mark._replace(thin=Passage(entered, left, tone, False))
+            elif not mark.thin:  # a bold line that comes back joins up with itself
+                marks[cell] = mark._replace(thin=Passage(entered, left, tone, is_bold))
     if overlay.focus:
         marks[overlay.focus] = marks.get(overlay.focus, NO_MARK)._replace(is_focus=True)
     return marks

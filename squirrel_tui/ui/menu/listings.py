@@ -140,8 +140,8 @@ class Menus:
         with suppress(SquirrelError):
             saved = None if is_under_way else self._store.latest(is_under_way=True)
         game = saved or game
-        state = counted(game.view.moves, "move") if game.view.moves else "not begun"
-        state = _row("Continue", "finished" if game.view.phase.is_over else state, _MAIN_WIDTH)
+        state = counted(game.view.moves, "move") if game.view.moves else "new game"
+        state = _row("Continue", "result" if game.view.phase.is_over else state, _MAIN_WIDTH)
         pick: Pick = Start(lambda _: game, self._play) if saved else "close"
         label = f"{state}\n  {game.heading.title}"
         return Choice(label, pick, str(game.heading), lambda _: game.view), bool(

@@ -19,6 +19,8 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.result_card import ResultCard
 
+_NOTHING_TO_PLAN = "Something would bar the way to each nut. Try a step at a time."
+
 
 class PlayScreen(Page[None]):
     """The game in play."""
@@ -165,7 +167,7 @@ class PlayScreen(Page[None]):
         with self.showing_refusals():
             self._preview.point_at_next_piece(step)
             self.panel.maze.bring_into_view(self._preview.cell)
-            self.show_message("")
+            self.show_message("" if self._preview.ways else _NOTHING_TO_PLAN)
 
     def action_switch_way(self) -> None:
         self._preview.switch_way()
