@@ -216,9 +216,8 @@ def test_chance_sets_and_helpers_start_the_same_on_every_board(cli, maze_file):
     Path("lib").mkdir()
     maze_file("calls = []", "lib/memory.py")
     source = "import random\nfrom lib.memory import calls\ndef move(view):\n    calls.append(1)\n"
-    source += (
-        "    raise ValueError(calls, random.random(), hash('nut'), hash(view.state), object())\n"
-    )
+    source += "    draws = random.random(), random.Random().random(), hash('nut')\n"
+    source += "    raise ValueError(calls, *draws, hash(view.state), object())\n"
     command = ["bot", maze_file(source, "a.py"), "--json", "--maze", *[maze_file("*F*@ A*")] * 2]
     errors = {game["error"] for _ in range(2) for game in json.loads(cli(*command)[1])["games"]}
     assert len(errors) == 1 and "ValueError: ([1], 0.84" in errors.pop()

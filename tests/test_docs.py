@@ -3,7 +3,6 @@
 import doctest
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,6 @@ def test_python_examples(page):
 
 @pages_with("```console")
 def test_command_examples(page, cli):
-    shutil.copytree(ROOT / "maze_files", "maze_files")
     for name, content in re.findall(r"```(?:text|python) (\S+)\n(.*?)```", PAGES[page], re.DOTALL):
         Path(name).write_text(content, encoding="utf-8")
     examples = re.findall(

@@ -82,6 +82,22 @@ def test_names_in_utf8_that_do_not_say_so_and_a_class_of_one(cli):
     assert cli("bot", "one.zip", "--level", 1, "--csv")[1].splitlines()[1:] == ["Renée,1,3,14,0,,"]
 
 
+def test_a_course_sites_names_are_undone(cli):
+    files = {
+        "chencara_2003_90003_bot-1.py": "from helpers import move",
+        "chencara_2003_90004_helpers.py": GOOD,
+        "chencara_LATE_2777_90005_essay.pdf": "",
+        "Zoë Müller_101_assignsubmission_file/bot.py": GOOD,
+        "Zoë Müller_101_assignsubmission_onlinetext/text.html": "",
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    assert cli("bot", "class.zip", "--level", 1, "--csv")[1].splitlines()[1:] == [
+        "chencara 2003,1,3,14,0,,",
+        'chencara 2777,0,0,0,0,,"no .py file, only essay.pdf"',
+        "Zoë Müller,1,3,14,0,,",
+    ]
+
+
 @pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 3), ("MAX_MEGABYTES", 0.01)])
 def test_a_zip_past_a_limit_costs_only_its_owner(limit, value, cli, monkeypatch):
     monkeypatch.setattr(f"squirrel_tui.classroom.hand_ins.{limit}", value)
@@ -106,7 +122,7 @@ def test_replays_of_the_board_that_was_set(board, cli):
     rows = json.loads(cli("replay", "class.zip", "--json", *board.split())[1])["replays"]
     assert [(it["student"], it["file"], it["stars"], it["error"]) for it in rows] == [
         ("Ada", "Ada/a.json", 3, None),
-        ("Bo", "Bo.json", 0, "not the board that was set: Level 1: First Bite"),
+        ("Bo", "Bo.json", 0, "played on another board"),
         ("Cy", "Cy", None, "no .json file, only shot.png"),
     ]
     assert cli("replay", "class.zip", "--level", 99)[0] == 2

@@ -3,8 +3,9 @@
 import codecs
 import os
 import re
+import shutil
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,9 @@ from squirrel_tui.support.text import printable, shortened
 
 MAX_MEGABYTES, MAX_FILES = 200, 10_000  # unpacked from the class's zip, and from each student's
 _CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
+_SITE_NAME = re.compile(  # Canvas's and Moodle's
+    r"(?P<student>.+?)(_LATE)?_(?P<id>\d{3,})_(\d{3,}_|assignsubmission_[a-z]+_?)(?P<file>.*)"
+)
 _DEFINES_MOVE = re.compile(rb"^(def +move\b|move *=|from .* import .*\bmove\b)", re.MULTILINE)
 
 
@@ -42,15 +46,42 @@ def hand_ins(name: str, suffix: str) -> Iterator[HandIn]:
             entries = _entries(entries[0])
         if not entries:
             raise file_error(name, "there are no hand-ins in it")
-        names = [_shown(it.name if it.is_dir() else it.stem) for it in entries]
-        for student, entry in zip(names, entries, strict=True):
-            student = student if names.count(student) == 1 else _shown(entry.name)
+        for student, own in _by_student(entries).items():
             with TemporaryDirectory(ignore_cleanup_errors=True) as own_scratch:
                 try:
-                    hand_in = HandIn(student, _wanted(entry, suffix, own_scratch))
-                except FileError as error:
-                    hand_in = HandIn(student, {}, str(error))
+                    files = _files(*_gathered(own, student, own_scratch))
+                    hand_in = HandIn(student, _wanted(files, suffix, own_scratch))
+                except (FileError, OSError) as error:
+                    hand_in = HandIn(student, {}, printable(str(error)))
                 yield hand_in
+
+
+def _by_student(entries: list[Path]) -> dict[str, list[Path]]:
+    """Two students of one name are told apart by their number, or by their whole file name."""
+    groups: dict[tuple[str, str], list[Path]] = defaultdict(list)
+    for entry in entries:
+        if site := _SITE_NAME.fullmatch(entry.name):
+            groups[site["student"], f"{site['student']} {site['id']}"].append(entry)
+        else:
+            groups[entry.name if entry.is_dir() else entry.stem, entry.name].append(entry)
+    names = Counter(_shown(short) for short, _ in groups)
+    return {
+        _shown(long if names[_shown(short)] > 1 else short): own
+        for (short, long), own in groups.items()
+    }
+
+
+def _gathered(entries: list[Path], student: str, scratch: str) -> tuple[Path, str]:
+    """A site's files go into one folder under their own names, so that they find each other."""
+    folder = Path(mkdtemp(dir=scratch))
+    for entry in entries:
+        if not (site := _SITE_NAME.fullmatch(entry.name)):
+            return entry, _shown(entry.name)
+        if entry.is_dir():
+            shutil.copytree(entry, folder, dirs_exist_ok=True)
+        else:
+            shutil.copy(entry, folder / re.sub(r"-\d+(?=\.\w+$)", "", site["file"]))
+    return folder, student
 
 
 def bot_among(files: Mapping[str, FilePath]) -> tuple[Path, str]:
@@ -78,9 +109,9 @@ def _holds_several(folder: Path, suffix: str) -> bool:
     return sum(it.suffix.lower() != ".py" or _defines_move(it) for it in files) > 1
 
 
-def _wanted(entry: Path, suffix: str, scratch: str) -> dict[str, Path]:
+def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> dict[str, Path]:
     """Zips are opened only for as long as nothing has been found."""
-    files, used = _files(entry, _shown(entry.name)), Counter[str]()
+    used = Counter[str]()
     while not (found := {name: it for name, it in files.items() if it.suffix.lower() == suffix}):
         if not (zips := [name for name in files if name.lower().endswith(".zip")]):
             others = ", ".join(Path(name).name for name in files)

@@ -67,7 +67,7 @@ class Marker:
             return Row(name, error=str(error).removeprefix(printable(f"{file}: ")))
         board, view, title = _board_in(session), session.view, str(session.heading)
         if not self._is_the_one_required(session):
-            return Row(name, title, False, stars=0, error=f"not the board that was set: {title}")
+            return Row(name, title, False, stars=0, error="played on another board")
         if session.coach():
             session.share_par(self._solved.setdefault(board, session))
             session.find_par()

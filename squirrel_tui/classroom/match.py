@@ -78,8 +78,11 @@ class Match:
         said = f"move returned {shortened(repr(answer), 40)}"
         if not (isinstance(answer, Sequence) and all(isinstance(it, str) for it in answer)):
             raise Refused(f"{said}, and not a direction such as 'r', or a list of them")
+        letters, allowed = "".join(answer).lower(), "udlr" if self._explorer else "udlr?yn"
+        if not letters or letters.strip(allowed):
+            raise Refused(f"{said}. Use the letters u, d, l and r.")
         try:
-            self._play("".join(answer).lower())
+            self._play(letters)
         except Refused as refusal:
             raise Refused(f"{said}, which fails at {self._game.view.player}. {refusal}") from None
         self._answers += 1
@@ -90,8 +93,6 @@ class Match:
     def _play(self, answer: str) -> None:
         """A direction steps. In Odyssey, `r?` only previews, and `y` or `n` then answers."""
         session, game = self.session, self._game
-        if not answer or answer.strip("udlr?yn" if isinstance(game, OdysseyGame) else "udlr"):
-            raise Refused("Use the letters u, d, l and r.")
         for order in _ORDER.finditer(answer):
             direction, suffix = order.groups()
             if not order[0] or game.phase.is_over or session.cursor >= self._most_turns:

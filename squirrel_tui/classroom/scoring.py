@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
@@ -113,10 +114,16 @@ class ScoreSheet:
         error = "; ".join(filter(None, [self._remark, *first])) or None
         return grade | {"health": sum(healths) if healths else None, "error": error}
 
-    def merit(self) -> tuple[int, ...]:
-        """By stars, wins, health and the fewest moves in those wins; the lowest is the best."""
+    def merit(self) -> tuple[float, ...]:
+        """By stars, wins, health, the moves in those wins, and search; the lowest is the best."""
         grade, moves = self.grade(), sum(it.moves for it in self.scores if it.won)
-        return -grade["stars"], -grade["won"], -(grade["health"] or 0), moves
+        return (
+            -grade["stars"],
+            -grade["won"],
+            -(grade["health"] or 0),
+            moves,
+            grade["expanded"] or inf,
+        )
 
     def totals(self, name: str) -> list[object]:
         grade, pars = self.grade(), [it.par for it in self.counted if it.par]

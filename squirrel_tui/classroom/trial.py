@@ -1,6 +1,7 @@
 """One bot's file on one board, in a process that ends with it."""
 
 import io
+import itertools
 import json
 import os
 import pickle
@@ -13,7 +14,7 @@ import traceback
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import FrameType, MethodType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from squirrel_tui.board.own_pieces import load_pieces
@@ -53,6 +54,18 @@ def _no_breakpoint(*_: object, **__: object) -> NoReturn:
     )
 
 
+def _seed_all_chance() -> None:
+    """Even a `Random()` of the bot's own then draws the same numbers in every run."""
+    seed, seeds = random.Random.seed, itertools.count()
+
+    def repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, next(seeds) if a is None else a, version)
+
+    random.Random.seed = repeatably  # type: ignore[method-assign]
+    random.seed = MethodType(repeatably, vars(random)["_inst"])
+    random.seed()
+
+
 class Trial:
     """Loads the bot, plays the board, and reports as JSON."""
 
@@ -82,7 +95,7 @@ class Trial:
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self._output, self._output
         sys.argv, sys.breakpointhook = [str(self._path)], _no_breakpoint
         sys.path.append(str(self._path.parent))
-        random.seed(0)
+        _seed_all_chance()
         self._bot = sys.modules["__bot__"] = ModuleType("__bot__")
         self._bot.__file__ = str(self._path)
         exec(compile(self._path.read_bytes(), self._path, "exec"), vars(self._bot))

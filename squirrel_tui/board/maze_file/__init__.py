@@ -34,7 +34,7 @@ class NeedsSymbols(FileError):
 
     def __init__(self, cause: object) -> None:
         advice = f"If the file has symbols of its own, name them as in --symbols {EXAMPLE_SWAPS}"
-        super().__init__(f"{cause}. {advice}")
+        super().__init__(f"{cause}. {advice}, or give its --pieces")
         self.cause = cause
 
 

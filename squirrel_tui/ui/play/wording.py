@@ -57,7 +57,7 @@ def card_of(controller: Controller) -> Card | None:
     if session.stars < MAX_STARS:
         steps += again
         if session.stars and not session.assists and before.stars != MAX_STARS:
-            remarks.append(toned("Retry before you look, or it counts as assisted.", Tone.QUIET))
+            remarks.append(toned("Once you review, the next go is assisted.", Tone.QUIET))
     return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + saving)
 
 
