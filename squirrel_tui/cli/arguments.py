@@ -285,9 +285,18 @@ def _bot_options(parser: ArgumentParser) -> None:
     _marking_options(parser)
 
 
-def _classroom(name: str) -> Callable[[Namespace], int]:
+def _web_options(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--out", metavar="DIR", help="build the site in this folder, and do not serve it")
+    add(
+        "--port", type=_whole_number(0, 65535), default=8765, metavar="N", help="to serve on (8765)"
+    )
+    parser.add_argument("--pack", metavar="FOLDER", help="add a folder of your own mazes")
+
+
+def _later(module: str, name: str) -> Callable[[Namespace], int]:
     """Imported when it is run, since no other command needs child processes."""
-    return lambda arguments: getattr(import_module("squirrel_tui.cli.classroom"), name)(arguments)
+    return lambda arguments: getattr(import_module(f"squirrel_tui.{module}"), name)(arguments)
 
 
 _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentParser], None]]] = [
@@ -300,6 +309,7 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("check", "report on maze files", mazes.check, _check_options),
     ("generate", "make a maze file", mazes.generate, _generate_options),
     ("records", "print your records", playing.records, _json_option),
-    ("replay", "watch a replay file, or mark many", _classroom("replay"), _replay_options),
-    ("bot", "score a bot of your own against par", _classroom("bot"), _bot_options),
+    ("replay", "watch or mark replays", _later("cli.classroom", "replay"), _replay_options),
+    ("bot", "score a bot of your own against par", _later("cli.classroom", "bot"), _bot_options),
+    ("web", "build or serve the game as a web page", _later("cli.web", "web"), _web_options),
 ]

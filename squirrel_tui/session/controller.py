@@ -66,6 +66,7 @@ class Controller:
     def __init__(self, session: Session, memory: Memory | None, jobs: Jobs | None = None) -> None:
         self.session = session
         self.on_news: Callable[[], object] = lambda: None
+        self.link_to: Callable[[Session], str] = lambda _: ""  # where games have addresses
         self.standing = Standing()
         self._successor: Setup | None = None
         self.bad_news = ""
@@ -85,6 +86,11 @@ class Controller:
     def par(self) -> Par | None:
         best = self.session.best or self._best_so_far
         return best.par if best else None
+
+    @property
+    def share_line(self) -> str:
+        line = self.session.share_line
+        return line and f"{line} {self.link_to(self.session)}".rstrip()
 
     @property
     def progress(self) -> Progress:

@@ -204,9 +204,9 @@ class Store:
     def start(self, setup: Setup, stop: Stop = never) -> Session:
         return self.resumed_or(Session.start(setup, stop))
 
-    def resumed_or(self, fresh: Session) -> Session:
+    def resumed_or(self, fresh: Session, *, always: bool = False) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
-        if not (fresh.setup.is_resumed and fresh.board_id):
+        if not ((always or fresh.setup.is_resumed) and fresh.board_id):
             return fresh
         saved, board, is_daily = fresh, fresh.board_id, bool(fresh.setup.share_name)
         with suppress(StoreError):

@@ -1,1 +1,1 @@
-"""The Textual front end. Nothing outside this package imports Textual."""
+"""The Textual front end."""

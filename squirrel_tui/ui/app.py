@@ -32,7 +32,7 @@ from squirrel_tui.ui.plumbing.steady_app import (
 )
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
-from squirrel_tui.ui.settings import Settings
+from squirrel_tui.ui.settings import Host, Settings
 
 _SHOWN_WARNINGS = 3
 _WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-snug", "-wide", "-vast")
@@ -55,6 +55,7 @@ class SquirrelApp(SteadyApp):
         bind("ctrl+z", "suspend_process"),
     ]
 
+    host = Host()
     painter: var[Painter] = var(Painter(themes.BASIC, uses_art=False))
 
     class NoticeArrived(Message):
@@ -152,6 +153,8 @@ class SquirrelApp(SteadyApp):
             return session.view.phase is Phase.WON and self.controller.successor is not None
         if action == "bring_back":
             return self.controller.replaced is not None and not session.turns
+        if action == "share":
+            return bool(session.share_line)
         if action == "save_replay":
             return session.view.phase.is_over
         if action == "review" and self._watching:
@@ -178,14 +181,18 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.menu.listings import Menus
         from squirrel_tui.ui.menu.screen import MenuScreen
 
-        menus = Menus(self.session, self.store, self.settings, self.open_game, self._watch)
+        menus = Menus(
+            self.session, self.store, self.settings, self.host, self.open_game, self._watch
+        )
         screen = partial(MenuScreen, view=self.session.view)
         self._page.wait_for(lambda _: menus.main(), lambda main: self.push_screen(screen(main)))
 
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.text import help_screen
 
-        self.push_screen(help_screen(self.session.view, self.settings.keys, self.store.is_saving))
+        self.push_screen(
+            help_screen(self.session.view, self.settings.keys, self.host, self.store.is_saving)
+        )
 
     def action_open_maze(self) -> None:
         from squirrel_tui.ui.screens.files import OpenMazeScreen
@@ -219,6 +226,10 @@ class SquirrelApp(SteadyApp):
     def action_export(self) -> None:
         self._export("Export this board as a maze file", ".txt", self.session, Session.maze_file)
 
+    def action_share(self) -> None:
+        self.copy_to_clipboard(self.controller.share_line)
+        self._page.show_message(self.host.copied)
+
     def action_save_replay(self) -> None:
         from squirrel_tui.session.replay_file import save_replay
 
@@ -234,7 +245,10 @@ class SquirrelApp(SteadyApp):
     def _export(
         self, title: str, suffix: str, session: Session, as_text: Callable[[Session], str]
     ) -> None:
+        offer = partial(self._offer_file, title, unused_name(str(session.heading), suffix))
+        self._page.wait_for(lambda _: as_text(session), offer)
+
+    def _offer_file(self, title: str, name: str, text: str) -> None:
         from squirrel_tui.ui.screens.files import ExportScreen
 
-        ask = partial(ExportScreen, title, unused_name(str(session.heading), suffix))
-        self._page.wait_for(lambda _: as_text(session), lambda text: self.push_screen(ask(text)))
+        self.push_screen(ExportScreen(title, name, text))

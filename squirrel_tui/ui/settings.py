@@ -1,7 +1,9 @@
-"""What the player may choose about the app, remembered from one run to the next."""
+"""What the player may choose about the app, and what the place where it runs has chosen."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.commands import KEY_SETS, KeySet
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.themes import THEMES
@@ -13,6 +15,15 @@ _OPTIONS = {
     "motion": ["on", "off"],
     "keys": list(KEY_SETS),
 }
+
+
+class Host(NamedTuple):
+    """What the app may offer where it runs. These are a terminal's answers."""
+
+    can_quit: bool = True
+    opens: str = "a maze file"
+    copied: str = "Copied, if your terminal allows it. It is also printed when you quit."
+    pack: Pack | None = None  # one that is always on the menu
 
 
 class Settings:

@@ -24,7 +24,7 @@ from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import counted, printable
-from squirrel_tui.ui.settings import Settings
+from squirrel_tui.ui.settings import Host, Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
 _WIDTH, _MAIN_WIDTH = 33, 22
@@ -97,11 +97,12 @@ class Menus:
         session: Session,
         store: Store,
         settings: Settings,
+        host: Host,
         play: Callable[[Session], None],
         watch: Callable[[Session], None],
     ) -> None:
         self._session, self._store, self._settings = session, store, settings
-        self._play, self._watch = play, watch
+        self._host, self._play, self._watch = host, play, watch
 
     def _starter(self, label: str, setup: Setup, detail: str) -> Item:
         start = Start(partial(self._store.start, setup), self._play)
@@ -126,9 +127,10 @@ class Menus:
             _opener("Classic", self.mazes, "Choose your start; the nuts are dealt.", Classic()),
             _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
         ]
-        if isinstance(setup, Level) and setup.mode is Mode.PACK:
-            folder = printable(str(setup.pack.folder))
-            choices.append(_opener("This pack", partial(self.pack, setup.pack), folder))
+        is_in_a_pack = setup.mode is Mode.PACK
+        if pack := setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack:
+            about = f"The mazes of {printable(pack.name)}."
+            choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
         choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
         return Listing("Menu", choices, first=0 if is_under_way else 2 if stars and level else 1)
@@ -166,7 +168,7 @@ class Menus:
             _opener("Unfinished games", self.unfinished, "Pick up a game where you left it."),
             _opener("Replays", self.replays, "Watch a finished game, or export it."),
             Choice("Records…", "app.records", "Your stars, wins and bests."),
-            Choice("Open a maze file…", "app.open_maze", "Play a maze of your own."),
+            Choice(f"Open {self._host.opens}…", "app.open_maze", "Play a maze of your own."),
         ]
         if not self._session.view.no_export:
             choices.append(Choice("Export this board…", "app.export", "Save it as a maze file."))
@@ -208,7 +210,7 @@ class Menus:
 
     def mazes(self) -> Listing:
         choices = [
-            self._starter(name, Classic(path), f"Also: squirrel-tui --maze {name}")
+            self._starter(name, Classic(path), "Choose your start; the nuts are dealt.")
             for name, path in bundled_mazes().items()
         ]
         return Listing("Classic mazes", choices)

@@ -43,7 +43,7 @@ class PlayScreen(Page[None]):
         bind("v", "app.review"),
         bind("b", "app.watch_best"),
         bind("f", "app.save_replay"),
-        bind("c", "share"),
+        bind("c", "app.share"),
         bind("i", "hint", "Hint"),
         bind("z", "app.bring_back", "Undo"),
         bind("z", "undo", "Undo"),
@@ -91,8 +91,6 @@ class PlayScreen(Page[None]):
                 return hint.last_chance is not None and not is_planning
             case "explain_moving":  # it gives its place in the footer to "Go back"
                 return not phase.is_over and hint.last_chance is None
-            case "share":
-                return bool(self.session.share_line)
             case "redo" | "step":
                 return not phase.is_over
         return True
@@ -134,10 +132,6 @@ class PlayScreen(Page[None]):
 
     def action_explain_moving(self) -> None:
         self.show_message(self.session.view.guidance)
-
-    def action_share(self) -> None:
-        self.app.copy_to_clipboard(self.session.share_line)
-        self.show_message("Copied, if your terminal allows it. It is also printed when you quit.")
 
     # Planning a walk, and asking for help.
 
@@ -231,8 +225,8 @@ class PlayScreen(Page[None]):
             lines, tip = status_of(controller, self._message), "" if maze.tip_lines else heading.tip
             asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
-        if session.share_line not in ("", self.share_line):
-            self.share_line = session.share_line
+        if controller.share_line not in ("", self.share_line):
+            self.share_line = controller.share_line
             self.app.copy_to_clipboard(self.share_line)
         # Only when its keys change, since redrawing the footer costs as much as several moves.
         if (state := (is_over, controller.hint.last_chance is not None)) != self._footer_state:

@@ -53,7 +53,7 @@ def card_of(controller: Controller) -> Card | None:
     if session.share_line:
         week = controller.progress.week(is_riddle=mode is Mode.DAILY_RIDDLE)
         remarks += [toned(line, Tone.RICH) for line in week]
-        steps = [NextStep("c", "Copy share line", "screen.share"), *steps[:1]]
+        steps = [NextStep("c", "Copy share line", "app.share"), *steps[:1]]
     if session.stars < MAX_STARS:
         steps += again
         if session.stars and not session.assists and before.stars != MAX_STARS:
@@ -78,7 +78,7 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
     message = message or toned(_hint_text(controller), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
-        share = [toned(f"Share: {session.share_line}", Tone.GUIDE)] if session.share_line else []
+        share = [toned(f"Share: {controller.share_line}", Tone.GUIDE)] if session.share_line else []
         ending = message or toned(first.text, tone_of(first))
         return [ending, *(share or (toned(event.text) for event in rest))]
     lines = [message or toned(controller.bad_news, Tone.HARM)]

@@ -11,6 +11,7 @@ from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.session.records import Records, record_tables
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.settings import Host
 
 _KEY_COLUMN = 20
 _SHARED_KEYS = (
@@ -19,7 +20,6 @@ _SHARED_KEYS = (
     ("e  f", "export the maze; after a game, save its replay"),
     ("PgUp PgDn Home End", "look around; so does the wheel"),
     ("m", "menu: other games, records, settings"),
-    ("q  ctrl+c", "quit"),
 )
 
 
@@ -37,15 +37,16 @@ class TextScreen(Page[None]):
         yield self._text
 
 
-def help_screen(view: GameView, keys: KeySet, is_saving: bool) -> TextScreen:
+def help_screen(view: GameView, keys: KeySet, host: Host, is_saving: bool) -> TextScreen:
     steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
+    leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
     pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
     rows = (
         Content.assemble((names.ljust(_KEY_COLUMN), "$tone-player"), meaning)
-        for names, meaning in [steering, *view.controls, *_SHARED_KEYS]
+        for names, meaning in [steering, *view.controls, *_SHARED_KEYS, *leaving]
     )
     text = Static(Content("\n").join([Content(f"{view.rules}\n\n{pieces}\n"), *rows]))
-    note = "Games are saved as you play: quit at any time." if is_saving else ""
+    note = "Games are saved as you play: leave at any time." if is_saving else ""
     return TextScreen(f"How to play {view.name}", VerticalScroll(text, id="text"), note)
 
 

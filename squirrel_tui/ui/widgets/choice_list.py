@@ -54,8 +54,10 @@ class ChoiceList(OptionList, Generic[T]):
     def offer(self, choices: Sequence[Choice[T]], highlighted: int = 0) -> None:
         self.choices = choices
         self.clear_options()
-        for choice in choices:
-            self.add_option(Option(Content(choice.label), disabled=choice.value is None))
+        for label, value, *_ in choices:
+            if value is not None and self.app.has_class("-touch") and "\n" not in label:
+                label = f"\n{label}\n"  # tall enough for a finger
+            self.add_option(Option(Content(label), disabled=value is None))
         if choices:
             self.highlighted = min(highlighted, len(choices) - 1)
 

@@ -1,0 +1,191 @@
+"""Building the site: an index.html, and one folder that is named after what it holds."""
+
+import gzip
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from importlib.metadata import distribution, version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
+
+import platformdirs
+
+from squirrel_tui.board.packs import FOLDER, Pack
+from squirrel_tui.session.setups import Level
+from squirrel_tui.store.database import HOME_VARIABLE
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.files import file_error, reason, write_text
+from squirrel_tui.support.text import shortened
+from squirrel_tui.ui.art.canvas import palette, sprite
+
+Files = dict[str, bytes]
+
+_HERE = Path(__file__).parent
+_SIGNATURE = b'<meta name="generator" content="squirrel-tui">'
+_LIBRARIES = ("textual", "rich", "platformdirs", "charset-normalizer", "typing-extensions")
+_UNUSED = re.compile(
+    r"(_pyrepl|doctest|email|http|multiprocessing|pdb|pydoc|unittest|xml|xmlrpc)\b"
+)
+_COPIED = {
+    "pyodide.js": "pyodide/pyodide.mjs",  # as .js, since not every host knows what .mjs is
+    "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
+    "pyodide-lock.json": "pyodide/pyodide-lock.json",
+    "xterm.js": "@xterm/xterm/lib/xterm.mjs",
+    "xterm.css": "@xterm/xterm/css/xterm.css",
+    "addon-fit.js": "@xterm/addon-fit/lib/addon-fit.mjs",
+    "addon-webgl.js": "@xterm/addon-webgl/lib/addon-webgl.mjs",
+}
+
+
+def cache_folder() -> Path:
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home, "web").expanduser() if home else platformdirs.user_cache_path("squirrel-tui")
+
+
+def build(site: Path, pack: Pack | None, show: Callable[[str], None]) -> None:
+    try:
+        if site.exists() and any(site.iterdir()) and not _is_ours(site):
+            raise file_error(site, "holds other files, and was left as it is; name a new folder")
+        game = _files_in(_HERE.parent, "squirrel_tui/") | _files_in(
+            FOLDER, "squirrel_tui/maze_files/"
+        )
+        game |= _mazes_of(pack) if pack else {}
+        runtime = _runtime(show)
+        show("Compiling the game")
+        files = _files_in(runtime / "site") | _files_in(_HERE / "page")
+        _publish(site, files | {"game.bin": _compiled(game, runtime)})
+    except OSError as error:
+        raise file_error(
+            error.filename or site, f"the site was not built ({reason(error)})"
+        ) from None
+
+
+def _is_ours(site: Path) -> bool:
+    return (site / "index.html").is_file() and _SIGNATURE in (site / "index.html").read_bytes()
+
+
+def _mazes_of(pack: Pack) -> Files:
+    """Each is played once here, so that a bad one stops the teacher and not the class."""
+    Level(1, pack).deal()
+    for number, path in enumerate(pack.files(), 1):
+        Level(number, pack).deal_from(path)
+    return {f"packs/{pack.name}/{path.name}": path.read_bytes() for path in pack.files()}
+
+
+def _runtime(show: Callable[[str], None]) -> Path:
+    """All that does not change with the game. It is made once for each set of versions."""
+    tools = _files_in(_HERE / "tools")
+    recipe = tools, list(map(version, _LIBRARIES)), _UNUSED.pattern, _COPIED
+    if (runtime := cache_folder() / f"runtime-{_digest(recipe)}").is_dir():
+        return runtime
+    with _draft_of(runtime) as draft:
+        show("Fetching Pyodide and xterm.js")
+        _write(draft, tools)
+        _run(draft, "npm", "ci", "--ignore-scripts", "--no-audit")
+        show("Compiling Python's modules, once")
+        modules = draft / "node_modules"
+        with ZipFile(modules / "pyodide/python_stdlib.zip") as library:
+            names = (it for it in library.namelist() if it.endswith(".py"))
+            python = {it: library.read(it) for it in names if not _UNUSED.match(it)}
+        installed = [file for name in _LIBRARIES for file in distribution(name).files or []]
+        python |= {it.as_posix(): it.read_binary() for it in installed if it.suffix == ".py"}
+        site = {name: (modules / source).read_bytes() for name, source in _COPIED.items()}
+        # Compressed here, since not every host would do it.
+        site["pyodide.bin"] = _gzipped((modules / "pyodide/pyodide.asm.wasm").read_bytes())
+        site["python.bin"] = _compiled(python, draft)
+        notices = {it.parts[0]: it.read_text() for it in installed if it.name.startswith("LICENSE")}
+        _write(draft / "site", site | {"licences.txt": _licences(modules, notices)})
+    return runtime
+
+
+def _licences(modules: Path, notices: dict[str, str]) -> bytes:
+    """Pyodide's package has no copy of its own licence, nor of Python's."""
+    for path in sorted(modules.glob("@xterm/*/LICENSE")):
+        notices[f"xterm.js: {path.parent.name}"] = path.read_text(encoding="utf-8")
+    for name, licence in (
+        ("Pyodide, github.com/pyodide/pyodide", "MPL-2.0"),
+        ("Python", "Python-2.0.1"),
+    ):
+        text = (modules / f"spdx-license-list/licenses/{licence}.json").read_bytes()
+        notices[name] = json.loads(text)["licenseText"]
+    return "\n\n".join(f"===== {name} =====\n\n{text}" for name, text in notices.items()).encode()
+
+
+def _compiled(files: Files, runtime: Path) -> bytes:
+    """A gzipped zip, with each module compiled by the very Python that will run it."""
+    with TemporaryDirectory() as scratch, ZipFile(data := io.BytesIO(), "w") as archive:
+        _write(Path(scratch), files)
+        _run(runtime, "node", "compile.mjs", scratch)
+        for name, content in _files_in(Path(scratch)).items():
+            if not name.endswith(".py"):
+                archive.writestr(ZipInfo(name), content)
+    return _gzipped(data.getvalue())
+
+
+def _publish(site: Path, files: Files) -> None:
+    """The new folder goes in beside the old one. Replacing index.html then switches to it."""
+    page, name = files.pop("index.html").decode(), f"game-{_digest(files)}"
+    size = sum(len(files[it]) for it in files if it.endswith(".bin"))
+    page = page.replace("$GAME", name).replace("$SIZE", str(size)).replace("$PICTURE", _picture())
+    if not (site / name).is_dir():
+        with _draft_of(site / name) as draft:
+            _write(draft, files)
+    write_text(site / "index.html", page, overwrite=True)
+    for old in site.iterdir():
+        if re.fullmatch("game-[0-9a-f]{12}", old.name) and old.name != name:
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def _picture() -> str:
+    rows, colours = sprite("squirrel", "r", 12), palette("woodland")
+    dots = ((x, y, it) for y, row in enumerate(rows) for x, it in enumerate(row) if it in colours)
+    return "".join(f'<path d="M{x} {y}h1v1h-1z" fill="{colours[it]}"/>' for x, y, it in dots)
+
+
+@contextmanager
+def _draft_of(folder: Path) -> Iterator[Path]:
+    """A folder that gets its name only if all goes well."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+        yield Path(scratch, "draft")
+        if not folder.exists():  # another build may have been quicker
+            Path(scratch, "draft").rename(folder)
+
+
+def _run(folder: Path, name: str, *arguments: str) -> None:
+    if not (program := shutil.which(name)):
+        raise Refused(
+            f"building the site needs {name}, which was not found; install Node.js 18 or later"
+        )
+    done = subprocess.run([program, *arguments], cwd=folder, capture_output=True, errors="replace")
+    if done.returncode:
+        said = " ".join((done.stderr or done.stdout).split())
+        raise Refused(f"the site was not built, since {name} failed: {shortened(said, 300)}")
+
+
+def _files_in(folder: Path, prefix: str = "") -> Files:
+    paths = (
+        it for it in sorted(folder.rglob("*")) if it.is_file() and it.parent.name != "__pycache__"
+    )
+    return {prefix + it.relative_to(folder).as_posix(): it.read_bytes() for it in paths}
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)
+
+
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:12]

@@ -1,0 +1,76 @@
+"""What follows the # in an address. It is data: it chooses a board, and nothing else."""
+
+import json
+import re
+import zlib
+from base64 import b64decode, urlsafe_b64encode
+from datetime import date
+from urllib.parse import quote, unquote
+
+from squirrel_tui.board.packs import BUILT_IN, Pack
+from squirrel_tui.session.document import restore
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import PACK_OF, Classic, Daily, Level, Mode, Puzzle, Setup
+from squirrel_tui.support.chance import seed_from_spelling
+from squirrel_tui.support.errors import FileError, Refused
+from squirrel_tui.support.fields import Fields
+
+DAMAGED = "That link is damaged or cut off, and was not opened."
+_MOST_BYTES = 2_000_000
+# A whole board cannot claim to be a level or a daily, which would earn that one's stars.
+_FREE_MODES = (Mode.CLASSIC, Mode.MAZE, Mode.ODYSSEY, Mode.SCOUT, Mode.OPEN_MAP)
+
+
+def link_to(session: Session, pack: Pack | None) -> str:
+    """Empty while the squirrel is being placed, unless the deal was asked for by its seed."""
+    match session.setup:
+        case Level(number, its_pack) if its_pack in (*BUILT_IN, pack):
+            return f"{session.setup.mode}-{number}"
+        case Daily(day, is_riddle):
+            return f"daily-{day}" if is_riddle else f"medium-daily-{day}"
+        case Puzzle(difficulty):
+            return f"puzzle-{difficulty}-{quote(session.heading.seed, safe='')}"
+        case Classic(None, str(seed)) if not session.is_dealt:
+            return f"seed-{quote(seed, safe='')}"
+    if not session.is_dealt:
+        return ""
+    mode = session.setup.mode if session.setup.mode in _FREE_MODES else Mode.MAZE
+    data = {"origin": {"mode": mode, "label": "", **vars(session.heading)}, **session.stored_board}
+    return "board-" + urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode().rstrip(
+        "="
+    )
+
+
+def follow(link: str, pack: Pack | None) -> Session:
+    """Raises SquirrelError."""
+    try:
+        if link.startswith("board-"):
+            return _whole_board(link.removeprefix("board-"))
+        return Session.start(_setup(unquote(link, errors="strict"), pack))
+    except (ValueError, RecursionError, zlib.error, FileError):
+        raise Refused(DAMAGED) from None
+
+
+def _setup(link: str, pack: Pack | None) -> Setup:
+    if found := re.fullmatch(r"(level|riddle|chase|pack)-(\d{1,9})", link):
+        if not (chosen := PACK_OF.get(Mode(found[1]), pack)):
+            raise Refused("That link is to a pack, and this site has none.")
+        return Level(int(found[2]), chosen, is_in_campaign=chosen != pack)
+    if found := re.fullmatch(r"(medium-)?daily(?:-(\d{4}-\d\d-\d\d))?", link):
+        return Daily(date.fromisoformat(found[2]) if found[2] else date.today(), not found[1])
+    if found := re.fullmatch(r"puzzle-(easy|medium|hard|riddle)-(.{1,200})", link):
+        return Puzzle(found[1], seed_from_spelling(found[2]))
+    if found := re.fullmatch(r"seed-(.{1,200})", link):
+        return Classic(seed=seed_from_spelling(found[1]))
+    raise Refused(DAMAGED)
+
+
+def _whole_board(text: str) -> Session:
+    stream = zlib.decompressobj()
+    data = stream.decompress(b64decode(text + "=" * (-len(text) % 4), "-_", True), _MOST_BYTES)
+    if not stream.eof or stream.unused_data:  # only at its end is the checksum read
+        raise Refused(DAMAGED)
+    setup = Fields(json.loads(data), "link")
+    if setup.part("origin").text("mode") not in _FREE_MODES:
+        raise Refused(DAMAGED)
+    return restore(setup, Fields({"turns": "", "cursor": 0, "assists": []}, "progress"))
