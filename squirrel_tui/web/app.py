@@ -30,7 +30,7 @@ _DRAWING_TIME = 0.03  # seconds
 
 
 class PageDriver(Driver):
-    """Writes to xterm.js. Input comes by `WebApp.type`."""
+    """Writes to xterm.js. Input comes by `WebApp.feed`."""
 
     _app: "WebApp"
 
@@ -116,7 +116,7 @@ class WebApp(SquirrelApp, inherit_bindings=False):
 
     # From the page.
 
-    def type(self, data: str) -> None:
+    def feed(self, data: str) -> None:
         """Each comes whole, so a lone Escape need not wait to see what follows it."""
         for event in [events.Key("escape", data)] if data == "\x1b" else self._parser.feed(data):
             cast(Driver, self._driver).process_message(event)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import app, engine, many_nuts
+from tests.benchmark import app, engine, many_nuts, web
 
 PARTS = {
     part.__name__: part
@@ -25,6 +25,7 @@ PARTS = {
         engine.bots,
         engine.generators,
         engine.records,
+        web.web,
     )
 }
 

@@ -8,6 +8,9 @@ from functools import partial
 from http.server import ThreadingHTTPServer
 from time import monotonic
 
+from textual.geometry import Offset, Size
+
+from squirrel_tui.ui.widgets.scale import Scale
 from squirrel_tui.web.server import _QuietHandler
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -96,3 +99,44 @@ class Tab:
 
     def press_button(self, name):
         self.page.get_by_role("button", name=name).tap()
+
+    def click_on(self, text):
+        self.page.mouse.click(*self.pixel_of(*self.find(text)))
+
+    def go_to(self, link):
+        self.page.evaluate("link => location.hash = link", link)
+
+    def swipe_up_to(self, text):
+        finger = self.page.context.new_cdp_session(self.page)
+        while not any(text in row for row in self.rows):
+            before = self.text
+            for kind, points in (("Start", [300]), ("Move", [270]), ("Move", [240]), ("End", [])):
+                touches = [{"x": 100, "y": y} for y in points]
+                finger.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+                )
+            self._until(f"before => {_ROWS}.join('\\n') != before", before)
+
+    def _layout(self, view):
+        """The board's scale, and its corner on the screen, from where the scoreboard stands."""
+        (x, y), columns = self.find("Points"), len(self.rows[0])
+        room = Size(x - 1, len(self.rows) - 4) if y == 1 else Size(columns, y - 1)
+        scale = Scale.fitting(view, room)
+        spare = room - scale.size
+        has_tip = any(
+            row.strip(" ▀").startswith(view._game.maze.tip[:15] or "?") for row in self.rows[:y]
+        )
+        return scale, Offset(spare.width // 2, 1 + (spare.height - 2 * has_tip) // 2)
+
+    def pixel_of_cell(self, view, cell):
+        scale, corner = self._layout(view)
+        return self.pixel_of(*map(int, scale.region_of(cell).translate(corner).center))
+
+    def click_on_cell(self, view, cell):
+        self.page.mouse.click(*self.pixel_of_cell(view, cell))
+
+    def cell_side(self, view):
+        """In pixels."""
+        scale, _ = self._layout(view)
+        near, far = self.pixel_of(0, 0), self.pixel_of(scale.across.inner, scale.down.inner)
+        return min(far[0] - near[0], far[1] - near[1])

@@ -1,10 +1,9 @@
 """The screens that are only read: the help, and the records."""
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.content import Content
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Log, Static
+from textual.widgets import Label, Log, Static
 
 from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.view import GameView, Tone
@@ -13,7 +12,6 @@ from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.settings import Host
 
-_KEY_COLUMN = 20
 _SHARED_KEYS = (
     ("z  x", "undo, redo"),
     ("t  g", "retry this board, deal a new game"),
@@ -41,13 +39,11 @@ def help_screen(view: GameView, keys: KeySet, host: Host, is_saving: bool) -> Te
     steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
     leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
     pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
-    rows = (
-        Content.assemble((names.ljust(_KEY_COLUMN), "$tone-player"), meaning)
-        for names, meaning in [steering, *view.controls, *_SHARED_KEYS, *leaving]
-    )
-    text = Static(Content("\n").join([Content(f"{view.rules}\n\n{pieces}\n"), *rows]))
+    controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
+    rows = (HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls)
+    text = VerticalScroll(Static(f"{view.rules}\n\n{pieces}\n", markup=False), *rows, id="text")
     note = "Games are saved as you play: leave at any time." if is_saving else ""
-    return TextScreen(f"How to play {view.name}", VerticalScroll(text, id="text"), note)
+    return TextScreen(f"How to play {view.name}", text, note)
 
 
 def records_screen(records: Records) -> TextScreen:

@@ -12,7 +12,7 @@ let isStopped = false;
 let isSaving = true;
 
 const ask = (...message) => isPlaying && worker.postMessage(message);
-const terminal = openTerminal(find("main"), (data) => ask("type", data));
+const terminal = openTerminal(find("main"), (data) => ask("feed", data));
 window.terminal = terminal; // for the tests, which read the screen
 find("#cover p").textContent = "Gathering nuts…";
 
@@ -73,7 +73,7 @@ terminal.onResize(({ cols, rows }) => ask("resize", cols, rows));
 window.onhashchange = () => ask("go_to", location.hash.slice(1));
 document.onvisibilitychange = () => ask("flush");
 find("#cover button").onclick = () => location.reload();
-find("nav").onclick = ({ target }) => target.dataset.key && ask("type", target.dataset.key);
+find("nav").onclick = ({ target }) => target.dataset.key && ask("feed", target.dataset.key);
 find("nav").onmousedown = (event) => event.preventDefault(); // the keys stay with the game
 find("input").onchange = async ({ target }) => {
   const [file] = target.files;

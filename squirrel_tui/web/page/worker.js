@@ -5,7 +5,7 @@ import { loadPyodide } from "./pyodide.js";
 const HOME = "/saves";
 const fetchAsIs = fetch;
 const post = (...message) => postMessage(message);
-self.onunhandledrejection = ({ reason }) => post("crash", String(reason));
+self.onunhandledrejection = ({ reason }) => post("crash", reason.type ?? String(reason));
 
 async function unpacked(name, type) {
   const response = await fetchAsIs(name);

@@ -1,0 +1,80 @@
+"""The web page in Chromium, each round beside the same game in a pty."""
+
+import contextlib
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from squirrel_tui.cli import main
+from tests.benchmark.app import COMMAND, KEY_REPEAT, ROUNDS, steps
+from tests.benchmark.report import ms, row
+from tests.support.browser import Tab, browser, served
+from tests.support.terminal import ARROWS, Terminal
+
+_KEYS = "rl" * 40
+# From a key's event to the last of the output that it causes.
+_STOPWATCH = """() => {
+    window.laps = [];
+    let began;
+    addEventListener("keydown", () => { began = performance.now(); laps.push(0); }, true);
+    terminal.onWriteParsed(() => laps[laps.length - 1] = (performance.now() - began) / 1000);
+}"""
+_PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+
+
+def _cpu_of(pid):
+    return (
+        sum(int(it.read_text().split()[0]) for it in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+        / 1e9
+    )
+
+
+def _native(times):
+    with Terminal([COMMAND, "level", "2", "--no-save"], (128, 33)) as terminal:
+        terminal.wait_for("Position")
+        times["native CPU"].append(_cpu_of(terminal.process.pid))
+        terminal.listen(0.5)
+        times["native key"] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, _KEYS)))
+
+
+def _page(context, address, times):
+    tab = Tab(context, address)
+    tab.page.locator("#cover").wait_for(state="hidden")
+    times["wait"].append(tab.page.evaluate("performance.now() / 1000"))
+    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
+    times["CPU"].append(max(it["cpuTime"] for it in renderers))
+    times["cover"].append(tab.page.evaluate(_PAINTED))
+    tab.wait_for("par 17")
+    tab.page.wait_for_timeout(500)
+    tab.page.evaluate(_STOPWATCH)
+    for key in _KEYS:
+        tab.page.keyboard.press(key)
+        tab.page.wait_for_timeout(3000 * KEY_REPEAT)  # drawing without a GPU takes the other core
+    times["key"] += tab.page.evaluate("laps")
+
+
+def web(folder):
+    from playwright.sync_api import sync_playwright
+
+    with contextlib.redirect_stdout(None):
+        main(["web", "--out", str(folder / "site")])
+    size = sum(it.stat().st_size for it in (folder / "site").rglob("*") if it.is_file())
+    row("The whole site, from a host that compresses nothing", f"{size / 1e6:.1f} MB", "11 MB")
+    times = defaultdict(list)
+    with served(folder / "site") as host, sync_playwright() as playwright:
+        for _ in range(ROUNDS):
+            _native(times)
+            with browser(playwright, tempfile.mkdtemp(dir=folder)) as context:
+                _page(context, f"{host}/#level-2", times)
+    usual = {name: median(values) for name, values in times.items()}
+    row("The picture and the progress bar", ms(usual["cover"]), "1 s")
+    row("First frame, with nothing cached", ms(usual["wait"]))
+    for name, label, target in (
+        ("CPU", "The tab's CPU until then", "5x"),
+        ("key", "A key", "2.5x"),
+    ):
+        row(
+            label, f"{ms(usual[name])}, {usual[name] / usual[f'native {name}']:.1f}x native", target
+        )

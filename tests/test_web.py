@@ -1,0 +1,190 @@
+"""Building the site, and playing it in a real Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from squirrel_tui import Position, solve
+from squirrel_tui.board.packs import CHASES, RIDDLES
+from squirrel_tui.cli import main
+from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.web.links import link_to
+from tests.support import setups
+from tests.support.browser import CHROMIUM, PHONE, Tab, browser, served
+from tests.support.games import squirrel_session
+
+pytestmark = pytest.mark.xdist_group("web")  # so that the site is built once
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("building the site needs npm")
+    home = tmp_path_factory.mktemp("web")
+    (home / "week").mkdir()
+    (home / "week/1.txt").write_text("Warm-up\n*@ A*")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SQUIRREL_TUI_HOME", str(home))
+        assert main(["web", "--out", str(home / "www/any/path"), "--pack", str(home / "week")]) == 0
+    return home
+
+
+@pytest.fixture
+def site(home):
+    with served(home / "www") as host:
+        yield f"{host}/any/path/"
+
+
+@pytest.fixture
+def launch(tmp_path):
+    if not CHROMIUM:
+        pytest.skip("no Chromium was found; put it on the PATH, or name it in CHROMIUM")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield lambda *device: browser(playwright, tmp_path / "profile", *device)
+
+
+def test_without_npm_or_in_a_strangers_folder_nothing_is_built(cli, monkeypatch, maze_file):
+    monkeypatch.setenv("PATH", "")
+    status, _, err = cli("web", "--out", "site")
+    assert status == 2 and "needs npm" in err and not Path("site").exists()
+    Path("site").mkdir()
+    page = maze_file("Mine", "site/index.html")
+    assert "holds other files" in cli("web", "--out", "site")[2] and page.read_text() == "Mine"
+
+
+def test_a_failed_build_leaves_the_site_whole_and_a_good_one_keeps_what_is_not_ours(
+    home, cli, monkeypatch
+):
+    def contents():
+        return {it: it.read_bytes() for it in Path("site").rglob("*") if it.is_file()}
+
+    monkeypatch.setenv("SQUIRREL_TUI_HOME", str(home))
+    shutil.copytree(home / "www/any/path", "site")
+    Path("site/CNAME").write_text("mine")
+    before = contents()
+    with monkeypatch.context() as patch:
+        patch.setenv("NODE_OPTIONS", "--no-such-option")
+        assert "node failed" in cli("web", "--out", "site")[2] and contents() == before
+    assert cli("web", "--out", "site")[0] == 0 and contents().keys() != before.keys()
+    assert len(contents()) == len(before) and Path("site/CNAME").read_text() == "mine"
+    assert sum(map(len, contents().values())) < 11_000_000
+    licences = next(Path("site").glob("*/licences.txt")).read_text(encoding="utf-8")
+    assert all(name in licences for name in ("Mozilla Public", "xterm.js authors", "textual"))
+
+
+def test_without_a_folder_it_serves_on_this_computer(home):
+    command = [sys.executable, "-m", "squirrel_tui", "web", "--port", "0"]
+    env = os.environ | {"SQUIRREL_TUI_HOME": str(home)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[2]
+            assert address.startswith("http://127.0.0.1:")
+            assert b"<progress" in build_opener(ProxyHandler({})).open(address).read()
+        finally:
+            server.terminate()
+
+
+def test_a_classic_game_from_the_click_through_a_reload_to_the_win(launch, site):
+    route = solve(setups.classic(seed="1", start=Position(7, 23)).game).route
+    with launch() as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+        tab = Tab(context, f"{site}#seed-1")
+        tab.wait_for("Enter the Squirrel position")
+        tab.click_on_cell(setups.classic().view, Position(7, 23))
+        tab.wait_for("par 65")
+        assert tab.link.startswith("#board-") and "Quit" not in tab.text
+        tab.type(route[:9])
+        tab.wait_until_stored(" ".join(route[:9]))
+        tab.page.reload()
+        tab.wait_for("9 / par 65")
+        tab.type(route[9:])
+        tab.wait_for("PERFECT")
+        assert tab.page.title() == "Hungry Squirrel ★★★"
+        with tab.page.expect_download() as download:
+            tab.type("f")
+        download.value.save_as("won.json")
+        assert read_replay("won.json").view.moves == 65
+        tab.wait_until_stored(" ".join(route))
+        assert len(asked) > 10 and all(it.startswith((site, "blob:")) for it in asked)
+    with launch() as context:  # the browser has been restarted
+        tab = Tab(context, site)
+        for label in ("More", "Records"):
+            tab.click_on(label)
+        tab.wait_for("100%")
+        tab.page.keyboard.press("Escape")
+        for file, shown in (("won.json", "Replay: "), (__file__, "test_web.py: line")):
+            with tab.page.expect_file_chooser() as picker:
+                tab.click_on("Open a maze or a replay")
+            picker.value.set_files(file)
+            tab.wait_for(shown)
+            tab.page.keyboard.press("Escape")
+
+
+def test_a_second_tab_takes_over_and_loses_nothing(launch, site):
+    with launch() as context:
+        first = Tab(context, f"{site}#level-1")
+        first.wait_for("par 14")
+        first.type("rrr")
+        second = Tab(context, f"{site}#pack-1")
+        first.page.get_by_text("open in another tab").wait_for()
+        first.type("r")
+        second.wait_for("week 1: Warm-up")
+        second.type("r")
+        second.wait_until_stored('"turns": "r"')
+        first.page.get_by_role("button", name="Reload").click()
+        first.wait_for("3 / par 14")
+        first.go_to("pack-1")
+        first.wait_for("1 / par 2")
+
+
+def test_a_chase_by_taps_on_a_phone(launch, site):
+    chase = setups.level(1, CHASES)
+    with launch(PHONE) as context:
+        tab = Tab(context, f"{site}#riddle-4")
+        assert tab.find("Points")[1] > 20 and tab.cell_side(setups.level(4, RIDDLES).view) >= 32
+        tab.press_button("Menu")
+        tab.tap_on("Campaign")
+        tab.wait_for("First Bite")
+        tab.swipe_up_to("Two Steps")
+        tab.tap_on("Two Steps")
+        tab.wait_for("0 / par")
+        tab.press_button("Hint")
+        tab.wait_for("still in reach")
+        for number, cell in enumerate(chase.view.player.trail(solve(chase.game).route)):
+            tab.wait_for(f" {number} / par")
+            tab.page.touchscreen.tap(*tab.pixel_of_cell(chase.view, cell))
+        tab.tap_on("Next: Chase 2")
+        tab.wait_for("Sideways First")
+        assert tab.link == "#chase-2"
+
+
+def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
+    marked = link_to(squirrel_session("*@ A*", "[b]<i>x\x1b[2J"), None)
+    with launch() as context:
+        context.add_init_script("indexedDB.open = () => { throw new DOMException('refused') }")
+        tab = Tab(context, f"{site}#{marked[:-5]}")
+        for text in ("damaged or cut off", "refuses storage", "Enter the Squirrel position"):
+            tab.wait_for(text)
+        tab.go_to(marked)
+        tab.wait_for("[b]<i>x\\x1b[2J")
+        tab.go_to("daily")
+        tab.wait_for("Daily riddle")
+        tab.type(solve(setups.daily(is_riddle=True).game).route)
+        tab.wait_for(f"{site}#daily-{date.today()}")
+
+
+def test_a_crash_shows_a_message_and_a_way_to_reload(launch, site):
+    with launch() as context:
+        tab = Tab(context, f"{site}#level-1")
+        tab.wait_for("par 14")
+        tab.page.workers[0].evaluate("void onmessage({data: ['call_later', () => no.such]})")
+        tab.page.get_by_text("the game has stopped.").wait_for()
+        tab.page.get_by_role("button", name="Reload").click()
+        tab.wait_for("par 14")
