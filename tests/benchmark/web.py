@@ -23,11 +23,11 @@ _STOPWATCH = """() => {
 _PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 
 
-def _cpu_of(pid):
-    return (
-        sum(int(it.read_text().split()[0]) for it in Path(f"/proc/{pid}/task").glob("*/schedstat"))
-        / 1e9
+def _cpu_of(pid, thread=""):
+    tasks = (
+        it for it in Path(f"/proc/{pid}/task").iterdir() if thread in (it / "comm").read_text()
     )
+    return sum(int((it / "schedstat").read_text().split()[0]) for it in tasks) / 1e9
 
 
 def _native(times):
@@ -44,7 +44,9 @@ def _page(context, address, times):
     times["wait"].append(tab.page.evaluate("performance.now() / 1000"))
     processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
     renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
-    times["CPU"].append(max(it["cpuTime"] for it in renderers))
+    ours = max(renderers, key=lambda it: it["cpuTime"])
+    times["tab"].append(ours["cpuTime"])
+    times["worker"].append(_cpu_of(ours["id"], "DedicatedWorker"))
     times["cover"].append(tab.page.evaluate(_PAINTED))
     tab.wait_for("par 17")
     tab.page.wait_for_timeout(500)
@@ -71,10 +73,9 @@ def web(folder):
     usual = {name: median(values) for name, values in times.items()}
     row("The picture and the progress bar", ms(usual["cover"]), "1 s")
     row("First frame, with nothing cached", ms(usual["wait"]))
-    for name, label, target in (
-        ("CPU", "The tab's CPU until then", "5x"),
-        ("key", "A key", "2.5x"),
+    for label, name, native, target in (
+        ("CPU until then, in the game's own thread", "worker", "native CPU", "5x"),
+        ("CPU in the whole tab, compiling WebAssembly too", "tab", "native CPU", "5x"),
+        ("A key, until the page has parsed its output", "key", "native key", "2.5x"),
     ):
-        row(
-            label, f"{ms(usual[name])}, {usual[name] / usual[f'native {name}']:.1f}x native", target
-        )
+        row(label, f"{ms(usual[name])}, {usual[name] / usual[native]:.1f}x native", target)
