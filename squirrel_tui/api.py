@@ -10,7 +10,7 @@ from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Opening, Session
-from squirrel_tui.session.setups import Heading, Level, Puzzle, Setup
+from squirrel_tui.session.setups import Level, Puzzle, Setup
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
@@ -73,8 +73,7 @@ def run_bot(move: Callable[[Any], object], game: HungrySquirrelGame | OdysseyGam
 def _copy_for_a_bot(game: HungrySquirrelGame | OdysseyGame) -> Session:
     if not isinstance(game, HungrySquirrelGame | OdysseyGame):
         raise Refused(f"A bot plays a game, not {type(game).__name__}.")
-    session = Session.of(game.restarted())
-    session.heading = Heading(game.maze.title or game.view.name)
+    session = Session.of(game.restarted(), game.maze.title)
     session.play_through(list(game.actions if isinstance(game, OdysseyGame) else game.route))
     return session
 

@@ -32,7 +32,7 @@ def test_the_public_names_are_exactly_these():
             "PoisonousCashew",
         ),
         *("Maze", "HungrySquirrelGame", "OdysseyGame", "Event", "Phase", "Position"),
-        *("SquirrelError", "play", "solve", "Hazard", "level", "puzzle"),
+        *("SquirrelError", "play", "solve", "Hazard", "level", "puzzle", "bot_view", "run_bot"),
     }
 
 

@@ -24,9 +24,7 @@ class Entity(ABC):
 
     symbol: str
     stays = False  # whether it is still there after something has stood on it
-    art: str | Sequence[str] = (
-        ""  # its picture, as rows of text; without one it is drawn as its symbol
-    )
+    art: str | Sequence[str] = ""  # its picture, as rows of text; or it is drawn as its symbol
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -182,9 +180,8 @@ def kinds_by_symbol(
 
 def _yields(ours: type[Entity] | None, kind: type[Entity]) -> bool:
     """The squirrel gives way to a kind of itself. So does the fox to any: programs had F first."""
-    return ours is not None and (
-        ours.symbol == "F" or (ours.symbol == "@" and issubclass(kind, ours))
-    )
+    symbol = ours.symbol if ours else ""
+    return symbol == "F" or (symbol == "@" and ours in kind.__mro__)
 
 
 _TRIED = (*range(1, 201), 1_000, 10_000)

@@ -32,9 +32,8 @@ def _mistake(piece: Entity, name: str, what: str, error: Exception | None = None
     place = f"{type(piece).__name__}.{name}"
     if code := getattr(getattr(piece, name), "__code__", None):
         calls = extract_tb(error.__traceback__) if error else []
-        lines = [
-            code.co_firstlineno,
-            *(it.lineno for it in calls if it.filename == code.co_filename),
-        ]
-        place += f" ({Path(code.co_filename).name}, line {lines[-1]})"
+        lines = [call.lineno for call in calls if call.filename == code.co_filename]
+        place += (
+            f" ({Path(code.co_filename).name}, line {lines[-1] if lines else code.co_firstlineno})"
+        )
     return PieceError(printable(f"{place}: {what}"))

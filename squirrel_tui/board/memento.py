@@ -36,10 +36,9 @@ class Memento:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Memento) and (self._state, self._walls) == (
-            other._state,
-            other._walls,
-        )
+        if not isinstance(other, Memento):
+            return False
+        return self._state == other._state and self._walls == other._walls
 
     def restore(self, maze: Maze) -> None:
         """Put the maze that this was taken from back as it was."""

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from inspect import isclass
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
@@ -27,9 +28,7 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
         raise file_error(path, f"{place}{type(error).__name__}: {error}") from None
     finally:
         del vars(module)["__loading__"]
-    classes = (
-        it for it in vars(module).values() if isinstance(it, type) and issubclass(it, Entity)
-    )
+    classes = (it for it in vars(module).values() if isclass(it) and issubclass(it, Entity))
     own = [it for it in classes if not it.__module__.startswith("squirrel_tui.")]
     bases = {base for it in own for base in it.__bases__ if "symbol" not in vars(base)}
     if not (kinds := tuple(it for it in own if it not in bases)):

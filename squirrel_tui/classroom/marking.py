@@ -130,9 +130,8 @@ def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
 
 
 def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
-    title = re.sub(
-        r"^[\W_]+", "", " ".join(unicodedata.normalize("NFKC", replay.heading.title).split())
-    )
+    words = unicodedata.normalize("NFKC", replay.heading.title).split()
+    title = re.sub(r"^[\W_]+", "", " ".join(words))
     in_the_pack = _named_in(pack, title) if pack else []
     if found := _NUMBERED.match(title):
         return [Level(int(found[2]), PACK_OF[Mode(found[1].lower())]), *in_the_pack]

@@ -32,9 +32,8 @@ class Match:
     def __init__(self, session: Session) -> None:
         game = cast(HungrySquirrelGame | OdysseyGame, session.game)
         self.session, self._game = session, game
-        self._most_turns = max(
-            _LEAST_TURNS_ALLOWED, _TURNS_A_CELL * game.maze.rows * game.maze.columns
-        )
+        cells = game.maze.rows * game.maze.columns
+        self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
         self._answers = self._pieces_left = 0
         self._explorer = Explorer(game) if isinstance(game, HungrySquirrelGame) else None
         self.explored = self._explorer.explored if self._explorer else {}
@@ -49,18 +48,11 @@ class Match:
             return OdysseyObservation(game.maze.walls, game.position, game.moves, *facts)
         assert self._explorer
         if game.is_lively or self._pieces_left != len(game.maze.pieces):
-            self._pieces_left, self._pieces = (
-                len(game.maze.pieces),
-                (
-                    ReadOnly(
-                        {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
-                    ),
-                    ReadOnly(
-                        {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
-                    ),
-                    tuple(fox.position for fox in game.maze.find(Fox)),
-                ),
-            )
+            nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
+            cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
+            foxes = tuple(fox.position for fox in game.maze.find(Fox))
+            self._pieces = ReadOnly(nuts), ReadOnly(cashews), foxes
+            self._pieces_left = len(game.maze.pieces)
         known = game.maze.walls, game.squirrel.position, game.moves, game.squirrel.points_collected
         return SquirrelObservation(*known, *self._pieces, self._explorer)
 

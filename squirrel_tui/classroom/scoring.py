@@ -40,10 +40,8 @@ class Score(NamedTuple):
         board, par = str(session.heading), session.par.target if session.par else None
         if error and TOO_SLOW in error:  # how far it got would differ from run to run
             return cls(bot, board, par=par, error=error)
-        won, expanded = (
-            session.view.phase is Phase.WON,
-            sum(sum(it.values()) for it in outcome.explored.values()),
-        )
+        won = session.view.phase is Phase.WON
+        expanded = sum(sum(cells.values()) for cells in outcome.explored.values())
         health = None if error else health_of(session)
         return cls(bot, board, won, session.view.moves, par, session.stars, error, expanded, health)
 
@@ -117,31 +115,23 @@ class ScoreSheet:
     def merit(self) -> tuple[float, ...]:
         """By stars, wins, health, the moves in those wins, and search; the lowest is the best."""
         grade, moves = self.grade(), sum(it.moves for it in self.scores if it.won)
-        return (
-            -grade["stars"],
-            -grade["won"],
-            -(grade["health"] or 0),
-            moves,
-            grade["expanded"] or inf,
-        )
+        health, expanded = grade["health"] or 0, grade["expanded"] or inf
+        return -grade["stars"], -grade["won"], -health, moves, expanded
 
     def totals(self, name: str) -> list[object]:
         grade, pars = self.grade(), [it.par for it in self.counted if it.par]
-        wins, stars = (
-            f"{grade['won']} of {len(self.counted)} won",
-            f"{grade['stars']} of {MAX_STARS * len(pars)}",
-        )
+        wins = f"{grade['won']} of {len(self.counted)} won"
+        stars = f"{grade['stars']} of {MAX_STARS * len(pars)}"
         figures = grade["moves"], grade["health"], sum(pars) or None, stars, grade["expanded"]
         return [name, wins, *figures, f"{sum(filter(None, self._seconds)):.2f} s"]
 
     def table(self) -> list[str]:
-        rows = []
+        rows: list[list[object]] = []
         for it, seconds in zip(self.scores, self._seconds, strict=True):
             result = "won" if it.won else "lost" if not it.error else "error"
             result, time = ("skipped", None) if seconds is None else (result, f"{seconds:.2f} s")
-            rows.append(
-                [it.board, result, it.moves, it.health, it.par, it.stars, it.expanded, time, ""]
-            )
+            figures = it.moves, it.health, it.par, it.stars, it.expanded
+            rows.append([it.board, result, *figures, time, ""])
         heading, *lines, total = _table("Board", [*rows, [*self.totals("Total"), ""]])
         report = [printable(self.name), heading]
         for line, score in zip(lines, self.scores, strict=True):

@@ -12,9 +12,8 @@ def table(
     heading: Sequence[str], rows: Sequence[Sequence[object]], left: int, optional: Sequence[str]
 ) -> list[str]:
     """The first `left` columns and the last are set left. An empty optional one is dropped."""
-    columns = [
-        it for it in zip(heading, *rows, strict=True) if any(it[1:]) or it[0] not in optional
-    ]
+    every = zip(heading, *rows, strict=True)
+    columns = [column for column in every if any(column[1:]) or column[0] not in optional]
     padded = []
     for number, column in enumerate(columns):
         texts = ["-" if it is None else str(it) for it in column]

@@ -49,9 +49,7 @@ class _NoInput(io.StringIO):
 
 
 def _no_breakpoint(*_: object, **__: object) -> NoReturn:
-    raise RuntimeError(
-        "to use breakpoint(), call run_bot(move, level(1)) from a script of your own"
-    )
+    raise RuntimeError("to use breakpoint(), call run_bot(move, level(1)) from your own script")
 
 
 def _seed_all_chance() -> None:
@@ -137,9 +135,8 @@ class Trial:
     def _give_up(self) -> NoReturn:
         stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
         place = self._place([*self._last_return(), *stack])
-        self._report(
-            place + self._order["too_slow"], "".join(traceback.format_list(self._own(stack)))
-        )
+        story = "".join(traceback.format_list(self._own(stack)))
+        self._report(place + self._order["too_slow"], story)
 
     def _report(self, error: str | None, story: str = "") -> NoReturn:
         """Then it ends the process, with any thread that the bot left running."""

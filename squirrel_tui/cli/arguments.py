@@ -180,9 +180,7 @@ def _play_options(parser: ArgumentParser) -> None:
 
 
 def _pack_option(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--pack", help="levels, riddles, chases, or a folder of your own mazes (levels)"
-    )
+    parser.add_argument("--pack", help="levels, riddles, chases, or a folder of mazes (levels)")
     _dialect_options(parser)
 
 
@@ -254,9 +252,7 @@ def _json_option(parser: ArgumentParser) -> None:
 
 
 def _replay_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a replay, or a class's folder or zip"
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a replay, or hand-ins of them")
     _display_options(parser)
     parser.add_argument("--check", action="store_true", help="print one row for each file")
     _marking_options(parser)
@@ -288,9 +284,7 @@ def _bot_options(parser: ArgumentParser) -> None:
 def _web_options(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--out", metavar="DIR", help="build the site in this folder, and do not serve it")
-    add(
-        "--port", type=_whole_number(0, 65535), default=8765, metavar="N", help="to serve on (8765)"
-    )
+    add("--port", type=_whole_number(0, 65535), default=8765, metavar="N", help="(8765)")
     parser.add_argument("--pack", metavar="FOLDER", help="add a folder of your own mazes")
 
 

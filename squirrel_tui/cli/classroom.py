@@ -188,9 +188,8 @@ def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) ->
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
             alone = HandIn(printable(name), {printable(name): name})
-            for student, files, why_none in (
-                hand_ins(name, ".json") if is_a_class(name) else [alone]
-            ):
+            students = hand_ins(name, ".json") if is_a_class(name) else iter([alone])
+            for student, files, why_none in students:
                 show(f"Replay {len(marked) + 1}: {student}")
                 rows = [marker.mark(*file) for file in files.items()]
                 marked += [(student, row) for row in rows or [Row(student, error=why_none)]]

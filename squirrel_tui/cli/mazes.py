@@ -73,9 +73,8 @@ def _solve(solver: Solver | MoveSolver) -> Solution:
 
 def _arrows(solver: Solver | MoveSolver, route: str) -> dict[Position, str]:
     """In each cell of a route, the way on from it; the first one, if it is passed twice."""
-    steps = list(
-        zip([solver.origin, *(it.cell for it in solver.follow(route))], route, strict=False)
-    )
+    cells = [solver.origin, *(arrival.cell for arrival in solver.follow(route))]
+    steps = list(zip(cells, route, strict=False))
     return {cell: "^v<>"["udlr".index(direction)] for cell, direction in reversed(steps)}
 
 

@@ -52,12 +52,9 @@ def play(arguments: Namespace) -> int:
     if arguments.resume:
         return _launch(arguments, Classic(), _resumed)
     if described or not wants_app(arguments):
-        return _launch(
-            arguments, Classic(options.pop("maze"), **options, dialect=arguments.dialect)
-        )
-    return _launch(
-        arguments, Classic(), lambda store: store.welcome(may_offer_menu=not arguments.keys)
-    )
+        setup = Classic(options.pop("maze"), **options, dialect=arguments.dialect)
+        return _launch(arguments, setup)
+    return _launch(arguments, Classic(), lambda it: it.welcome(may_offer_menu=not arguments.keys))
 
 
 def _resumed(store: Store) -> Opening:
@@ -69,9 +66,8 @@ def _resumed(store: Store) -> Opening:
 
 
 def level(arguments: Namespace) -> int:
-    return _launch(
-        arguments, Level(arguments.number, pack_named(arguments.pack, arguments.dialect))
-    )
+    pack = pack_named(arguments.pack, arguments.dialect)
+    return _launch(arguments, Level(arguments.number, pack))
 
 
 def puzzle(arguments: Namespace) -> int:

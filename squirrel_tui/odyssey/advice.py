@@ -148,10 +148,8 @@ class OpenMapCoach:
     def review(self, stop: Stop = never) -> Review:
         best, mine = self._plan(0, stop), self._plan(self._moves, stop)
         taken, start = list(dict.fromkeys(self._path))[1:], self._view_after([])
-        yours, theirs = (
-            "You took the cells in this order.",
-            f"This order leaves {best.health:,} health.",
-        )
+        yours = "You took the cells in this order."
+        theirs = f"This order leaves {best.health:,} health."
         pages = [
             ReviewPage("Your order", yours, start, _numbered(taken)),
             ReviewPage("The best order", theirs, start, _numbered(best.cells)),

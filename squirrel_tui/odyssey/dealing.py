@@ -52,17 +52,13 @@ class OdysseyOptions:
         if self.open_map:
             tries = max(_MAX_OPEN_CELLS // (self.rows * self.columns), 10)
             boards = filter(_needs_thought, islice(self._rolled(seeded("open map", seed)), tries))
-            why = (
-                f"No {size} open map that needs thought turned up with {self.health:,} health. "
-                "Try a larger size, less health, or another seed."
-            )
+            why = f"No {size} open map that needs thought turned up with {self.health:,} health. "
+            why += "Try a larger size, less health, or another seed."
         else:
             rolled = islice(self._rolled(seeded("odyssey", seed)), _MAX_BOARDS)
             boards = filter(lambda board: board.straight_to(board.exit), rolled)
-            why = (
-                f"No survivable {size} board turned up with {self.health} health. "
-                "Try more health, or another seed."
-            )
+            why = f"No survivable {size} board turned up with {self.health} health. "
+            why += "Try more health, or another seed."
         if board := next(boards, None):
             return board
         raise Refused(why)
@@ -84,9 +80,7 @@ def _needs_thought(board: Board) -> bool:
     cheapest = Traveller(board, [START], board.health)
     for cell in cheapest.cheapest_way_to(board.gem):
         cheapest.take(cell)
-    gains = (
-        board.encounter_at(cell).health_after(1) - 1 for cell in board.cells() if cell != board.gem
-    )
+    gains = (board.encounter_at(it).health_after(1) - 1 for it in board.cells() if it != board.gem)
     hares = sum(gain for gain in gains if gain > 0)
     at_gem = max(board.straight_to(board.gem), cheapest.health)
     if 10 * at_gem > 9 * (board.health + hares) * Gem.MULTIPLIER:  # no need to search

@@ -309,11 +309,8 @@ class OdysseyGame(Game, Storable):
     def to_json(self) -> dict[str, object]:
         if self.options.kinds != ENCOUNTER_KINDS:
             raise Refused("A game with hazards of your own cannot be stored.")
-        board: dict[str, object] = {
-            "rows": list(self.board.symbols),
-            "health": self.options.health,
-            "scouts": self.options.scouts,
-        }
+        health, scouts = self.options.health, self.options.scouts
+        board = {"rows": list(self.board.symbols), "health": health, "scouts": scouts}
         return board | {"open_map": True} if self.options.open_map else board
 
     @classmethod

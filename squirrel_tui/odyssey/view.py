@@ -126,9 +126,8 @@ class OdysseyView(GameView):
 
     def verdict(self, par: Par | None) -> list[str]:
         if self.phase is not Phase.WON or not par:
-            return [
-                counted(self.moves, "step") + (f", {par} health." if par and par.target else ".")
-            ]
+            aim = f", {par} health" if par and par.target else ""
+            return [f"{counted(self.moves, 'step')}{aim}."]
         stars = par.stars_for(self.moves, self.score)
         return [f"{self.score:,} health,", f"{par}:", f"{stars} of {MAX_STARS} stars."]
 

@@ -221,10 +221,8 @@ class PlainPlayer:
         self._controller.find_par()
         self._controller.ask_for_hint()
         hint = self._controller.hint
-        print(
-            (hint.text or self._controller.bad_news)
-            + ("" if hint.last_chance is None else " Type back to return there.")
-        )
+        way_back = "" if hint.last_chance is None else " Type back to return there."
+        print((hint.text or self._controller.bad_news) + way_back)
 
     def _change(self, change: Callable[[], None]) -> None:
         change()

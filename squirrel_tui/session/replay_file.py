@@ -67,9 +67,8 @@ def _parse(content: bytes) -> Session:
     except RecursionError:
         raise FileError("it is nested too deeply") from None
     except ValueError:
-        raise FileError(
-            "it is a maze file" if _is_a_maze(content) else "it is cut off, or is not JSON"
-        ) from None
+        why = "it is a maze file" if _is_a_maze(content) else "it is cut off, or is not JSON"
+        raise FileError(why) from None
     fields = Fields(data, "replay")
     if (version := fields.number("version")) > FORMAT_VERSION:
         raise FileError("it is from a newer release; upgrade squirrel-tui to watch it")

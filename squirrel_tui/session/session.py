@@ -60,9 +60,9 @@ class Session:
         return cls(setup, setup.deal(stop))
 
     @classmethod
-    def of(cls, game: Game) -> Session:
+    def of(cls, game: Game, title: str = "") -> Session:
         """A program's own game. Moves made already can be undone, reviewed and saved."""
-        heading, turns = Heading(game.view.name), game.rewind()
+        heading, turns = Heading(title or game.view.name), game.rewind()
         session = cls(SameSettings(game, heading), NewGame(game, heading))
         session.play_through(turns)
         return session
@@ -104,9 +104,8 @@ class Session:
         return twin
 
     def _on_the_same_board(self) -> Session:
-        other = Session(
-            self.setup, NewGame(self.game.restarted(), self.heading, (), self.shared_id)
-        )
+        again = NewGame(self.game.restarted(), self.heading, (), self.shared_id)
+        other = Session(self.setup, again)
         other.share_par(self)
         return other
 

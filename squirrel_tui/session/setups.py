@@ -190,9 +190,8 @@ class Level(Setup):
     is_resumed = True
 
     def __str__(self) -> str:
-        return (
-            f"{self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()} {self.number}"
-        )
+        kind = self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()
+        return f"{kind} {self.number}"
 
     @property
     def mode(self) -> Mode:

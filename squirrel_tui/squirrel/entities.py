@@ -158,10 +158,8 @@ class Squirrel(Piece, Movable):
 
     def win(self, text: str = "") -> None:
         """End the game, with these words or the usual ones."""
-        self.ending = self.ending or (
-            True,
-            printable(str(text)) or messages.won(self.points_collected),
-        )
+        words = printable(str(text)) or messages.won(self.points_collected)
+        self.ending = self.ending or (True, words)
 
     def lose(self, text: str) -> None:
         self.ending = self.ending or (False, printable(str(text)))

@@ -171,11 +171,8 @@ class HungrySquirrelGame(Game, Storable):
         """Move the squirrel one cell `u`, `d`, `l` or `r`, and tell what came of it."""
         self._require_play()
         squirrel, way = self.squirrel, Direction.parse(direction)
-        origin, points, eaten = (
-            squirrel.position,
-            squirrel.points_collected,
-            squirrel.total_nuts_eaten,
-        )
+        origin = squirrel.position
+        points, eaten = squirrel.points_collected, squirrel.total_nuts_eaten
         ahead = self.maze.pieces.get(origin.step(way))
         self.maze.journal.clear()
         if self.is_lively:
@@ -194,17 +191,13 @@ class HungrySquirrelGame(Game, Storable):
     def _lively_turn(self, way: Direction, ahead: Entity | None) -> list[Event]:
         before, points = Memento(self.maze), self.squirrel.points_collected
         own = (at for at, it in self.maze.pieces.items() if type(it) not in FILE_PIECES.values())
-        stale = [
-            *own,
-            *(cell for step in self.answers for cell in step.cells),
-        ]  # these may look different after
+        stale = [*own, *(cell for step in self.answers for cell in step.cells)]  # to draw again
         try:
             take_turn(self.squirrel, way)
         except BaseException as fault:
             before.restore(self.maze)
-            if isinstance(fault, Blocked) and (
-                said := [it.text for it in self.maze.journal if it.text]
-            ):
+            said = [deed.text for deed in self.maze.journal if deed.text]
+            if said and isinstance(fault, Blocked):
                 raise Blocked(" ".join(said)) from None
             raise
         events = self._events(ahead, self.squirrel.points_collected - points)
@@ -218,9 +211,8 @@ class HungrySquirrelGame(Game, Storable):
         events: list[Event] = []
         for piece, origin, to, found, text in self.maze.journal:
             if origin and to:
-                events.append(
-                    Moved("", (origin, to), None if piece is self.squirrel else piece, found)
-                )
+                mover = None if piece is self.squirrel else piece
+                events.append(Moved("", (origin, to), mover, found))
             elif text and change and piece is entered:
                 events.append(Ate(text, piece=piece, change=change))
                 change = 0
@@ -302,11 +294,8 @@ class HungrySquirrelGame(Game, Storable):
     def _on_the_dealt_board(self) -> Self:
         start = self.board.start
         game = type(self)(self._dealt, seed=self.seed, start=start)
-        game.deal, game._undealt, game._start_is_fixed = (
-            self.deal,
-            self._undealt,
-            self._start_is_fixed,
-        )
+        game.deal, game._undealt = self.deal, self._undealt
+        game._start_is_fixed = self._start_is_fixed
         return game
 
     def rewind(self) -> list[str]:

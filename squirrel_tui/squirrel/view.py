@@ -78,10 +78,8 @@ class SquirrelView(GameView):
         if game.deal and game.deal.cashews:
             pieces.append(PoisonousCashew(game.maze))
         kinds = {(type(it), it.symbol): it for it in pieces}.values()
-        entries = sorted(
-            map(_legend_entry, kinds),
-            key=lambda it: (it.tile.is_harmful, it.tile.art == "fox", it.name),
-        )
+        entries = list(map(_legend_entry, kinds))
+        entries.sort(key=lambda it: (it.tile.is_harmful, it.tile.art == "fox", it.name))
         self.legend = [_legend_entry(game.squirrel), *entries]
         if game.maze.find(Fox):
             self.rules = f"{messages.RULES}\n\n{messages.FOX_RULES}"
@@ -113,9 +111,8 @@ class SquirrelView(GameView):
                 return _WALL
             for step in reversed(self._game.answers):
                 if cell in step.cells:  # where the latest step ended, a fox is gone
-                    return (
-                        _GONE if cell == step.cells[1] and type(step.piece) is Fox else _FOOTPRINTS
-                    )
+                    is_gone = cell == step.cells[1] and type(step.piece) is Fox
+                    return _GONE if is_gone else _FOOTPRINTS
             return _TRAIL if self._game.trail.get(cell) else _FLOOR
         if cell == self.player and self.phase is Phase.LOST:
             return _CATCH if type(piece) is Fox else _DEAD_SQUIRREL
@@ -149,9 +146,8 @@ class SquirrelView(GameView):
 
     def whereabouts(self) -> str:
         if self.player is None:
-            return (
-                f"The maze has {counted(self.rows, 'row')} and {counted(self.columns, 'column')}."
-            )
+            size = f"{counted(self.rows, 'row')} and {counted(self.columns, 'column')}"
+            return f"The maze has {size}."
         movers = self._game.maze.find(Entity) if self._game.is_lively else []
         others = (it for it in movers if it is not self._game.squirrel and isinstance(it, Movable))
         return " ".join([f"Squirrel at {self.player}.", *map(self._doings_of, others)])

@@ -42,8 +42,5 @@ def run(maze: Maze, start: Position, direction: Direction) -> str:
 
 def _side_openings(maze: Maze, behind: Position, here: Position, way: Direction) -> list[Direction]:
     """The sides on which a wall has just ended; the middle of an open room has none."""
-    return [
-        side
-        for side in way.sides
-        if maze.is_wall(*behind.step(side)) and not maze.is_wall(*here.step(side))
-    ]
+    walled = (side for side in way.sides if maze.is_wall(*behind.step(side)))
+    return [side for side in walled if not maze.is_wall(*here.step(side))]

@@ -118,9 +118,8 @@ def _prune(db: Connection, in_play: str) -> None:
             ORDER BY id = ? DESC, saved_at DESC LIMIT -1 OFFSET ?"""
         oldest = db.execute(query, [played, in_play, kept]).fetchall()
         db.executemany("DELETE FROM games WHERE id = ?", oldest)
-        db.executemany(
-            "DELETE FROM setups WHERE id = ? AND id NOT IN (SELECT id FROM results)", oldest
-        )
+        unused = "DELETE FROM setups WHERE id = ? AND id NOT IN (SELECT id FROM results)"
+        db.executemany(unused, oldest)
 
 
 _IS_UNDER_WAY = """moves > 0 AND NOT EXISTS
@@ -133,10 +132,8 @@ def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished
         f"""SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
             FROM games WHERE {_IS_UNDER_WAY if is_under_way else "1"} ORDER BY saved_at DESC"""
     )
-    return [
-        Unfinished(game_id, printable(title), *rest)
-        for game_id, title, *rest in sound(rows, str, str, int, float)
-    ]
+    games = sound(rows, str, str, int, float)
+    return [Unfinished(game_id, printable(title), *rest) for game_id, title, *rest in games]
 
 
 def left_unfinished(db: Connection, board: str) -> str | None:

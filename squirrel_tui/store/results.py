@@ -85,9 +85,8 @@ def progress(db: Connection) -> Progress:
     """A win whose par is still unknown has earned one star at least."""
     query = """SELECT mode, label, max(max(stars), 1) FROM results
         WHERE won AND stars <= 3 GROUP BY mode, label"""
-    return Progress(
-        {(mode, label): n for mode, label, n in sound(db.execute(query), str, str, int)}
-    )
+    rows = sound(db.execute(query), str, str, int)
+    return Progress({(mode, label): stars for mode, label, stars in rows})
 
 
 def finished(db: Connection, page: int) -> list[Finished]:

@@ -114,11 +114,9 @@ class Store:
                 return False
             self._write_error, self._told_of_trouble = None, False
             with self._waiting_lock:
-                self._waiting_games = {
-                    key: waiting
-                    for key, waiting in self._waiting_games.items()
-                    if waiting is not snapshots.get(key)
-                }
+                for key, written in snapshots.items():
+                    if self._waiting_games[key] is written:  # or the game has gone on meanwhile
+                        del self._waiting_games[key]
                 self._waiting_settings = dict(self._waiting_settings.items() - settings.items())
             return True
 
@@ -225,9 +223,8 @@ class Store:
 
     def latest(self, *, is_under_way: bool = False) -> Session | None:
         """The latest unfinished game that can be read. Raises StoreError if the store cannot."""
-        saved: list[Unfinished] = self._read_or_raise(
-            partial(games.unfinished, is_under_way=is_under_way), []
-        )
+        query = partial(games.unfinished, is_under_way=is_under_way)
+        saved: list[Unfinished] = self._read_or_raise(query, [])
         for position, game in enumerate(saved):
             try:
                 return self.load(game.id)
@@ -241,9 +238,8 @@ class Store:
         """For a player who has asked for nothing in particular."""
         saved, has_finished = None, may_offer_menu and bool(self.finished())
         try:
-            saved = self.latest(is_under_way=may_offer_menu) or (
-                None if has_finished else self.latest()
-            )
+            saved = self.latest(is_under_way=may_offer_menu)
+            saved = saved or (None if has_finished else self.latest())
         except StoreError as error:
             self.notices.tell(f"Your saved games cannot be read just now. {error}")
         if saved is None:

@@ -35,6 +35,7 @@ from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Host, Settings
 
 _SHOWN_WARNINGS = 3
+_WIDTHS = (0, MIN_WIDTH, 80, 120, 128, 170)
 _WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-snug", "-wide", "-vast")
 
 
@@ -45,9 +46,7 @@ class SquirrelApp(SteadyApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = list(
-        zip((0, MIN_WIDTH, 80, 120, 128, 170), _WIDTH_CLASSES, strict=True)
-    )
+    HORIZONTAL_BREAKPOINTS = list(zip(_WIDTHS, _WIDTH_CLASSES, strict=True))
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
     BINDINGS = [
         bind("q", "quit", "Quit"),
@@ -181,18 +180,16 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.menu.listings import Menus
         from squirrel_tui.ui.menu.screen import MenuScreen
 
-        menus = Menus(
-            self.session, self.store, self.settings, self.host, self.open_game, self._watch
-        )
+        ways_out = self.open_game, self._watch
+        menus = Menus(self.session, self.store, self.settings, self.host, *ways_out)
         screen = partial(MenuScreen, view=self.session.view)
         self._page.wait_for(lambda _: menus.main(), lambda main: self.push_screen(screen(main)))
 
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.text import help_screen
 
-        self.push_screen(
-            help_screen(self.session.view, self.settings.keys, self.host, self.store.is_saving)
-        )
+        view, keys = self.session.view, self.settings.keys
+        self.push_screen(help_screen(view, keys, self.host, self.store.is_saving))
 
     def action_open_maze(self) -> None:
         from squirrel_tui.ui.screens.files import OpenMazeScreen

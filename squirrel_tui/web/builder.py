@@ -53,18 +53,16 @@ def build(site: Path, pack: Pack | None, show: Callable[[str], None]) -> None:
     try:
         if site.exists() and any(site.iterdir()) and not _is_ours(site):
             raise file_error(site, "holds other files, and was left as it is; name a new folder")
-        game = _files_in(_HERE.parent, "squirrel_tui/") | _files_in(
-            FOLDER, "squirrel_tui/maze_files/"
-        )
+        game = _files_in(_HERE.parent, "squirrel_tui/")
+        game |= _files_in(FOLDER, "squirrel_tui/maze_files/")
         game |= _mazes_of(pack) if pack else {}
         runtime = _runtime(show)
         show("Compiling the game")
         files = _files_in(runtime / "site") | _files_in(_HERE / "page")
         _publish(site, files | {"game.bin": _compiled(game, runtime)})
     except OSError as error:
-        raise file_error(
-            error.filename or site, f"the site was not built ({reason(error)})"
-        ) from None
+        why = f"the site was not built ({reason(error)})"
+        raise file_error(error.filename or site, why) from None
 
 
 def _is_ours(site: Path) -> bool:
@@ -109,10 +107,8 @@ def _licences(modules: Path, notices: dict[str, str]) -> bytes:
     """Pyodide's package has no copy of its own licence, nor of Python's."""
     for path in sorted(modules.glob("@xterm/*/LICENSE")):
         notices[f"xterm.js: {path.parent.name}"] = path.read_text(encoding="utf-8")
-    for name, licence in (
-        ("Pyodide, github.com/pyodide/pyodide", "MPL-2.0"),
-        ("Python", "Python-2.0.1"),
-    ):
+    missing = {"Pyodide, github.com/pyodide/pyodide": "MPL-2.0", "Python": "Python-2.0.1"}
+    for name, licence in missing.items():
         text = (modules / f"spdx-license-list/licenses/{licence}.json").read_bytes()
         notices[name] = json.loads(text)["licenseText"]
     return "\n\n".join(f"===== {name} =====\n\n{text}" for name, text in notices.items()).encode()
@@ -161,9 +157,7 @@ def _draft_of(folder: Path) -> Iterator[Path]:
 
 def _run(folder: Path, name: str, *arguments: str) -> None:
     if not (program := shutil.which(name)):
-        raise Refused(
-            f"building the site needs {name}, which was not found; install Node.js 18 or later"
-        )
+        raise Refused(f"building the site needs {name}, which comes with Node.js; install that")
     done = subprocess.run([program, *arguments], cwd=folder, capture_output=True, errors="replace")
     if done.returncode:
         said = " ".join((done.stderr or done.stdout).split())
@@ -171,9 +165,8 @@ def _run(folder: Path, name: str, *arguments: str) -> None:
 
 
 def _files_in(folder: Path, prefix: str = "") -> Files:
-    paths = (
-        it for it in sorted(folder.rglob("*")) if it.is_file() and it.parent.name != "__pycache__"
-    )
+    paths = (it for it in sorted(folder.rglob("*")) if it.is_file())
+    paths = (it for it in paths if it.parent.name != "__pycache__")
     return {prefix + it.relative_to(folder).as_posix(): it.read_bytes() for it in paths}
 
 

@@ -36,9 +36,8 @@ def link_to(session: Session, pack: Pack | None) -> str:
         return ""
     mode = session.setup.mode if session.setup.mode in _FREE_MODES else Mode.MAZE
     data = {"origin": {"mode": mode, "label": "", **vars(session.heading)}, **session.stored_board}
-    return "board-" + urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode().rstrip(
-        "="
-    )
+    packed = urlsafe_b64encode(zlib.compress(json.dumps(data).encode()))
+    return f"board-{packed.decode().rstrip('=')}"
 
 
 def follow(link: str, pack: Pack | None) -> Session:

@@ -21,9 +21,7 @@ def serve(site: Path, port: int) -> None:
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_QuietHandler, directory=site))
     except OSError as error:
-        raise Refused(
-            f"cannot use port {port} ({reason(error)}); choose another with --port"
-        ) from None
+        raise Refused(f"cannot use port {port} ({reason(error)}); try another --port") from None
     with server:
         print(f"Play at http://127.0.0.1:{server.server_port}/ and stop with ctrl+c.", flush=True)
         server.serve_forever()

@@ -40,22 +40,15 @@ class NeedsSymbols(FileError):
 
 def parse_swaps(symbols: str | Mapping[str, str], ours: str) -> dict[str, str]:
     """Read "1=# 0=." as a mapping from a file's symbols to ours."""
-    pairs = (
-        symbols.split()
-        if isinstance(symbols, str)
-        else map("{0[0]}={0[1]}".format, symbols.items())
-    )
+    pairs = symbols.split() if isinstance(symbols, str) else [f"{a}={symbols[a]}" for a in symbols]
     swaps: dict[str, str] = {}
     for pair in pairs:
         pair = pair[:2] + _BY_NAME.get(pair[2:].lower(), pair[2:])
         if len(pair) != 3 or pair[1] != "=":
-            raise Refused(
-                f"Symbols come in pairs such as {EXAMPLE_SWAPS}, and {pair!r} is not one."
-            )
+            raise Refused(f"Symbols come in pairs such as {EXAMPLE_SWAPS}; {pair!r} is not one.")
         if pair[2] not in ours:
-            raise Refused(
-                f"In {pair!r}, {pair[2]!r} is no wall, floor or piece: use # . @ A P C or F."
-            )
+            advice = "use # . @ A P C or F"
+            raise Refused(f"In {pair!r}, {pair[2]!r} is no wall, floor or piece: {advice}.")
         if swaps.setdefault(pair[0], pair[2]) != pair[2]:
             raise Refused(f"The symbol {pair[0]!r} is given two meanings.")
     return swaps

@@ -57,9 +57,8 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
             lines.append(Line(number, swapped, not swapped.strip(symbols + "\t"), part))
     header = _number_header([line for line in lines if line.text.strip()])
     if len(re.findall(r"\d+", " ".join(line.original for line in header))) < 2:  # a title, then
-        return [
-            Line(it.number, it.original, False, it.original) if it in header else it for it in lines
-        ], []
+        as_words = {it: it._replace(text=it.original, is_clean=False) for it in header}
+        return [as_words.get(line, line) for line in lines], []
     span = f"lines {header[0].number} to {header[-1].number} were"
     what = span if len(header) > 1 else f"line {header[0].number} was"
     warning = f"{what} not used: a maze file needs no numbers, and its start is {START}"
@@ -121,12 +120,8 @@ def _without_ornament(rows: list[Line], lines: list[Line]) -> list[Line]:
     between = lines[lines.index(stars) + 1 : lines.index(wall)]
     is_apart = abs(wall.number - stars.number) > abs(inner.number - wall.number)
     goes_with_words = len(stars.text.strip()) != width or stars != lines[0] or bool(between)
-    if (
-        is_apart
-        and goes_with_words
-        and _is_solid(wall, width)
-        and all(it.is_words for it in between)
-    ):
+    has_only_words_between = all(it.is_words for it in between)
+    if is_apart and goes_with_words and has_only_words_between and _is_solid(wall, width):
         return rows[1:]
     return rows
 
@@ -156,10 +151,8 @@ class _Shape(NamedTuple):
             is_title = line.is_words or (is_apart and line.text[self.left :].isalpha())
             return not (is_title or line.tally(WALLS)) and (is_open or self.fits(line))
         is_banner = rest and rest[-1][-1] in WALLS  # such as *** Maze ***
-        if (
-            2 * sum(map(start.count, WALLS + VISIBLE_FLOOR)) > max(width, len(start))
-            and not is_banner
-        ):
+        drawn = sum(map(start.count, WALLS + VISIBLE_FLOOR))
+        if 2 * drawn > max(width, len(start)) and not is_banner:
             return True  # mostly wall, so it is refused as damaged and not skipped
         is_drawn = self.fits(line) and not (line.is_words or is_apart)
         return is_drawn and (is_open or line.tally(WALLS) > 0)

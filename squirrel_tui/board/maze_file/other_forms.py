@@ -15,9 +15,7 @@ _PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "G1234o"
 
 def _usual_rows(lines: list[Line]) -> int:
     """A file is in another form only if more of its rows are in that form than in ours."""
-    return sum(
-        line.is_clean and "\t" not in line.text and line.text.strip() != "" for line in lines
-    )
+    return sum(it.is_clean and "\t" not in it.text and it.text.strip() != "" for it in lines)
 
 
 def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]:
@@ -33,9 +31,7 @@ def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]
         if is_row or rows[0].number <= line.number <= rows[-1].number:
             dropped += line.tally(_GHOSTS_AND_CAPSULES)
             text = line.text.strip() if line in rows else line.text
-            if not text[width:].strip(
-                _PACMAN_WALL
-            ):  # as in that project, the first row sets the width
+            if not text[width:].strip(_PACMAN_WALL):  # there, the first row sets the width
                 text = text[:width]
             text = text.translate(table)
             line = Line(line.number, text, not text.strip(symbols))
@@ -51,9 +47,8 @@ def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
     for separator in _SEPARATORS:
         if separator not in symbols and sum(separator in line.text for line in lines) > most:
             with suppress(csv.Error):
-                sheet = {
-                    it.number: _fields(it.text, separator) for it in lines if it.text.strip(" ")
-                }
+                filled = (line for line in lines if line.text.strip(" "))
+                sheet = {line.number: _fields(line.text, separator) for line in filled}
                 rows = sum(len(it) > 1 and _could_be_drawn(it, symbols) for it in sheet.values())
                 if rows > most:
                     best, most, chosen = sheet, rows, separator
@@ -90,9 +85,8 @@ def _layout(sheet: dict[int, list[str]], texts: dict[int, str], symbols: str) ->
     for number, row in rows.items():
         for column, field in enumerate(row, 1):
             if len(field) > 1:
-                raise Flaw(
-                    f"line {number}, column {column}: a cell holds one symbol, not {field[:20]!r}"
-                )
+                place = f"line {number}, column {column}"
+                raise Flaw(f"{place}: a cell holds one symbol, not {field[:20]!r}")
         cells = "".join(field or VISIBLE_FLOOR for field in row[min(used) : max(used) + 1])
         # The margin stays as an indent, so that a refusal names the sheet's own column.
         text = FLOOR * min(used) + cells

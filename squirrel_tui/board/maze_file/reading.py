@@ -82,35 +82,25 @@ def _parse(text: str, meanings: dict[str, str], swaps: dict[str, str]) -> MazeFi
         warnings.append("there are spaces between the cells, and they were left out")
     width = max(len(line.text.rstrip()) for line in grid) - indent
     if len(grid) > MAX_SIDE or width > MAX_SIDE:
-        raise Flaw(
-            f"the maze is {len(grid):,} by {width:,} cells; "
-            f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
-        )
+        limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
+        raise Flaw(f"the maze is {len(grid):,} by {width:,} cells; {limit}")
     _refuse_unknown_symbols(grid, symbols, piece_symbols)
     _refuse_collapsed_spaces(grid, indent + width)
     to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
     walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
         raise Flaw("the maze has no floor; leave spaces between the walls")
-    warnings += (
-        f"line {line.number} is shorter than the others, and was filled with floor"
-        for line in grid
-        if len(line.text) < indent + width
-    )
+    short = (line.number for line in grid if len(line.text) < indent + width)
+    warnings += (f"line {n} is shorter than the others, and was filled with floor" for n in short)
     title, *more = _words(above) or [""]
     tip = next(iter(more + _words(below)), "")
     pieces = _pieces(grid, indent, meanings)
     # In some programs' files the dots are food, and the one piece is the player.
     lone = FILE_PIECES.get("".join(pieces.values()))
-    if (
-        lone
-        and PACMAN_PIECES.get(lone.symbol) == START
-        and not swaps
-        and any(it.tally(VISIBLE_FLOOR) for it in grid)
-    ):
-        warnings.append(
-            f"{lone.symbol} is a {lone.__name__.lower()}, and dots are floor; a start is {START}"
-        )
+    has_dots = not swaps and any(VISIBLE_FLOOR in line.text for line in grid)
+    if lone and has_dots and PACMAN_PIECES.get(lone.symbol) == START:
+        what = f"{lone.symbol} is a {lone.__name__.lower()}"
+        warnings.append(f"{what}, and dots are floor; a start is {START}")
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
 
 
@@ -121,9 +111,8 @@ def has_spaced_cells(rows: list[str]) -> bool:
     cells = [row[::2].rstrip() for row in rows]
     if any(VISIBLE_FLOOR in row for row in cells):  # then the spaces are not the floor
         return len(cells[0]) > 1
-    is_walled = all(
-        4 * sum(map(it.count, WALLS)) >= 3 * len(it) > 6 for it in (cells[0], cells[-1])
-    )
+    ends = cells[0], cells[-1]
+    is_walled = all(4 * sum(map(it.count, WALLS)) >= 3 * len(it) > 6 for it in ends)
     return is_walled and len(rows) > 2
 
 
@@ -137,10 +126,8 @@ def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) 
             every = dict.fromkeys(unknown.findall("".join(it.text.rstrip() for it in grid)))
             first, *others = map(repr, islice(every, _LISTED_SYMBOLS))
             more = f", and also {' '.join(others)}" if others else ""
-            raise SymbolFlaw(
-                f"{place}: unknown symbol {first}{more}; walls are * # or █, "
-                f"and pieces are {' '.join(sorted(piece_symbols))}"
-            )
+            ours = f"walls are * # or █, and pieces are {' '.join(sorted(piece_symbols))}"
+            raise SymbolFlaw(f"{place}: unknown symbol {first}{more}; {ours}")
 
 
 def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:

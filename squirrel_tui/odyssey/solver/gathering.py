@@ -61,17 +61,15 @@ class Traveller:
         for each in opened:
             if (gain := gain + self._change(each)) > 0:
                 return True
-            fresh = (
-                it for it in self._new_beside(each) if it not in opened and self._change(it) > 0
-            )
+            gains = (it for it in self._new_beside(each) if self._change(it) > 0)
+            fresh = (it for it in gains if it not in opened)
             opened += [it for it in fresh if self._crossed.isdisjoint(self._board.neighbours(it))]
         return False
 
     def _new_beside(self, cell: Position) -> list[Position]:
         kept = (self._board.gem, self._board.exit)
-        return [
-            it for it in self._board.neighbours(cell) if it not in self._crossed and it not in kept
-        ]
+        beside = self._board.neighbours(cell)
+        return [near for near in beside if near not in self._crossed and near not in kept]
 
     def _change(self, cell: Position) -> int:
         return self._board.encounter_at(cell).health_after(self.health) - self.health

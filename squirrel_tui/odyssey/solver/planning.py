@@ -73,7 +73,7 @@ class _Search:
         self.best = best
         self._budget = budget
         self._effects = {
-            masks.of([cell]): board.encounter_at(cell).health_after for cell in board.cells()
+            masks.of([it]): board.encounter_at(it).health_after for it in board.cells()
         }
         self._exit, self._gem = masks.of([board.exit]), masks.of([board.gem])
         self._seen: set[tuple[int, int]] = set()

@@ -73,9 +73,7 @@ class SquirrelCoach:
 
         goal, reach = "Par" if best.exact else "The best route found", is_in_reach(made)
         total = made + (rest.moves or 0)
-        if (
-            reach is None and best.route and (depth == 0 or best.exact)
-        ):  # the player may know better
+        if reach is None and best.route and (depth == 0 or best.exact):  # they may know better
             text = f"{goal} may be in reach, but the best found from here is {total}."
             return Hint(text, gives_help=not best.exact)
         if depth > 0 and rest.route:

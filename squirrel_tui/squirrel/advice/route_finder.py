@@ -45,9 +45,8 @@ class SquirrelRouteFinder(RouteFinder):
 
     def ways_to(self, cell: Position) -> list[Way]:
         if self._maze.is_wall(*cell):
-            raise Refused(
-                "That is a wall." if self._maze.contains(*cell) else "That is outside the maze."
-            )
+            what = "a wall" if self._maze.contains(*cell) else "outside the maze"
+            raise Refused(f"That is {what}.")
         if cell == self._state.cell:
             raise Refused("You are there already.")
         if not (ways := self._ways(cell)):
@@ -103,11 +102,8 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         if not ways and sum(isinstance(it, Movable) for it in self._maze.find(Entity)) == 1:
             problem = MoveProblem(self._maze, Budget(_PREVIEW_BUDGET))  # by a burrow, perhaps
             problem.goal = cell
-            ways = [
-                way
-                for route in [problem.solve().route]
-                if route and (way := self._played(route, cell))
-            ]
+            if (route := problem.solve().route) and (way := self._played(route, cell)):
+                return [way]
         return ways
 
     def _played(self, route: str, goal: Position) -> Way | None:
@@ -133,9 +129,8 @@ class LivelyRouteFinder(SquirrelRouteFinder):
 
 def _matters(piece: Entity, game: HungrySquirrelGame) -> bool:
     is_solid = game.maze.is_wall(*piece.position)
-    return (
-        piece is not game.squirrel and not is_solid and (game.is_lively or isinstance(piece, Nut))
-    )
+    is_in_play = game.is_lively or isinstance(piece, Nut)
+    return is_in_play and not is_solid and piece is not game.squirrel
 
 
 def is_shunned(piece: Entity | None) -> bool:
@@ -153,21 +148,16 @@ def _cost(route: str, points: int, tolls: int, paid: int) -> str:
 def look_around(game: HungrySquirrelGame) -> list[str]:
     """How far each way is open, then how far it is to walk to each nut, then to each poison."""
     finder, nuts = game.route_finder(), {nut.position: nut for nut in game.nuts}
-    cells = [
-        cell for cell in dict.fromkeys([*finder.nearest_first(), *sorted(nuts)]) if cell in nuts
-    ]
+    cells = [it for it in dict.fromkeys([*finder.nearest_first(), *sorted(nuts)]) if it in nuts]
     lines = [" ".join(_along(game, direction) for direction in Direction)]
     for heading, is_poison in (("Nuts, nearest first:", False), ("Poison:", True)):
         if group := [cell for cell in cells if nuts[cell].is_poisonous == is_poison]:
-            lines += [
-                heading.replace(":", ", by the plain way:") if game.is_lively else heading,
-                *(_ways_to(finder, cell) for cell in group),
-            ]
+            lines.append(heading.replace(":", ", by the plain way:") if game.is_lively else heading)
+            lines += (_ways_to(finder, cell) for cell in group)
     others = (it for it in game.maze.find(Entity) if _matters(it, game) and not isinstance(it, Nut))
     here = game.squirrel.position
-    return lines + [
-        f"{name_of(it)} at {it.position}: {here.bearing_to(it.position)}." for it in others
-    ]
+    lines += (f"{name_of(it)} at {it.position}: {here.bearing_to(it.position)}." for it in others)
+    return lines
 
 
 def _along(game: HungrySquirrelGame, direction: Direction) -> str:
@@ -192,9 +182,7 @@ def _along(game: HungrySquirrelGame, direction: Direction) -> str:
 
 def _ways_to(finder: SquirrelRouteFinder, cell: Position) -> str:
     try:
-        costs = "; or ".join(
-            f"FATAL, {way.cost}" if way.is_fatal else way.cost for way in finder.ways_to(cell)
-        )
+        costs = "; or ".join("FATAL, " * way.is_fatal + way.cost for way in finder.ways_to(cell))
     except PieceError:
         raise
     except Refused:

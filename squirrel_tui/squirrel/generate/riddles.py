@@ -48,9 +48,8 @@ def set_out(
     almond, peanut, cashew = Almond(maze), Peanut(maze), PoisonousCashew(maze)
     start, *spots = shuffled(chance, open_cells)
     kinds: list[Nut] = [pick(chance, [almond, peanut, peanut]) for _ in range(nuts)]
-    trial = Board(
-        walls, start, dict(zip(dead_ends + spots, kinds + [cashew] * cashews, strict=False))
-    )
+    pieces = dict(zip(dead_ends + spots, kinds + [cashew] * cashews, strict=False))
+    trial = Board(walls, start, pieces)
 
     best, least, patience = trial, _UNWINNABLE, _PATIENCE
     while patience:

@@ -149,9 +149,7 @@ class Prover:
         for _ in range(tries):
             if tree.bound > limit or not any(tree.excess):
                 return tree
-            push = [
-                4 * now + before * 3 // 10 for now, before in zip(tree.excess, push, strict=True)
-            ]
+            push = [4 * now + old * 3 // 10 for now, old in zip(tree.excess, push, strict=True)]
             step = boldness * (limit + _OVERSHOOT - tree.bound) // (sum(map(mul, push, push)) or 1)
             fees = [fee + step * it // 16 for fee, it in zip(tree.fees, push, strict=True)]
             tree = self._shortest_tree(part._replace(fees=fees))
@@ -196,9 +194,8 @@ class Prover:
         """The tours without a link, and those with it."""
         rest = [it for it in part.allowed if it != link]
         needed = [*part.needed, link]
-        full = {
-            it for it in link[1:] if sum(it in other[1:] for other in needed) == self._wanted[it]
-        }
+        ends = Counter(place for other in needed for place in other[1:])
+        full = {place for place in link[1:] if ends[place] == self._wanted[place]}
         with_it = [it for it in rest if it[1] not in full and it[2] not in full]
         return [part._replace(allowed=rest), Part(needed, with_it, part.fees)]
 

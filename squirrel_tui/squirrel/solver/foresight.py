@@ -95,9 +95,8 @@ class Foresight:
         points = sum(self._graph.nuts[piece].nutrition_points for piece in members(eaten))
         problem = NextNutProblem(self._graph, self._edges, (origin, eaten, points), self._budget)
         trips: list[Trip] = []
-        for moves, had, nut in sorted(
-            (it.cost, it.state[1], it.state[0]) for it in a_star(problem)
-        ):
+        goals = ((node.cost, node.state[1], node.state[0]) for node in a_star(problem))
+        for moves, had, nut in sorted(goals):
             if not any(it.nut == nut and it.eaten & had == it.eaten for it in trips):
                 trips.append(Trip(moves, nut, had))
         return trips

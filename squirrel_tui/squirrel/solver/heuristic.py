@@ -19,9 +19,7 @@ class Heuristic:
         self._budget = budget
         self.distances = {nut: _distances_from(nut, edges, budget) for nut in members(graph.wanted)}
         for row in self.distances.values():  # no leg leads to the start, so it is measured apart
-            row[START] = min(
-                (moves + row[piece] for piece, moves in edges[START].legs), default=FAR
-            )
+            row[START] = min((moves + row[to] for to, moves in edges[START].legs), default=FAR)
         self._trees: dict[int, int] = {}
         self._nearest_first = [
             sorted((row[piece], 1 << nut) for nut, row in self.distances.items())

@@ -148,9 +148,8 @@ class ManyNuts:
     def _pay_wisely(self, tours: TourImprover) -> None:
         """The tour wanted a toll too soon. Try others as short, then tours without that toll."""
         closed: set[int] = set()
-        for tries in range(
-            1, _TOLL_ROUNDS * _EQUAL_TOURS if len(self._places) <= _MOST_TO_BOUND else 0
-        ):
+        most_tries = _TOLL_ROUNDS * _EQUAL_TOURS if len(self._places) <= _MOST_TO_BOUND else 0
+        for tries in range(1, most_tries):
             tours.budget = Budget(_TOUR_BUDGET, self._stop)
             tours.shake(len(self._places) // 2)
             too_dear = self._walk(tours.best, closed).too_dear
@@ -166,9 +165,7 @@ class ManyNuts:
         grid = self._graph.grid
         if self._first.tolls or len(nuts) * len(grid.cells) > _MEASURING_BUDGET // 4:
             return nuts
-        return [
-            nut for nut in nuts if Flood(grid, [nut]).reaches(self._first.here, set(nuts) - {nut})
-        ]
+        return [it for it in nuts if Flood(grid, [it]).reaches(self._first.here, set(nuts) - {it})]
 
     def _measure(self, closed: set[int]) -> tuple[Distances, Distances]:
         """The moves between places. In a vast maze only the near ones are measured; the second
@@ -178,10 +175,8 @@ class ManyNuts:
         known = [[_UNMEASURED] * len(places) + [0] for _ in places] + [[0] * (len(places) + 1)]
         floors = []
         # The way to the first nut has no toll, unless there are points to pay with already.
-        is_poor = all(
-            self._graph.nuts[self._graph.piece_at[it]].points_after(first.points) < 0
-            for it in first.tolls
-        )
+        tolls = (self._graph.nuts[self._graph.piece_at[cell]] for cell in first.tolls)
+        is_poor = all(toll.points_after(first.points) < 0 for toll in tolls)
         for a, origin in enumerate(places):
             flood = Flood(self._graph.grid, first.tolls if a == 0 and is_poor else closed)
             missing, work, floor = set(places[1:]) - {origin}, 0, _UNMEASURED
@@ -198,10 +193,7 @@ class ManyNuts:
             self._walking.spend(0)  # in case the search is no longer wanted
         floors.append(0)
         at_least = [
-            [
-                it if it < _UNMEASURED else max(floor, other)
-                for it, other in zip(row, floors, strict=True)
-            ]
+            [it if it < _UNMEASURED else max(floor, floors[b]) for b, it in enumerate(row)]
             for row, floor in zip(known, floors, strict=True)
         ]
         return known, at_least

@@ -24,9 +24,8 @@ class Solver:
         self.board = board
         self.graph = PieceGraph(board.grid, board.nuts)
         self.origin, self.start = board.start, State(board.start)
-        self._is_foreseeable = all(
-            is_repeatable(nut.points_after) for nut in self.graph.nuts if nut.has_own_rule
-        )
+        rules = (nut.points_after for nut in self.graph.nuts if nut.has_own_rule)
+        self._is_foreseeable = all(map(is_repeatable, rules))
 
     def after(self, route: str) -> State:
         return self.graph.follow(self.start, route)[-1]
@@ -34,10 +33,8 @@ class Solver:
     def follow(self, route: str) -> list[Arrival]:
         nuts, states = self.board.nuts, pairwise(self.graph.follow(self.start, route))
         return [
-            Arrival(
-                moves, now.cell, nuts[now.cell] if now.eaten != before.eaten else None, now.points
-            )
-            for moves, (before, now) in enumerate(states, 1)
+            Arrival(moves, cell, nuts[cell] if eaten != before.eaten else None, points)
+            for moves, (before, (cell, eaten, points)) in enumerate(states, 1)
         ]
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:

@@ -33,9 +33,8 @@ class Canvas:
     def dot(self, x: int, y: int, colour: str) -> None:
         if 0 <= x < self.width and 0 <= y < 2 * self.height:
             self._pixels[x, y] = colour
-            upper, lower = (
-                self._pixels.get((x, y - y % 2 + half), self._paper.bgcolor) for half in (0, 1)
-            )
+            top, paper = y - y % 2, self._paper.bgcolor
+            upper, lower = self._pixels.get((x, top), paper), self._pixels.get((x, top + 1), paper)
             self._characters[y // 2][x] = _half_blocks(upper, lower)
 
     def rows(self) -> list[list[Segment]]:
@@ -50,9 +49,9 @@ class Canvas:
 
 @cache
 def _half_blocks(upper: str | Color | None, lower: str | Color | None) -> tuple[str, Style]:
-    return (
-        (" ", Style(bgcolor=lower)) if upper == lower else ("▀", Style(color=upper, bgcolor=lower))
-    )
+    if upper == lower:
+        return " ", Style(bgcolor=lower)
+    return "▀", Style(color=upper, bgcolor=lower)
 
 
 CLEAR = "."

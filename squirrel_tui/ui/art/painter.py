@@ -146,9 +146,8 @@ class Painter:
         if mark.is_focus and ground.size.height > 1:
             return plain + Style(bgcolor=self._colours["focus"])
         if mark.shade:
-            floor, glow = map(
-                Color.parse, (self._colours["floor"], self._theme.variables["tone-guide"])
-            )
+            floor = Color.parse(self._colours["floor"])
+            glow = Color.parse(self._theme.variables["tone-guide"])
             return plain + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / _SHADES).hex)
         is_other = ground.pattern % 2 and ground.size.width > 1
         return plain + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
@@ -217,9 +216,8 @@ class Painter:
         has_line_below = bool(tile.caption) and canvas.height > 4
         height = 2 * canvas.height - (3 if has_line_below else 0)
         width = max(canvas.width, _SMALLEST_SPRITE)  # which can spare its first column
-        rows = sprite(
-            tile.art, tile.facing, min(width, height - (bool(tile.caption) and height > 6))
-        )
+        gap = bool(tile.caption) and height > 6
+        rows = sprite(tile.art, tile.facing, min(width, height - gap))
         if not (rows and self.uses_art):
             return False
         left = 0 if tile.caption and not has_line_below else (canvas.width - len(rows)) // 2

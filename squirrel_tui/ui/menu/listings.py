@@ -117,10 +117,8 @@ class Menus:
         if level := progress.unsolved:
             name = level.deal().heading.title.replace(": ", "\n  ")
             choices.append(self._starter(f"Next: {name}", level, "Your first unsolved board."))
-        campaign, about = (
-            _row("Campaign…", progress.campaign, _MAIN_WIDTH),
-            "Levels, riddles, chases.",
-        )
+        campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
+        about = "Levels, riddles, chases."
         choices += [
             Choice("", None),
             Choice(campaign, Open(self.campaign), about, _sample(Level(9, CHASES))),
@@ -146,20 +144,15 @@ class Menus:
         state = _row("Continue", "result" if game.view.phase.is_over else state, _MAIN_WIDTH)
         pick: Pick = Start(lambda _: game, self._play) if saved else "close"
         label = f"{state}\n  {game.heading.title}"
-        return Choice(label, pick, str(game.heading), lambda _: game.view), bool(
-            is_under_way or saved
-        )
+        choice = Choice(label, pick, str(game.heading), lambda _: game.view)
+        return choice, is_under_way or saved is not None
 
     def more(self) -> Listing:
         starters: list[tuple[str, Setup, str]] = [
             *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
             ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
             ("Daily medium puzzle", Daily(), "The same one for everyone today."),
-            (
-                "Odyssey with three scouts",
-                Odyssey(scouts=3),
-                "Back out three times; then walk blind.",
-            ),
+            ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
         choices: list[Item] = [
             *(self._starter(*it) for it in starters),
@@ -173,16 +166,13 @@ class Menus:
         if not self._session.view.no_export:
             choices.append(Choice("Export this board…", "app.export", "Save it as a maze file."))
         if self._session.view.phase.is_over:
-            choices.append(
-                Choice("Watch this game", Start(lambda _: self._session.copy(), self._watch))
-            )
+            watch = Start(lambda _: self._session.copy(), self._watch)
+            choices.append(Choice("Watch this game", watch))
         return Listing("More", choices)
 
     def odysseys(self) -> Listing:
         choices = [
-            self._starter(
-                "Open map", _OPEN_MAP, "Every cell is shown. Leave with the most health."
-            ),
+            self._starter("Open map", _OPEN_MAP, "All is shown. Leave with the most health."),
             self._starter(
                 "Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."
             ),
@@ -198,14 +188,10 @@ class Menus:
             "motion": "Whether walks are seen to travel, and points to appear.",
             "keys": f"{' '.join(self._settings.keys.letters)} steer, and so do the arrows.",
         }
-        choices: list[Item] = [
-            Choice(
-                f"{it.capitalize()}: {self._settings[it]}",
-                Change(partial(self.settings, it)),
-                detail,
-            )
-            for it, detail in details.items()
-        ]
+        choices: list[Item] = []
+        for name, detail in details.items():
+            label = f"{name.capitalize()}: {self._settings[name]}"
+            choices.append(Choice(label, Change(partial(self.settings, name)), detail))
         return Listing("Settings", choices)
 
     def mazes(self) -> Listing:
@@ -240,19 +226,16 @@ class Menus:
         for level, path in levels:
             try:
                 session = Session(level, level.deal_from(path))
-                label, detail = (
-                    session.heading.title.removeprefix(f"{level}: "),
-                    session.heading.tip,
-                )
+                label = session.heading.title.removeprefix(f"{level}: ")
+                detail = session.heading.tip
                 boards.append(session.board_id)
             except SquirrelError as error:  # choosing it gives this message again
                 label, detail = f"{printable(path.name)} (unreadable)", str(error)
                 boards.append("")
             choices.append(self._starter(f"{level.number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(filter(None, boards)))
-        return [
-            _with_stars(it, bests.get(board, [])) for it, board in zip(choices, boards, strict=True)
-        ]
+        wins = (bests.get(board, []) for board in boards)
+        return list(map(_with_stars, choices, wins))
 
     def week(self) -> Listing:
         records, choices = self._store.records(), list[Item]()
@@ -288,18 +271,14 @@ class Menus:
 
 
 def _outcome(game: Finished) -> str:
-    return (
-        "~" * game.assisted
-        + (star_row(game.stars) if game.stars else "won" if game.won else "lost")
-        + " "
-    )
+    result = star_row(game.stars) if game.stars else "won" if game.won else "lost"
+    return f"{'~' * game.assisted}{result} "
 
 
 def _first_unsolved(choices: list[Item]) -> int:
     boards = [index for index, it in enumerate(choices) if it.value]
-    return next(
-        (it for it in boards if choices[it].label.endswith(star_row(0))), boards[0] if boards else 0
-    )
+    unsolved = [index for index in boards if choices[index].label.endswith(star_row(0))]
+    return min(unsolved or boards, default=0)
 
 
 def _with_stars(choice: Item, wins: list[Best]) -> Item:

@@ -48,9 +48,7 @@ def run_app(
     try:
         app = _ProcessApp(opening, store or Store(None), keys, watch)
         app.run()
-        if (
-            app.play_screen.share_line and not app.return_code
-        ):  # many terminals refuse the clipboard
+        if app.play_screen.share_line and not app.return_code:  # a clipboard may be refused
             print(app.play_screen.share_line)
         return app.return_code or 0
     finally:

@@ -122,9 +122,8 @@ class OpenMazeScreen(Page[Session]):
             self.wait_for(lambda _: _choices_in(chosen), partial(self._list, chosen))
         else:
             typed = self._symbols.value.strip().strip('"') if chosen == self._refused else ""
-            self.wait_for(
-                partial(self._start, chosen, Dialect(symbols=typed)), partial(self._go_on, chosen)
-            )
+            start = partial(self._start, chosen, Dialect(symbols=typed))
+            self.wait_for(start, partial(self._go_on, chosen))
 
     def _start(self, chosen: Path | Level, dialect: Dialect, stop: Stop) -> Session | NeedsSymbols:
         try:

@@ -83,9 +83,8 @@ class Page(Screen[T]):
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character or ""
-        if letter.isalpha() and not any(
-            event.key in it.key_to_bindings for _, it in self._binding_chain
-        ):
+        is_bound = any(event.key in it.key_to_bindings for _, it in self._binding_chain)
+        if letter.isalpha() and not is_bound:
             advice = "" if letter.isascii() else " Switch to a Latin layout, or use the arrows."
             self.show_message(f"{letter} is no key of this game.{advice}")
 

@@ -62,9 +62,8 @@ class EventLog(Painted, RichLog, can_focus=False):
             ink = Style(color=self.painter.style_of(tone_of(event)).color)
             self.write(Text(event.text, ink), width=width)
         if not self._starts:
-            self.write(
-                Text("Event log", Style(color=self.painter.style_of(Tone.QUIET).color)), width
-            )
+            ink = Style(color=self.painter.style_of(Tone.QUIET).color)
+            self.write(Text("Event log", ink), width)
         # Show the latest entries that fit whole, so that the log never begins in mid-sentence.
         first = min(bisect_left(self._starts, len(self.lines) - height), len(self._starts) - 1)
         top = self._starts[first] if self._starts else 0

@@ -32,9 +32,7 @@ class Legend(Painted, Static):
         letters = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
         for tile, name, value in (it for it in self.entries if it not in pictured):
             letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
-        self.update(
-            Group(*(table for table in (letters, pictures) if table.columns and table.rows))
-        )
+        self.update(Group(*(it for it in (letters, pictures) if it.columns and it.rows)))
         self.set_class(not self.entries, "-empty")
 
     def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:

@@ -143,9 +143,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         room = self._room = self.size
         self._scale = Scale.fitting(self._view, room)
         board = self.virtual_size = self._scale.size
-        tip = [
-            it.plain.strip() for it in Content(self.tip).wrap(max(room.width - 2, 2)) if self.tip
-        ]
+        wrapped = Content(self.tip).wrap(max(room.width - 2, 2)) if self.tip else []
+        tip = [line.plain.strip() for line in wrapped]
         self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
         spare = room - board - Size(0, len(self.tip_lines))
         self._margin = Offset(spare.width // 2, spare.height // 2)

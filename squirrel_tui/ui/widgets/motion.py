@@ -33,16 +33,13 @@ class Motion:
 
     def advance_to(self, seconds: float) -> None:
         view, count = self._view, len(self._steps)
-        done = (
-            1 + int((count - 1) * seconds / self._walk_time) if seconds < self._walk_time else count
-        )
+        is_walking = seconds < self._walk_time
+        done = 1 + int((count - 1) * seconds / self._walk_time) if is_walking else count
         self.tiles, self.points = {}, {}
         for number, meal in self._meals.items():
             if number <= done and seconds < self._walk_time * number / count + _POINTS_TIME:
-                tone, cell = (
-                    Tone.HARM if meal.change < 0 else Tone.RICH,
-                    self._steps[number - 1].cells[1],
-                )
+                tone = Tone.HARM if meal.change < 0 else Tone.RICH
+                cell = self._steps[number - 1].cells[1]
                 self.points[cell] = Tile(f"{meal.change:+,}", tone, raised=True)
         for step in reversed(self._steps[done:]):  # those still to be shown are taken back
             origin, to = step.cells

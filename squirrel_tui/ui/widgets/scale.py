@@ -45,15 +45,11 @@ class Scale(NamedTuple):
     @classmethod
     def fitting(cls, view: GameView, room: Size) -> "Scale":
         for width, height in _SYMBOL_CELLS if view.label_width == 1 else _CARD_CELLS:
-            thin = [
-                it
-                for it in _THIN_WALLS
-                if it[0] < width and it[1] < max(height, 2) and view.is_walled
-            ]
+            walls = _THIN_WALLS if view.is_walled else []
+            thin = [it for it in walls if it[0] < width and it[1] < max(height, 2)]
             for outer_width, outer_height in [(width, height), *thin]:
-                scale = cls(
-                    Axis(view.columns, width, outer_width), Axis(view.rows, height, outer_height)
-                )
+                across = Axis(view.columns, width, outer_width)
+                scale = cls(across, Axis(view.rows, height, outer_height))
                 if scale.fits(room):
                     return scale
         return scale
