@@ -260,3 +260,11 @@ def test_a_board_that_cannot_be_won_is_blamed_on_nobody(cli, maze_file):
     assert "this board cannot be won" in out and "1 of 1 won" in out and "wall" not in out
     _, out, err = cli("bot", bot, "--csv", "--maze", *boards)
     assert out.endswith(",1,3,1,0,,\n") and "garden.txt counts for nobody" in err
+
+
+def test_a_piece_that_cannot_go_to_a_bot_is_named(cli, maze_file):
+    source = "from squirrel_tui import Piece\nclass Odd(Piece):\n    symbol = 'X'\n"
+    source += "    def __init__(self, maze):\n        super().__init__(maze); self.f = lambda: 1\n"
+    options = "--maze", maze_file("*@AX*"), "--pieces", maze_file(source, "odd.py")
+    status, _, err = cli("bot", maze_file("", "a.py"), *options)
+    assert status == 2 and "cannot go to a bot" in err

@@ -98,6 +98,38 @@ def test_a_course_sites_names_are_undone(cli):
     ]
 
 
+@pytest.mark.parametrize(
+    ("files", "rows"),
+    [
+        ({"hw_2025_1001_ada.py": GOOD, "hw_2025_1002_bo.py": GOOD}, "11"),
+        ({"index.html": "", "all/Ada/bot.py": GOOD, "all/Bo/bot.py": GOOD}, "011"),
+        ({"all/Ada/bot.py": GOOD, "all/Bo/bot.py": "", "all/Cy/a.pdf": ""}, "100"),
+        (
+            {
+                "Jos\xe9/bot.py": GOOD,
+                "Bo/check.py": "from mine import move; 1 / 0",
+                "Bo/mine.py": GOOD,
+            },
+            "11",
+        ),
+        (
+            {
+                "al_100_200_bot.py": "open('d-1.txt')\n" + GOOD,
+                "al_100_201_d-1.txt": "",
+                "Bo.py": "",
+            },
+            "10",
+        ),
+    ],
+)
+def test_no_student_is_taken_for_another(files, rows, cli):
+    Path("class.zip").write_bytes(zipped(files))
+    Path("damaged.zip").write_bytes(b"PK")
+    *lines, last = cli("bot", "class.zip", "damaged.zip", "--level", 1, "--csv")[1].splitlines()
+    assert "".join(row["won"] for row in csv.DictReader(lines)) == rows
+    assert "cannot be unpacked" in last
+
+
 @pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 3), ("MAX_MEGABYTES", 0.01)])
 def test_a_zip_past_a_limit_costs_only_its_owner(limit, value, cli, monkeypatch):
     monkeypatch.setattr(f"squirrel_tui.classroom.hand_ins.{limit}", value)

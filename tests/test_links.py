@@ -26,6 +26,7 @@ from tests.support.games import squirrel_session
         (lambda: setups.daily(date(2026, 1, 2)), "medium-daily-2026-01-02"),
         (lambda: setups.puzzle("easy", "a/é#\xa0b"), "puzzle-easy-a%2F%C3%A9%23_U%2B00A0_b"),
         (lambda: setups.classic(seed="oak"), "seed-oak"),
+        (lambda: setups.classic(seed="\ud800"), "seed-_U%2BD800_"),
         (lambda: setups.classic(seed="oak", start=Position(7, 23)), "board-"),
         (lambda: setups.odyssey(open_map=True), "board-"),
         (lambda: setups.odyssey(scouts=3), "board-"),

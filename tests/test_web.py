@@ -168,7 +168,7 @@ def test_a_chase_by_taps_on_a_phone(launch, site):
 def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
     marked = link_to(squirrel_session("*@ A*", "[b]<i>x\x1b[2J"), None)
     with launch() as context:
-        context.add_init_script("indexedDB.open = () => { throw new DOMException('refused') }")
+        context.add_init_script("IDBObjectStore.prototype.put = () => { throw new Error('full') }")
         tab = Tab(context, f"{site}#{marked[:-5]}")
         for text in ("damaged or cut off", "refuses storage", "Enter the Squirrel position"):
             tab.wait_for(text)

@@ -1,6 +1,5 @@
 """A class's work as a course site delivers it: a folder or a zip, with an entry a student."""
 
-import codecs
 import os
 import re
 import shutil
@@ -20,9 +19,10 @@ from squirrel_tui.support.text import printable, shortened
 MAX_MEGABYTES, MAX_FILES = 200, 10_000  # unpacked from the class's zip, and from each student's
 _CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
 _SITE_NAME = re.compile(  # Canvas's and Moodle's
-    r"(?P<student>.+?)(_LATE)?_(?P<id>\d{3,})_(\d{3,}_|assignsubmission_[a-z]+_?)(?P<file>.*)"
+    r"(?P<student>\D+?)(_LATE)?_(?P<id>\d{3,})_(\d{3,}_|assignsubmission_[a-z]+_?)(?P<file>.*)"
 )
-_DEFINES_MOVE = re.compile(rb"^(def +move\b|move *=|from .* import .*\bmove\b)", re.MULTILINE)
+_DEFINES_MOVE = re.compile(rb"(?m)def +move\b|^(\xef\xbb\xbf)?move *=")
+_GIVES_MOVE = re.compile(_DEFINES_MOVE.pattern + rb"|import .*\bmove\b")
 
 
 class HandIn(NamedTuple):
@@ -42,11 +42,11 @@ def hand_ins(name: str, suffix: str) -> Iterator[HandIn]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         top = Path(name) if Path(name).is_dir() else _unpack(Path(name), scratch, Counter())
         entries = _entries(top)
-        while len(entries) == 1 and _holds_several(entries[0], suffix):  # a folder round them all
-            entries = _entries(entries[0])
+        while wrapper := _wrapper_among(entries, suffix):
+            entries = [it for it in entries if it != wrapper] + _entries(wrapper)
         if not entries:
             raise file_error(name, "there are no hand-ins in it")
-        for student, own in _by_student(entries).items():
+        for student, own in _by_student(entries):
             with TemporaryDirectory(ignore_cleanup_errors=True) as own_scratch:
                 try:
                     files = _files(*_gathered(own, student, own_scratch))
@@ -56,7 +56,7 @@ def hand_ins(name: str, suffix: str) -> Iterator[HandIn]:
                 yield hand_in
 
 
-def _by_student(entries: list[Path]) -> dict[str, list[Path]]:
+def _by_student(entries: list[Path]) -> Iterator[tuple[str, list[Path]]]:
     """Two students of one name are told apart by their number, or by their whole file name."""
     groups: dict[tuple[str, str], list[Path]] = defaultdict(list)
     for entry in entries:
@@ -64,11 +64,11 @@ def _by_student(entries: list[Path]) -> dict[str, list[Path]]:
             groups[site["student"], f"{site['student']} {site['id']}"].append(entry)
         else:
             groups[entry.name if entry.is_dir() else entry.stem, entry.name].append(entry)
+    if len(groups) == 1 < len(entries):  # then what they share is no student's name
+        groups = {(entry.stem, entry.name): [entry] for entry in entries}
     names = Counter(_shown(short) for short, _ in groups)
-    return {
-        _shown(long if names[_shown(short)] > 1 else short): own
-        for (short, long), own in groups.items()
-    }
+    for (short, long), own in groups.items():
+        yield _shown(long if names[_shown(short)] > 1 else short), own
 
 
 def _gathered(entries: list[Path], student: str, scratch: str) -> tuple[Path, str]:
@@ -80,15 +80,20 @@ def _gathered(entries: list[Path], student: str, scratch: str) -> tuple[Path, st
         if entry.is_dir():
             shutil.copytree(entry, folder, dirs_exist_ok=True)
         else:
-            shutil.copy(entry, folder / re.sub(r"-\d+(?=\.\w+$)", "", site["file"]))
+            plain = folder / re.sub(r"-\d+(?=\.\w+$)", "", site["file"])  # a second try's -1
+            if plain.exists() or entry.suffix != ".py":
+                shutil.copy(entry, folder / site["file"])
+            if not plain.exists():
+                shutil.copy(entry, plain)
     return folder, student
 
 
 def bot_among(files: Mapping[str, FilePath]) -> tuple[Path, str]:
     """The file that defines `move`, and a remark if there were others as likely."""
 
-    def likeness(name: str) -> tuple[bool, bool, int]:
-        return _defines_move(files[name]), Path(name).name.lower()[:3] == "bot", -name.count("/")
+    def likeness(name: str) -> tuple[bool, bool, bool, int]:
+        gives, defines = (_has(it, files[name]) for it in (_GIVES_MOVE, _DEFINES_MOVE))
+        return gives, Path(name).name.lower().startswith("bot"), defines, -name.count("/")
 
     most = max(map(likeness, files))
     rivals = [name for name in files if likeness(name) == most]
@@ -97,16 +102,25 @@ def bot_among(files: Mapping[str, FilePath]) -> tuple[Path, str]:
     return Path(files[latest]), remark
 
 
-def _defines_move(path: FilePath) -> bool:
+def _has(pattern: re.Pattern[bytes], path: FilePath) -> bool:
     with suppress(FileError):
-        return bool(_DEFINES_MOVE.search(read_bytes(path).removeprefix(codecs.BOM_UTF8)))
+        return bool(pattern.search(read_bytes(path)))
     return False
 
 
-def _holds_several(folder: Path, suffix: str) -> bool:
-    """Whether it is the work of a class, and not of its only student."""
-    files = [it for it in _files(folder, "").values() if it.suffix.lower() in (suffix, ".zip")]
-    return sum(it.suffix.lower() != ".py" or _defines_move(it) for it in files) > 1
+def _wrapper_among(entries: list[Path], suffix: str) -> Path | None:
+    """A folder round the whole class, as against that of its only student."""
+
+    def is_work(path: Path) -> bool:
+        kind = path.suffix.lower()
+        return kind in (suffix, ".zip") and (kind != ".py" or _has(_GIVES_MOVE, path))
+
+    works = [it for it in entries if it.is_dir() or it.suffix.lower() in (suffix, ".zip")]
+    if len(works) != 1 or not works[0].is_dir():
+        return None
+    inner = _entries(only := works[0])
+    has_only_folders = sum(it.is_dir() for it in inner) > 1 and not any(map(is_work, inner))
+    return only if has_only_folders or sum(map(is_work, _files(only, "").values())) > 1 else None
 
 
 def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> dict[str, Path]:

@@ -56,7 +56,11 @@ class BotRunner:
         game, began, bot = session.game.restarted(), monotonic(), bot.resolve()
         vars(game).pop("solver", None)
         too_slow = f"{TOO_SLOW} {seconds:g} s on this board"
-        order = {"bot": str(bot), "folder": str(folder.resolve()), "game": pickle.dumps(game).hex()}
+        try:
+            packed = pickle.dumps(game).hex()
+        except (pickle.PicklingError, AttributeError, TypeError) as bad:
+            raise Refused(f"a piece keeps something that cannot go to a bot: {bad}") from None
+        order = {"bot": str(bot), "folder": str(folder.resolve()), "game": packed}
         order |= {"pieces": "" if session.can_be_stored else pieces_file(), "too_slow": too_slow}
         try:
             report = self._ask(order | {"seconds": seconds}, seconds)

@@ -78,7 +78,9 @@ class Trial:
         self._began, self._reporting = time.monotonic(), threading.Lock()
 
     def run(self) -> NoReturn:
-        threading.Timer(self._order["seconds"], self._give_up).start()
+        clock = threading.Timer(self._order["seconds"], self._give_up)
+        clock.daemon = True  # so that a bot that waits for its own threads does not wait for this
+        clock.start()
         try:
             error = self._play()
         except BaseException as fault:  # even sys.exit is told like any other

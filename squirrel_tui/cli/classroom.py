@@ -35,7 +35,7 @@ from squirrel_tui.engine.par import ignore
 from squirrel_tui.session.replay_file import read_replay, transcript
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
-from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.errors import FileError, SquirrelError
 from squirrel_tui.support.files import expanded, read_bytes, require_unused, write_text
 from squirrel_tui.support.text import printable
 
@@ -79,13 +79,23 @@ def _bots(
         if not is_a_class(name):
             yield ScoreSheet(name), partial(runner.play, Path(name), seconds=seconds)
             continue
-        for student, files, why_none in hand_ins(name, ".py"):
+        for student, files, why_none in _students(name, ".py", is_alone=len(names) == 1):
             if files:
                 file, remark = bot_among(files)
                 play = partial(runner.play, file, seconds=seconds, folder=file.parent)
                 yield ScoreSheet(student, remark), play
             else:
                 yield ScoreSheet(student), partial(Outcome, error=why_none)
+
+
+def _students(name: str, suffix: str, *, is_alone: bool = False) -> Iterator[HandIn]:
+    """A folder or a zip that cannot be read must not cost the others their marks."""
+    try:
+        yield from hand_ins(name, suffix)
+    except FileError as error:
+        if is_alone:
+            raise
+        yield HandIn(printable(name), {}, str(error))
 
 
 def _report(
@@ -188,7 +198,7 @@ def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) ->
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
             alone = HandIn(printable(name), {printable(name): name})
-            students = hand_ins(name, ".json") if is_a_class(name) else iter([alone])
+            students = _students(name, ".json") if is_a_class(name) else iter([alone])
             for student, files, why_none in students:
                 show(f"Replay {len(marked) + 1}: {student}")
                 rows = [marker.mark(*file) for file in files.items()]

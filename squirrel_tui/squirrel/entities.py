@@ -55,7 +55,7 @@ class Nut(Entity):
         before = squirrel.points_collected
         squirrel.points_collected = points = self.points_after(before)
         squirrel.total_nuts_eaten += bool(self.must_be_eaten)
-        self.say(messages.ate(self.name, points - before, points))
+        Entity.say(self, messages.ate(self.name, points - before, points))  # a nut may have its own
         if points < 0:
             squirrel.lose(messages.died(self.name, points))
 

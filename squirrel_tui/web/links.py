@@ -11,7 +11,7 @@ from squirrel_tui.board.packs import BUILT_IN, Pack
 from squirrel_tui.session.document import restore
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, Classic, Daily, Level, Mode, Puzzle, Setup
-from squirrel_tui.support.chance import seed_from_spelling
+from squirrel_tui.support.chance import seed_from_spelling, spelled_seed
 from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields
 
@@ -31,7 +31,7 @@ def link_to(session: Session, pack: Pack | None) -> str:
         case Puzzle(difficulty):
             return f"puzzle-{difficulty}-{quote(session.heading.seed, safe='')}"
         case Classic(None, str(seed)) if not session.is_dealt:
-            return f"seed-{quote(seed, safe='')}"
+            return f"seed-{quote(spelled_seed(seed), safe='')}"
     if not session.is_dealt:
         return ""
     mode = session.setup.mode if session.setup.mode in _FREE_MODES else Mode.MAZE

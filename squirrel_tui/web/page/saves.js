@@ -1,6 +1,7 @@
 // The saved games, in IndexedDB. Only the tab that opened them last may write them.
 const tab = Math.random();
 let database;
+let isClaimed = false;
 
 function inTransaction(work) {
   return new Promise((resolve, reject) => {
@@ -18,14 +19,17 @@ export async function claim() {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-  return inTransaction((saves) => {
+  const files = await inTransaction((saves) => {
     saves.put(tab, "owner");
     return saves.get("files");
   });
+  isClaimed = true;
+  return files;
 }
 
 // Resolves to false, with nothing written, if another tab has claimed them since.
 export async function keep(files) {
+  if (!isClaimed) throw new Error("Saves that were never read must not be replaced.");
   const owner = await inTransaction((saves) => {
     const request = saves.get("owner");
     request.onsuccess = () => request.result === tab && saves.put(files, "files");
