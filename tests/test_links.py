@@ -44,7 +44,7 @@ def test_a_link_leads_back_to_its_game(start, link):
 
 
 def test_today_and_a_teachers_pack(maze_file):
-    assert follow("daily", None).heading.title == f"Daily riddle {date.today()}"
+    assert follow("Daily.", None).heading.title == f"Daily riddle {date.today()}"
     Path("week").mkdir()
     maze_file("*@A*", "week/1.txt")
     assert link_to(follow("pack-1", pack := Pack.find("week")), pack) == "pack-1"

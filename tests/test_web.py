@@ -28,10 +28,11 @@ def home(tmp_path_factory):
         pytest.skip("building the site needs npm")
     home = tmp_path_factory.mktemp("web")
     (home / "week").mkdir()
-    (home / "week/1.txt").write_text("Warm-up\n*@ A*")
+    (home / "week/1.txt").write_text("Warm-up\n*S A*")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SQUIRREL_TUI_HOME", str(home))
-        assert main(["web", "--out", str(home / "www/any/path"), "--pack", str(home / "week")]) == 0
+        pack = ["--pack", str(home / "week"), "--symbols", "S=@"]
+        assert main(["web", "--out", str(home / "www/any/path"), *pack]) == 0
     return home
 
 
@@ -54,6 +55,8 @@ def test_without_npm_or_in_a_strangers_folder_nothing_is_built(cli, monkeypatch,
     status, _, err = cli("web", "--out", "site")
     assert status == 2 and "needs npm" in err and not Path("site").exists()
     Path("site").mkdir()
+    maze_file("*@*A*", "site/1.txt")
+    assert "1.txt: This board cannot be won" in cli("web", "--pack", "site")[2]
     page = maze_file("Mine", "site/index.html")
     assert "holds other files" in cli("web", "--out", "site")[2] and page.read_text() == "Mine"
 
@@ -147,8 +150,8 @@ def test_a_second_tab_takes_over_and_loses_nothing(launch, site):
 def test_a_chase_by_taps_on_a_phone(launch, site):
     chase = setups.level(1, CHASES)
     with launch(PHONE) as context:
-        tab = Tab(context, f"{site}#riddle-4")
-        assert tab.find("Points")[1] > 20 and tab.cell_side(setups.level(4, RIDDLES).view) >= 32
+        tab = Tab(context, f"{site}#riddle-8")
+        assert tab.find("Points")[1] > 20 and tab.cell_side(setups.level(8, RIDDLES).view) >= 32
         tab.press_button("Menu")
         tab.tap_on("Campaign")
         tab.wait_for("First Bite")

@@ -286,6 +286,8 @@ def _web_options(parser: ArgumentParser) -> None:
     add("--out", metavar="DIR", help="build the site in this folder, and do not serve it")
     add("--port", type=_whole_number(0, 65535), default=8765, metavar="N", help="(8765)")
     parser.add_argument("--pack", metavar="FOLDER", help="add a folder of your own mazes")
+    parser.add_argument("--symbols", default="", metavar="PAIRS", help="what its symbols stand for")
+    parser.set_defaults(pieces=None)
 
 
 def _later(module: str, name: str) -> Callable[[Namespace], int]:

@@ -134,6 +134,7 @@ class WebApp(SquirrelApp, inherit_bindings=False):
     def go_to(self, link: str) -> None:
         self._named = ("", False, 0)  # if it is refused, the address goes back to the game's
         if linked := self._linked(link, self.store):
+            self.call_later(self.clear_notifications)
             self.call_later(self.open_game, linked)
 
     def open_file(self, name: str) -> None:

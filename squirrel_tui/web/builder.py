@@ -17,8 +17,9 @@ from zipfile import ZipFile, ZipInfo
 
 import platformdirs
 
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.maze_file.writing import format_maze
 from squirrel_tui.board.packs import FOLDER, Pack
-from squirrel_tui.session.setups import Level
 from squirrel_tui.store.database import HOME_VARIABLE
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.files import file_error, reason, write_text
@@ -70,11 +71,14 @@ def _is_ours(site: Path) -> bool:
 
 
 def _mazes_of(pack: Pack) -> Files:
-    """Each is played once here, so that a bad one stops the teacher and not the class."""
-    Level(1, pack).deal()
-    for number, path in enumerate(pack.files(), 1):
-        Level(number, pack).deal_from(path)
-    return {f"packs/{pack.name}/{path.name}": path.read_bytes() for path in pack.files()}
+    """In our own symbols, so that the page needs no dialect."""
+    files = {}
+    for path in pack.files():
+        maze = Maze.create(path, *pack.dialect)
+        symbols = {cell: piece.symbol for cell, piece in maze.pieces.items()}
+        text = format_maze(maze.walls, symbols, maze.title, maze.tip)
+        files[f"packs/{pack.name}/{path.name}"] = text.encode()
+    return files
 
 
 def _runtime(show: Callable[[str], None]) -> Path:

@@ -107,4 +107,4 @@ def _hint_text(controller: Controller) -> str:
         return hint.text
     if hint.last_chance is not None:
         return f"{hint.text} Enter goes back there."
-    return f"{hint.text} {'Enter walks it.' if hint.overlay.strokes else 'Press i for more.'}"
+    return f"{hint.text} {'Enter walks it.' if hint.overlay.strokes else 'Hint again for more.'}"

@@ -44,6 +44,8 @@ class ReplayScreen(Page[None]):
 
     BINDINGS = [
         bind("space", "play", "Play"),
+        bind("enter", "play"),
+        bind("enter", "pause"),
         bind("space", "pause", "Pause"),
         bind("right", "step(1)", "Step", "←→"),
         bind("left", "step(-1)"),
@@ -171,7 +173,11 @@ class ReplayScreen(Page[None]):
         self.panel.scoreboard.par = session.par
         heading = session.heading
         self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
-        state = f"Playing, {_SPEEDS[self._speed]} a second." if self.is_playing else "Paused."
+        state = (
+            f"Playing, {_SPEEDS[self._speed]} a second."
+            if self.is_playing
+            else "Paused. Enter plays."
+        )
         latest = max((turn for turn in explored if turn <= session.cursor), default=0)
         self.panel.maze.overlay = Overlay(heat=(heat := explored.get(latest, {})))
         if heat:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+from math import dist
 from time import monotonic
 
 from rich.segment import Segment
@@ -23,7 +25,7 @@ from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
-_CAMERA_MARGIN = 3
+_CAMERA_MARGIN, _FINGER = 3, 2.5  # cells
 _FRAME_TIME = 1 / 50  # seconds
 
 
@@ -185,7 +187,14 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (cell := self._cell_under(event)):
-            self.post_message(self.Pressed(cell, event.button == _RIGHT_BUTTON))
+            self.post_message(self.Pressed(self._meant_by(cell), event.button == _RIGHT_BUTTON))
+
+    def _meant_by(self, cell: Position) -> Position:
+        """A finger is wider than a small cell, so beside a nut it means that nut."""
+        if not (self.app.has_class("-touch") and self._scale.down.inner == 1 and self._view.player):
+            return cell
+        nearest = min(self._view.goals, key=partial(dist, cell), default=cell)
+        return nearest if dist(nearest, cell) < _FINGER else cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._cell_under(event))

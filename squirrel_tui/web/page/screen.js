@@ -61,7 +61,8 @@ function followTouches(terminal, element, type) {
     const [right, down] = [touch.clientX - last.clientX, touch.clientY - last.clientY];
     if (Math.hypot(right, down) < SWIPE * (hasMoved ? 2 : 1)) return;
     [last, hasMoved] = [touch, true];
-    mouse(Math.abs(down) > Math.abs(right) ? 64 + (down < 0) : 66 + (right < 0), "M");
+    const wheel = Math.abs(down) > Math.abs(right) ? 64 + (down < 0) : 66 + (right < 0);
+    for (const edge of "MM") mouse(wheel, edge); // twice, since there is no momentum
   });
   on("touchend", () => {
     for (const edge of hasMoved ? "" : "Mm") mouse(0, edge);
