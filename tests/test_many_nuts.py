@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
 from squirrel_tui.search.budget import Budget, never
+from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver import many_nuts, solver
 from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
 from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.tours import TourImprover
+from squirrel_tui.support.chance import seeded
 from tests.support.brute_force import brute_force, nearest_first
 from tests.support.games import session_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures
@@ -200,3 +202,10 @@ def test_subsets_alone_prove_what_the_full_search_finds(seed, monkeypatch):
 def test_a_tour_that_respects_the_tolls_is_found_and_proven():
     game = HungrySquirrelGame(Maze.create("Hedges"), seed="aud19", nuts=41, start=(6, 18))
     assert by_tours(game).par[:2] == (164, True)
+
+
+def test_the_bound_is_close_on_a_crowded_board():
+    maze = Maze.from_walls(landscape("corridors", 15, 33, seeded(0)))
+    game = HungrySquirrelGame(maze, seed=0, nuts=220, cashews=0, start=(2, 2))
+    found = Solver(game.board).solve()
+    assert found.moves <= 1.1 * found.at_least

@@ -289,10 +289,12 @@ def menus(folder):
             sent_at = terminal.send("m")
             opened.append(terminal.wait_for("This pack") - sent_at)
             terminal.listen(0.3)
+            terminal.catch_up()
             sent_at = terminal.send(ARROWS["d"])
             opened[-1] = opened[-1], terminal.wait_for("unsolved board") - sent_at
             terminal.send("m")
-            terminal.wait_for("Position")
+            terminal.listen(0.3)
+            terminal.catch_up()
         first, key = map(median, zip(*opened, strict=True))
         row("The menu opens; its first key, medians", f"{ms(first)}; {ms(key)}")
         terminal.send("m")

@@ -26,7 +26,9 @@ _NEVER = 10**18
 _LIKELY_NEIGHBOURS = 8
 _END_DOUBT = 8 * _UNIT  # where to end matters about as much as a link this long
 # How fees are tuned. These were found by trial, on deals of sixty nuts.
-_FIRST_TRIES, _LATER_TRIES, _BOLDNESS, _OVERSHOOT = 100, 20, 160, _UNIT // 8
+_FIRST_TRIES, _LATER_TRIES = 100, 20
+_BOLD, _CAREFUL = (160, _UNIT // 8), (96, _UNIT // 2)  # a step's size, and how far past it aims
+_MOST_FOR_BOLD = 64  # places; with more, bold steps never settle
 
 
 class Part(NamedTuple):
@@ -145,12 +147,13 @@ class Prover:
         """Raise the fee where the tree has too many links, and lower it where it has too few."""
         best = tree = self._shortest_tree(part)
         self._uses = Counter(tree.links)
-        boldness, waited, push = _BOLDNESS, 0, [0] * len(part.fees)
+        boldness, overshoot = _BOLD if len(part.fees) <= _MOST_FOR_BOLD else _CAREFUL
+        waited, push = 0, [0] * len(part.fees)
         for _ in range(tries):
             if tree.bound > limit or not any(tree.excess):
                 return tree
             push = [4 * now + old * 3 // 10 for now, old in zip(tree.excess, push, strict=True)]
-            step = boldness * (limit + _OVERSHOOT - tree.bound) // (sum(map(mul, push, push)) or 1)
+            step = boldness * (limit + overshoot - tree.bound) // (sum(map(mul, push, push)) or 1)
             fees = [fee + step * it // 16 for fee, it in zip(tree.fees, push, strict=True)]
             tree = self._shortest_tree(part._replace(fees=fees))
             self._uses.update(tree.links)

@@ -69,7 +69,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self._scale = Scale.fitting(view, self._room)
         self._margin = Offset()
         self.tip_lines: list[str] = []
-        self._painted: dict[int, list[list[list[Segment]]]] = {}  # the rows in view, cell by cell
+        self._painted: dict[tuple[int, int], list[list[Segment]]] = {}  # the cells in view
         self._painted_for: object = None
         self._motion = Motion(view, ())
         self._motion_began = 0.0
@@ -216,7 +216,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def _repaint_cells(self, cells: Iterable[Position]) -> None:
         window, regions = self._room.region, []
         for cell in cells:
-            self._painted.pop(cell.row, None)
+            self._painted.pop(cell, None)
             if window.overlaps(region := self.region_of(cell)):
                 regions.append(region)
         if regions:
@@ -247,10 +247,9 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def _row(self, row: int, first: int) -> list[list[list[Segment]]]:
         if self._painted_for != self.scroll_offset:
             self._painted, self._painted_for = {}, self.scroll_offset
-        if row not in self._painted:
-            last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
-            self._painted[row] = [self._paint(Position(row, it)) for it in range(first, last + 1)]
-        return self._painted[row]
+        last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
+        cells = ((row, column) for column in range(first, last + 1))
+        return [self._painted.get(cell) or self._paint(Position(*cell)) for cell in cells]
 
     def _paint(self, cell: Position) -> list[list[Segment]]:
         view, (across, down), (row, column) = self._view, self._scale, cell
@@ -261,7 +260,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             above = row > 1 and not view.tile(cell.step("u")).is_wall
             below = row == view.rows or not view.tile(cell.step("d")).is_wall
             ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)
-        return self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
+        self._painted[cell] = self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
+        return self._painted[cell]
 
 
 def _is_well_inside(start: int, length: int, window: int) -> bool:

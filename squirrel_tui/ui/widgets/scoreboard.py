@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.content import Content
 from textual.geometry import Region
@@ -74,6 +75,7 @@ class Scoreboard(Static):
             self._bar.set_class((fullness or 0) <= _LOW, "-low").update(progress=fullness or 0)
 
 
+@lru_cache(maxsize=32)  # a move changes few of them
 def _lines_of(stat: Stat, width: int) -> list[Content]:
     if not stat.name:  # a history, of which the end matters most
         shown = stat.value if len(stat.value) <= width else "…" + stat.value[1 - width :]
