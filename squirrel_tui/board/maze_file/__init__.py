@@ -14,7 +14,6 @@ GROUND = WALLS + FLOOR + VISIBLE_FLOOR
 
 EXAMPLE_SWAPS = '"1=# 0=. S=@ E=A"'
 
-
 _BY_NAME = {"wall": "#", "floor": ".", "start": "@", "exit": "A", "almond": "A"}
 
 MAX_SIDE = 1_000

@@ -98,15 +98,15 @@ class LivelyRouteFinder(SquirrelRouteFinder):
 
     def _ways(self, cell: Position) -> list[Way]:
         plain = self._map.routes_to(self._grid.index(cell))
-        ways = [way for route in plain if (way := self._played(route, cell))]
+        ways = [way for route in plain if (way := self.played(route, cell))]
         if not ways and sum(isinstance(it, Movable) for it in self._maze.find(Entity)) == 1:
             problem = MoveProblem(self._maze, Budget(_PREVIEW_BUDGET))  # by a burrow, perhaps
             problem.goal = cell
-            if (route := problem.solve().route) and (way := self._played(route, cell)):
+            if (route := problem.solve().route) and (way := self.played(route, cell)):
                 return [way]
         return ways
 
-    def _played(self, route: str, goal: Position) -> Way | None:
+    def played(self, route: str, goal: Position) -> Way | None:
         """None if something bars it, or leads it astray."""
         problem = MoveProblem(self._maze)
         try:
@@ -173,7 +173,7 @@ def _along(game: HungrySquirrelGame, direction: Direction) -> str:
     elif not (steps or game.maze.is_wall(*cell)):
         what = "open for 1"
     if game.is_lively:
-        way = LivelyRouteFinder(game)._played(direction, game.squirrel.position.step(direction))
+        way = LivelyRouteFinder(game).played(direction, game.squirrel.position.step(direction))
         if way is None and not game.maze.is_wall(*game.squirrel.position.step(direction)):
             what += ", which bars the way"
         what += ", but one step is FATAL" if way and way.is_fatal else ""

@@ -31,7 +31,6 @@ from squirrel_tui.support.errors import Refused
 
 _MOVES_PER_LANDSCAPE = 40
 
-
 STUCK = None
 
 

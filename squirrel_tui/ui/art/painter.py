@@ -20,10 +20,7 @@ _SMALLEST_SPRITE, _SPRITE_BESIDE = 4, 6  # in pixels
 _SHADES = 4
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
 
-
 _BOLD_ARROWS = dict(zip("udlr", "▲▼◄►", strict=True))
-
-
 _THIN_ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
 

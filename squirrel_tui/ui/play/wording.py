@@ -16,7 +16,6 @@ _GUIDED_TURNS = 3
 
 _HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
 
-
 _THE_END = (
     "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new riddle comes each day."
 )
