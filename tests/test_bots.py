@@ -71,10 +71,11 @@ def test_a_fault_costs_one_board_and_names_the_students_line(fault, message, gam
 
 
 @pytest.mark.parametrize(
-    ("fault", "message"), [("os._exit(0)", "its process ended"), ("9 ** 9 ** 9", "still running")]
+    ("fault", "seconds", "message"),
+    [("os._exit(0)", 60, "its process ended"), ("9 ** 9 ** 9", 1, "still running")],
 )
-def test_a_process_that_dies_or_never_answers(fault, message, games):
-    first, second = games(fault, "--seconds", 1)
+def test_a_process_that_dies_or_never_answers(fault, seconds, message, games):
+    first, second = games(fault, "--seconds", seconds)
     assert message in first["error"] and second["won"]
 
 

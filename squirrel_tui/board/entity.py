@@ -1,28 +1,30 @@
-"""The root of the entity hierarchy, which both games extend, and an entity's effect in words."""
+"""The root of the entity hierarchy, which both games extend.
+
+An entity knows where it stands and how it looks. What it does is in its hooks; see hooks.py.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.board.hooks import Hooks, foreseeable, has_own_hooks
+from squirrel_tui.board.journal import Deed
+from squirrel_tui.support.errors import NotPlaced, Refused, whole
 from squirrel_tui.support.text import printable
 
 if TYPE_CHECKING:
     from squirrel_tui.board.maze import Maze
-    from squirrel_tui.squirrel.entities import Squirrel
-
-E = TypeVar("E", bound="Entity")
 
 NOT_AVAILABLE = "Position not available. Try again!"
 
 
-class Entity(ABC):
-    """Something that takes up one cell of a maze. Its three hooks say what it does."""
+class Entity(Hooks, ABC):
+    """Something that takes up one cell of a maze."""
 
-    symbol: str
+    symbol: str  # its character in a maze file
     stays = False  # whether it is still there after something has stood on it
     art: str | Sequence[str] = ""  # its picture, as rows of text; or it is drawn as its symbol
 
@@ -35,9 +37,9 @@ class Entity(ABC):
 
     @property
     def position(self) -> Position:
-        """Where it stands; once it has been replaced, where it last stood."""
+        """Where it stands. If it has left the maze, this is where it last stood."""
         if self._position is None:
-            raise Refused(f"The {type(self).__name__} has not been placed yet.")
+            raise NotPlaced(f"The {type(self).__name__} has not been placed yet.")
         return self._position
 
     @property
@@ -55,34 +57,21 @@ class Entity(ABC):
 
     @property
     def has_behaviour(self) -> bool:
-        """Whether only playing can tell what it does. Scenery, walls and nuts can be foreseen."""
-        return self._differs_from(Entity)
-
-    def _differs_from(self, base: type[Entity]) -> bool:
-        kind, hooks = type(self), ("can_enter", "on_enter", "on_turn")
-        return bool(self.stays) or any(getattr(kind, it) is not getattr(base, it) for it in hooks)
-
-    def can_enter(self, squirrel: Squirrel) -> bool:
-        """Whether the squirrel may step here."""
-        return True
-
-    def on_enter(self, squirrel: Squirrel) -> None:  # noqa: B027
-        """The squirrel has just stepped here."""
-
-    def on_turn(self, squirrel: Squirrel) -> None:  # noqa: B027
-        """The squirrel has made a move, and the game goes on."""
+        """Whether only playing a move can show what it does, as with a door or a hunter."""
+        return bool(self.stays) or has_own_hooks(type(self))
 
     @abstractmethod
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        """Enter the maze on a free one of `cells`. Each kind of entity chooses in its own way."""
+        """Enter the maze on one of `cells` that is free. Each kind chooses in its own way."""
 
     def put(self, row: int, column: int) -> Entity | None:
         """Move to a cell, never onto a wall, and return the entity that was there. Runs no hook."""
-        row, column = whole(row, "A row"), whole(column, "A column")
-        if self.maze.is_wall(row, column):
+        cell = Position(whole(row, "A row"), whole(column, "A column"))
+        if self.maze.is_wall(*cell):
             raise Refused(NOT_AVAILABLE)
-        origin, self._position = self._position, Position(row, column)
-        return self.maze.relocate(self, origin, self._position)
+        origin = self._position
+        self._position = cell
+        return self.maze.relocate(self, origin, cell)
 
     def remove(self) -> None:
         """Leave the maze."""
@@ -91,20 +80,6 @@ class Entity(ABC):
     def say(self, text: str) -> None:
         """Write a line to the log."""
         self.maze.journal.append(Deed(self, text=printable(str(text))))
-
-
-class Deed(NamedTuple):
-    """A line of a maze's journal: an entity moved, came, went or spoke."""
-
-    piece: Entity
-    origin: Position | None = None
-    to: Position | None = None
-    found: Entity | None = None  # what stood there before
-    text: str = ""
-
-
-def name_of(piece: Entity) -> str:
-    return printable(str(getattr(piece, "name", type(piece).__name__)))
 
 
 class Movable(ABC):
@@ -116,16 +91,19 @@ class Movable(ABC):
 
 
 class Piece(Entity):
-    """An entity that takes the first free cell that it is offered."""
+    """The class to extend for most things: unlike Entity, it leaves nothing abstract."""
 
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
-        if (cell := next((it for it in cells if self.maze.available(*it)), None)) is None:
-            raise Refused(NOT_AVAILABLE)
-        self.put(*cell)
+        """Take the first of `cells` that is free."""
+        for cell in cells:
+            if self.maze.available(*cell):
+                self.put(*cell)
+                return
+        raise Refused(NOT_AVAILABLE)
 
 
 class Wall(Piece):
-    """What stops a move."""
+    """What stops a move. A maze keeps its walls as text, and makes one of these when asked."""
 
     symbol = "*"
 
@@ -133,76 +111,12 @@ class Wall(Piece):
         super().__init__(maze)
         self._position = position
 
-    @property
-    def has_behaviour(self) -> bool:
-        return self._differs_from(Wall)
-
-    def can_enter(self, squirrel: Squirrel) -> bool:
+    @foreseeable
+    def can_enter(self, squirrel: object) -> bool:
         return False
 
 
-FILE_PIECES: dict[str, type[Entity]] = {}
-"""The class behind each piece in a maze file. The game fills it in, so the board needs no nuts."""
-
-
-def in_maze_files(kind: type[E]) -> type[E]:
-    """A class decorator: a maze file's `kind.symbol` stands for one of these."""
-    FILE_PIECES[kind.symbol] = kind
-    return kind
-
-
-PACMAN_PIECES: dict[str, str] = {}
-"""The piece that each symbol of a Pac-Man layout stands for. The game fills this in too."""
-
-
-def kinds_by_symbol(
-    known: Mapping[str, type[E]], more: Iterable[type[E]], reserved: str, base: type = Entity
-) -> dict[str, type[E]]:
-    """The known kinds and some more, each under its symbol. Refuses a clash, in either case."""
-    kinds = dict(known)
-    for kind in more:
-        if not (isinstance(kind, type) and issubclass(kind, base)):
-            raise Refused(f"A piece must be a subclass of {base.__name__}, and {kind!r} is not.")
-        name, symbol = kind.__name__, getattr(kind, "symbol", None)
-        if kind.__abstractmethods__:
-            raise Refused(f"{name} has yet to define {min(kind.__abstractmethods__)}.")
-        if not isinstance(symbol, str) or len(symbol) != 1 or not symbol.isprintable():
-            raise Refused(f"{name} needs a symbol of one character.")
-        if (ours := known.get(symbol.upper())) is kinds.get(symbol.upper()) and _yields(ours, kind):
-            del kinds[symbol.upper()]
-        rival = kinds.get(symbol.upper()) or kinds.get(symbol.lower())
-        if symbol in reserved or rival not in (None, kind):
-            owner = rival.__name__ if rival else "the board itself"
-            raise Refused(f"{name} cannot have the symbol {symbol!r}: {owner} uses it.")
-        kinds[symbol] = kind
-    return kinds
-
-
-def _yields(ours: type[Entity] | None, kind: type[Entity]) -> bool:
-    """The squirrel gives way to a kind of itself. So does the fox to any: programs had F first."""
-    symbol = ours.symbol if ours else ""
-    return symbol == "F" or (symbol == "@" and ours in kind.__mro__)
-
-
-_TRIED = (*range(1, 201), 1_000, 10_000)
-
-
-def effect_in_short(score_after: Callable[[int], int]) -> str:
-    """Such as "+5" or "x2"; for any other rule, an example such as "10→25"."""
-    added, factor = score_after(1) - 1, score_after(1)
-    if all(score_after(score) == score + added for score in _TRIED):
-        return f"{added:+}"
-    if all(score_after(score) == score * factor for score in _TRIED):
-        return f"x{factor}"
-    return f"10→{score_after(10)}"
-
-
-def only_harms(score_after: Callable[[int], int]) -> bool:
-    """Whether it lowers some scores and raises none."""
-    changes = [score_after(score) - score for score in _TRIED]
-    return min(changes) < 0 and max(changes) <= 0
-
-
-def is_repeatable(score_after: Callable[[int], int]) -> bool:
-    """Whether it gives the same answers twice running, unlike one that rolls dice."""
-    return list(map(score_after, _TRIED)) == list(map(score_after, _TRIED))
+def name_of(piece: Entity) -> str:
+    """Its `name`, or else the name of its class."""
+    name = getattr(piece, "name", type(piece).__name__)
+    return printable(str(name))

@@ -1,39 +1,42 @@
-"""Calling a piece's hooks, so that a mistake in one is told with its class and line."""
+"""The hooks: the methods that a piece overrides in order to do something."""
 
-from pathlib import Path
-from traceback import extract_tb
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from squirrel_tui.board.entity import Entity
-from squirrel_tui.support.errors import PieceError, Refused
-from squirrel_tui.support.text import printable
+F = TypeVar("F", bound=Callable[..., object])
 
+MOVE_HOOKS = ("can_enter", "on_enter", "on_turn")
+HOOKS = ("on_start", *MOVE_HOOKS)
 
-class Blocked(Refused):
-    """Something is in the squirrel's way."""
-
-
-def run_hook(piece: Entity, name: str, argument: object) -> object:
-    hook = getattr(piece, name)
-    try:
-        answer = hook(argument)
-    except (Blocked, PieceError):
-        raise
-    except Exception as error:
-        if getattr(hook, "__module__", "").startswith("squirrel_tui."):
-            raise
-        raise _mistake(piece, name, f"{type(error).__name__}: {error}", error) from error
-    if answer is None and name == "can_enter":
-        raise _mistake(piece, name, "it gave None, not True or False. Is a return missing?")
-    return answer
+_FORESEEABLE: set[object] = set()
 
 
-def _mistake(piece: Entity, name: str, what: str, error: Exception | None = None) -> PieceError:
-    """It names the last line that ran in the hook's file, or else the hook's first."""
-    place = f"{type(piece).__name__}.{name}"
-    if code := getattr(getattr(piece, name), "__code__", None):
-        calls = extract_tb(error.__traceback__) if error else []
-        lines = [call.lineno for call in calls if call.filename == code.co_filename]
-        place += (
-            f" ({Path(code.co_filename).name}, line {lines[-1] if lines else code.co_firstlineno})"
-        )
-    return PieceError(printable(f"{place}: {what}"))
+def foreseeable(hook: F) -> F:
+    """Marks a hook whose effect the calm solver knows without running it."""
+    _FORESEEABLE.add(hook)
+    return hook
+
+
+def has_own_hooks(kind: type["Hooks"]) -> bool:
+    """Whether a class does something during a move that only playing the move can show."""
+    return not _FORESEEABLE.issuperset([kind.can_enter, kind.on_enter, kind.on_turn])
+
+
+class Hooks:
+    """The game calls each of these when its moment comes. Here they do nothing."""
+
+    def on_start(self, squirrel: Any) -> None:
+        """The board is whole: every piece stands in its cell. This runs only once."""
+
+    @foreseeable
+    def can_enter(self, squirrel: Any) -> bool:
+        """Whether the squirrel may step here."""
+        return True
+
+    @foreseeable
+    def on_enter(self, squirrel: Any) -> None:
+        """The squirrel has just stepped here."""
+
+    @foreseeable
+    def on_turn(self, squirrel: Any) -> None:
+        """The squirrel has made a move, and the game goes on."""

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
 from operator import attrgetter
 
-from squirrel_tui.board.entity import FILE_PIECES, Deed, E, Entity, Wall, kinds_by_symbol
+from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.journal import Deed
+from squirrel_tui.board.kinds import FILE_PIECES, E, kinds_by_symbol
 from squirrel_tui.board.maze_file import FLOOR, GROUND, VISIBLE_FLOOR, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols

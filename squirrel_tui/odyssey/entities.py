@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import abstractmethod
 from functools import cached_property
 
-from squirrel_tui.board.entity import Entity, Movable, Piece, effect_in_short
+from squirrel_tui.board.effects import effect_in_short
+from squirrel_tui.board.entity import Entity, Movable, Piece
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.odyssey import messages

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from squirrel_tui.board.entity import Entity, kinds_by_symbol
+from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.kinds import kinds_by_symbol
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.entity import Entity, only_harms
+from squirrel_tui.board.effects import only_harms
+from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (

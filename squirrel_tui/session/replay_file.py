@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from squirrel_tui.board.entity import FILE_PIECES
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from squirrel_tui.board.entity import FILE_PIECES, Entity
+from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, MAX_PIECES, MAX_SIDE
 from squirrel_tui.squirrel import messages

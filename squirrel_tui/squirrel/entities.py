@@ -7,20 +7,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from squirrel_tui.board.entity import (
-    NOT_AVAILABLE,
-    PACMAN_PIECES,
-    Entity,
-    Movable,
-    Piece,
-    effect_in_short,
-    in_maze_files,
-    name_of,
-    only_harms,
-)
+from squirrel_tui.board.effects import effect_in_short, only_harms
+from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Movable, Piece, name_of
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.board.hooks import Blocked, run_hook
+from squirrel_tui.board.hooks import foreseeable
+from squirrel_tui.board.kinds import GIVES_WAY, PACMAN_PIECES, in_maze_files
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import Blocked, run_hook
 from squirrel_tui.squirrel import messages
 from squirrel_tui.support.chance import pick
 from squirrel_tui.support.errors import Refused
@@ -29,7 +22,7 @@ from squirrel_tui.support.text import printable
 _BLIND_TRIES = 20
 
 
-class Nut(Entity):
+class Nut(Piece):
     """Something to eat. A kind of nut has a symbol, a name, and points or a rule of its own."""
 
     TOTAL_NUTS = 5
@@ -51,6 +44,7 @@ class Nut(Entity):
         """The squirrel's points once it has eaten this. It must depend on `points` alone."""
         return points + self.nutrition_points
 
+    @foreseeable
     def on_enter(self, squirrel: Squirrel) -> None:
         before = squirrel.points_collected
         squirrel.points_collected = points = self.points_after(before)
@@ -58,10 +52,6 @@ class Nut(Entity):
         Entity.say(self, messages.ate(self.name, points - before, points))  # a nut may have its own
         if points < 0:
             squirrel.lose(messages.died(self.name, points))
-
-    @property
-    def has_behaviour(self) -> bool:
-        return self._differs_from(Nut)
 
     @property
     def has_own_rule(self) -> bool:
@@ -203,4 +193,5 @@ class Fox(Piece, Movable):
         return ""
 
 
+GIVES_WAY.add(Fox)  # programs had pieces called F before there was a fox
 PACMAN_PIECES.update({"P": Squirrel.symbol, ".": Almond.symbol})

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, Self, cast
 
-from squirrel_tui.board.entity import FILE_PIECES, NOT_AVAILABLE, Entity, Wall
+from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Wall
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.board.hooks import Blocked
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.board.memento import Memento
+from squirrel_tui.board.mistakes import Blocked
 from squirrel_tui.engine.coach import Overlay, Stroke
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved

@@ -1,8 +1,8 @@
 """One turn: the squirrel's move, and what the pieces do in answer. Games and searches share it."""
 
 from squirrel_tui.board.entity import Entity, name_of
-from squirrel_tui.board.hooks import run_hook
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import run_hook
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 

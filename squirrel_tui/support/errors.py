@@ -11,6 +11,10 @@ class Refused(SquirrelError):
     """The rules do not allow that. Nothing has changed."""
 
 
+class NotPlaced(Refused):
+    """A piece was asked for its cell before it had one."""
+
+
 class PieceError(Refused):
     """There is a mistake in a piece of the user's own."""
 

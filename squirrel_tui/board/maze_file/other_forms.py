@@ -4,7 +4,7 @@ import csv
 import re
 from contextlib import suppress
 
-from squirrel_tui.board.entity import PACMAN_PIECES
+from squirrel_tui.board.kinds import PACMAN_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
 from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from squirrel_tui.board.entity import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import (
     FLOOR,
     GROUND,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from squirrel_tui.board.entity import FILE_PIECES
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL
 from squirrel_tui.board.maze_file.reading import has_spaced_cells, parse_maze
 from squirrel_tui.support.errors import FileError

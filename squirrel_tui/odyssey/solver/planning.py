@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from squirrel_tui.board.entity import is_repeatable
+from squirrel_tui.board.effects import is_repeatable
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import members
 from squirrel_tui.odyssey.board import Board

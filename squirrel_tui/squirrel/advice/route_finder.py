@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from squirrel_tui.board.entity import Entity, Movable, name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.board.hooks import Blocked
+from squirrel_tui.board.mistakes import Blocked
 from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.entities import Nut

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.fingerprint import fingerprint
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.hooks import Blocked
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.memento import Memento
+from squirrel_tui.board.mistakes import Blocked
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.search.problem import Problem, breadth_first

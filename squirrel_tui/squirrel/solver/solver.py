@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from squirrel_tui.board.entity import is_repeatable
+from squirrel_tui.board.effects import is_repeatable
 from squirrel_tui.board.grid import Flood, members
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
