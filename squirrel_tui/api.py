@@ -6,18 +6,13 @@ from typing import TYPE_CHECKING, Any
 from squirrel_tui.board.own_pieces import is_loading_pieces
 from squirrel_tui.board.packs import pack_named
 from squirrel_tui.engine.game import Game
-from squirrel_tui.engine.par import Solution
-from squirrel_tui.engine.view import Phase
+from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Level, Puzzle, Setup
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
-from squirrel_tui.squirrel.solver.piece_graph import State
-from squirrel_tui.squirrel.solver.real_moves import MoveSolver
-from squirrel_tui.squirrel.solver.solver import Solver
-from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.errors import Refused, Unforeseeable, whole
 from squirrel_tui.support.files import FilePath
 
 if TYPE_CHECKING:
@@ -30,13 +25,10 @@ def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
         return game.all_seeing_coach().solution(game.moves)
     if not isinstance(game, HungrySquirrelGame):
         raise Refused(f"solve takes a game, not {type(game).__name__}.")
-    _, squirrel, nuts = game.board, game.squirrel, game.nuts_left()  # refused before the deal
-    if game.phase is Phase.WON:
-        return Solution("", squirrel.points_collected, exact=True)
-    if game.is_lively:
-        return MoveSolver(game.maze).best()
-    solver = Solver(Board(game.maze.walls, squirrel.position, nuts))
-    return solver.solve(State(squirrel.position, points=squirrel.points_collected))
+    try:
+        return game.solve_from_here()
+    except Unforeseeable:
+        return UNKNOWN
 
 
 def play(game: Game) -> None:

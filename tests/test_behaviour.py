@@ -150,7 +150,7 @@ def test_subclasses_of_wall_and_squirrel_are_really_used():
         game_of("*P@GA*").move("r")
     assert solve(game_of("*P@GA*")).moves == 4
     rocky = game_of("*@RA*")
-    assert isinstance(rocky.maze[1, 3], Rock) and not rocky.is_lively
+    assert isinstance(rocky.maze[1, 3], Rock) and rocky.maze.is_calm
     assert solve(rocky).winnable is False
     for game in (game_of("*@...A*", Hopper), game_of("*....A*", Hopper, start=(1, 2))):
         assert isinstance(game.redealt("1").squirrel, Hopper) and solve(game).route == "rr"
@@ -266,7 +266,7 @@ def test_a_solid_wall_of_ones_own_is_no_place_to_walk_to():
 
 
 def test_a_bad_init_is_named():
-    with pytest.raises(SquirrelError, match=r"Bare.__init__ must take the maze"):
+    with pytest.raises(SquirrelError, match=r"Bare.__init__ .* must take the maze"):
         game_of("*@XA*", type("Bare", (Piece,), {"symbol": "X", "__init__": lambda self: None}))
 
 

@@ -61,7 +61,7 @@ def games(cli, maze_file):
     ],
 )
 def test_a_fault_costs_one_board_and_names_the_students_line(fault, message, games):
-    first, second = games(fault, "--seconds", 1)
+    first, second = games(fault, "--seconds", 1 if fault.startswith("while True") else 60)
     assert first["error"].startswith("mine.py, line 4: ") and message in first["error"]
     assert (first["won"], first["stars"], first["par"]) == (False, 0, 2)
     assert second == {

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
 from squirrel_tui.search.budget import Budget, never
 from squirrel_tui.squirrel.generate.landscapes import landscape
-from squirrel_tui.squirrel.solver import many_nuts, solver
+from squirrel_tui.squirrel.solver import calm, many_nuts
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
-from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.tours import TourImprover
 from squirrel_tui.support.chance import seeded
 from tests.support.brute_force import brute_force, nearest_first
@@ -25,7 +25,7 @@ from tests.test_solver import seeded_board
 
 def by_tours(game):
     """The new search alone, whatever the number of nuts. Its route must win when it is played."""
-    solver = Solver(game.board)
+    solver = CalmSolver(game.board)
     found = ManyNuts(solver.graph, solver.start, never, lambda _: None).solve()
     for way in found.route or "":
         game.move(way)
@@ -61,7 +61,7 @@ def test_exact_is_never_wrong_with_tolls_and_nearest_first_is_matched():
 def test_branching_alone_finds_what_the_full_search_finds(seed, monkeypatch):
     monkeypatch.setattr(TourImprover, "_try", lambda *_: None)  # so every good tour comes from it
     game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=13, cashews=0, start=(2, 2))
-    solver = Solver(game.board)
+    solver = CalmSolver(game.board)
     best, found = solver.solve_exactly(solver.start, Budget()), by_tours(game)
     assert found.exact and found.moves == best.moves
 
@@ -120,7 +120,7 @@ def test_hints_from_the_many_nut_search_claim_only_what_brute_force_confirms(pic
                 session.undo()
             else:
                 totals.append(total())
-    with patch.multiple(solver, FEW_NUTS=0, MOST_TO_SEARCH=0):
+    with patch.multiple(calm, FEW_NUTS=0, MOST_TO_SEARCH=0):
         session.find_par()
         target, first, third = session.par.target, session.coach().hint(0), session.coach().hint(2)
     if "is still in reach" in first.text:
@@ -194,7 +194,7 @@ def test_subsets_alone_prove_what_the_full_search_finds(seed, monkeypatch):
     monkeypatch.setattr(many_nuts, "_FIRST_PROOF_BUDGET", 0)
     monkeypatch.setattr(TourImprover, "_try", lambda *_: None)
     game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=12, cashews=seed, start=(2, 2))
-    solver = Solver(game.board)
+    solver = CalmSolver(game.board)
     best, found = solver.solve_exactly(solver.start, Budget()), by_tours(game)
     assert found.exact and found.moves == best.moves
 
@@ -207,5 +207,5 @@ def test_a_tour_that_respects_the_tolls_is_found_and_proven():
 def test_the_bound_is_close_on_a_crowded_board():
     maze = Maze.from_walls(landscape("corridors", 15, 33, seeded(0)))
     game = HungrySquirrelGame(maze, seed=0, nuts=220, cashews=0, start=(2, 2))
-    found = Solver(game.board).solve()
+    found = CalmSolver(game.board).solve()
     assert found.moves <= 1.1 * found.at_least

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 
 from squirrel_tui import Maze, OdysseyGame, SquirrelError, bot_view, level, play, run_bot, solve
-from squirrel_tui.squirrel.solver.real_moves import CalmMoveProblem, MoveProblem
+from squirrel_tui.squirrel.solver.move_problem import CalmMoveProblem, MoveProblem
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support.games import squirrel_game, squirrel_session
 from tests.support.pilot import playing

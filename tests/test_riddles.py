@@ -12,8 +12,8 @@ from squirrel_tui.search.budget import Budget
 from squirrel_tui.session.replay_file import format_replay
 from squirrel_tui.session.session import Session
 from squirrel_tui.squirrel.generate.riddles import has_empty_corner, idle_pieces
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
-from squirrel_tui.squirrel.solver.solver import Solver
 from tests.support import setups
 from tests.support.brute_force import depth_of
 from tests.support.games import best_route, squirrel_game, steer
@@ -22,7 +22,7 @@ from tests.support.strategies import pictures
 
 
 def measured(game):
-    solver = Solver(game.board)
+    solver = CalmSolver(game.board)
     return Foresight(solver, solver.solve().moves, Budget())
 
 
@@ -38,7 +38,7 @@ def assert_is_a_riddle(session):
     assert depth.par <= 45 and depth.foresight >= 4 and depth.orders == 1 and depth.tolls >= 2
     assert session.view.rows <= 8 and session.view.columns <= 11
     assert len(list(board.grid.areas())) == 1 and not has_empty_corner(board)
-    assert idle_pieces(Solver(board), best_route(session), measured(session.game)) == []
+    assert idle_pieces(CalmSolver(board), best_route(session), measured(session.game)) == []
     return depth.foresight
 
 
@@ -58,7 +58,7 @@ def test_a_fresh_riddle_is_one(seed):
 def test_a_stub_and_an_idle_cashew_are_found():
     assert has_empty_corner(squirrel_game("*@ A *").board)
     game = squirrel_game("*C@ A*")
-    assert idle_pieces(Solver(game.board), "rr", measured(game)) == [(1, 2)]
+    assert idle_pieces(CalmSolver(game.board), "rr", measured(game)) == [(1, 2)]
 
 
 @pytest.mark.parametrize("difficulty", ["medium", "hard"])
@@ -130,7 +130,7 @@ async def test_the_level_list_solves_nothing(monkeypatch):
     async with playing(setups.odyssey()) as player:
         await player.press("m")
         await player.highlight("Campaign")
-        monkeypatch.delattr(Solver, "solve")
+        monkeypatch.delattr(CalmSolver, "solve")
         await player.press("enter")
         assert "9 " in player.text and "Pocket money" in player.text
 

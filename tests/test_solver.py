@@ -13,8 +13,8 @@ from squirrel_tui.engine.par import Par
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.advice.review import Reviewer
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.solver import many_nuts, solver, tracing
-from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver import calm, many_nuts, tracing
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.support.chance import between, pick, seeded, shuffled
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, copy_of, squirrel_game, squirrel_session, steer
@@ -23,7 +23,7 @@ from tests.support.strategies import pictures
 
 def check_against_brute_force(picture):
     game = squirrel_game(picture)
-    route, points, exact, _ = Solver(game.board).solve()
+    route, points, exact, _ = CalmSolver(game.board).solve()
     assert exact
     assert (route and (len(route), points)) == brute_force(picture)
     for way in route or "":
@@ -70,12 +70,12 @@ def test_agrees_with_brute_force_on_default_deals():
     ids=["zero survives", "cannot pay", "walled off", "no nuts", "most points among equals"],
 )
 def test_known_answers(picture, answer):
-    assert Solver(squirrel_game(picture).board).solve() == (*answer, True, None)
+    assert CalmSolver(squirrel_game(picture).board).solve() == (*answer, True, None)
 
 
 @pytest.fixture
 def tiny_budget(monkeypatch):
-    monkeypatch.setattr(solver, "Budget", lambda work=50, stop=None: Budget(work, stop))
+    monkeypatch.setattr(calm, "Budget", lambda work=50, stop=None: Budget(work, stop))
     monkeypatch.setattr(many_nuts, "_TOUR_BUDGET", 0)
 
 
@@ -168,7 +168,7 @@ def test_undo_is_not_offered_on_a_board_that_never_could_be_won():
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before():
-    kept, budget = Solver(squirrel_game(seeded_board(3)).board), Budget()
+    kept, budget = CalmSolver(squirrel_game(seeded_board(3)).board), Budget()
     kept.solve_exactly(kept.start, budget)
     again = Budget()
     kept.solve_exactly(kept.start, again)
@@ -203,7 +203,7 @@ def test_brute_force_bears_out_every_claim_of_the_review():
         for _ in range(40):
             with suppress(SquirrelError):
                 steer(session, pick(chance, "udlr"))
-        solved = Solver(session.game.board)
+        solved = CalmSolver(session.game.board)
         rest = solved.solve(solved.after("".join(session.turns))).route
         if rest is None:
             continue

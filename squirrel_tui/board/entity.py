@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.hooks import Hooks, foreseeable, has_own_hooks
+from squirrel_tui.board.hooks import Hooks, foreseeable, own_hooks
 from squirrel_tui.board.journal import Deed
 from squirrel_tui.support.errors import NotPlaced, Refused, whole
 from squirrel_tui.support.text import printable
@@ -26,7 +26,14 @@ class Entity(Hooks, ABC):
 
     symbol: str  # its character in a maze file
     stays = False  # whether it is still there after something has stood on it
-    art: str | Sequence[str] = ""  # its picture, as rows of text; or it is drawn as its symbol
+    on_start_has_run = False
+
+    # How it looks.
+    art: str | Sequence[str] = ""  # rows of text, or one of our pictures by name; or no picture
+    is_dangerous = False  # if so, it is drawn in the colour of a warning
+    tile_tone = "guide"  # its colour otherwise: the name of a Tone, from engine/view.py
+    legend_text = ""  # a word or two beside its name in the legend
+    help_text = ""  # a paragraph about it in the help
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -58,7 +65,8 @@ class Entity(Hooks, ABC):
     @property
     def has_behaviour(self) -> bool:
         """Whether only playing a move can show what it does, as with a door or a hunter."""
-        return bool(self.stays) or has_own_hooks(type(self))
+        hooks_during_a_move = own_hooks(type(self)) - {"on_start"}
+        return bool(self.stays or hooks_during_a_move)
 
     @abstractmethod
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
@@ -79,7 +87,7 @@ class Entity(Hooks, ABC):
 
     def say(self, text: str) -> None:
         """Write a line to the log."""
-        self.maze.journal.append(Deed(self, text=printable(str(text))))
+        self.maze.note(Deed(self, text=printable(str(text))))
 
 
 class Movable(ABC):
@@ -106,6 +114,7 @@ class Wall(Piece):
     """What stops a move. A maze keeps its walls as text, and makes one of these when asked."""
 
     symbol = "*"
+    tile_tone = "good"
 
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
         super().__init__(maze)

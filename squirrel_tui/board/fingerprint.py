@@ -1,46 +1,100 @@
-"""All that a value holds, in a form that can be compared later to see whether it has changed."""
+"""All that a value holds, in a form that can be hashed and compared."""
 
 import dis
-from collections import deque
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
-from random import Random
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType, NoneType
 
 from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import is_the_users
 from squirrel_tui.support.errors import Unforeseeable
 
+PLAIN_TYPES = frozenset([NoneType, bool, int, float, complex, str, bytes, Position, Maze])
+"""A value of one of these types is its own fingerprint, and never needs to be copied."""
 
-def fingerprint(value: object, seen: frozenset[int] = frozenset()) -> Hashable:
-    """A class holds its attributes, and a function the variables that it uses from outside."""
-    is_ours = str(getattr(value, "__module__", "")).startswith(("squirrel_tui.", "builtins"))
-    if id(value) in seen or is_ours or isinstance(value, Entity | ModuleType):
-        return id(value)
-    if isinstance(value, Random):
-        return value.getstate()
-    parts: object = value
-    if isinstance(value, FunctionType):
-        parts = list(_used_by(value))
-    elif hasattr(value, "__dict__") and not isinstance(value, Mapping):
-        parts = [it for it in vars(value).items() if not it[0].startswith(("__", "_abc"))]
-    elif isinstance(value, Mapping):
-        parts = list(value.items())
-    if isinstance(parts, list | tuple | deque):
-        return tuple(fingerprint(part, seen | {id(value)}) for part in parts)
-    return repr(value)
+_PICKLE_PROTOCOL = 4
 
 
-def _used_by(function: FunctionType) -> Iterator[object]:
-    values = [function.__globals__.get(name) for name in _globals_in(function.__code__)]
-    for value in values + [cell.cell_contents for cell in function.__closure__ or ()]:
+class Fingerprinter:
+    """Takes values apart until only plain ones are left.
+
+    A piece is not taken apart. It stands for its place in `pieces`, and is added to that list if
+    it is new. So two mazes in the same state match, though their pieces are different objects.
+    """
+
+    def __init__(self, pieces: Iterable[Entity] = ()) -> None:
+        self.pieces = list(pieces)
+        self._numbers = {id(piece): number for number, piece in enumerate(self.pieces)}
+        self._met: dict[int, tuple[int, object]] = {}  # kept alive, so that no id is used again
+
+    def of(self, value: object) -> Hashable:
+        if type(value) in PLAIN_TYPES:
+            return value
+        if isinstance(value, Entity):
+            return "piece", self._number_of(value)
+        if type(value) is not tuple:
+            if id(value) in self._met:  # it may even hold itself
+                return "met before", self._met[id(value)][0]
+            self._met[id(value)] = len(self._met), value
+        if isinstance(value, set | frozenset):
+            return frozenset(self.of(part) for part in value)
+        return id(type(value)), tuple(self.of(part) for part in self.parts_of(value))
+
+    def parts_of(self, value: object) -> Iterable[object]:
+        if type(value) is list or type(value) is tuple:
+            return value
+        if type(value) is dict:
+            return value.items()
+        if isinstance(value, FunctionType) and is_the_users(value.__module__ or ""):
+            return [id(value.__code__), *_variables_used_by(value)]
+        if isinstance(value, type | FunctionType | ModuleType | Maze):
+            return [id(value)]
+        return _recipe_for(value)
+
+    def _number_of(self, piece: Entity) -> int:
+        if id(piece) not in self._numbers:
+            self._numbers[id(piece)] = len(self.pieces)
+            self.pieces.append(piece)
+        return self._numbers[id(piece)]
+
+
+def _recipe_for(value: object) -> list[object]:
+    """What `copy` and `pickle` would need to make the object again, which is all that it holds."""
+    try:
+        recipe = value.__reduce_ex__(_PICKLE_PROTOCOL)
+    except TypeError:  # it cannot be copied at all
+        return [id(value)]
+    if isinstance(recipe, str):
+        return [recipe]
+    return [list(part) if isinstance(part, Iterator) else part for part in recipe]
+
+
+def _variables_used_by(function: FunctionType) -> list[object]:
+    """The values that a function takes from outside itself."""
+    values = [function.__globals__.get(name) for name in _globals_read_by(function.__code__)]
+    for cell in function.__closure__ or ():
+        values.append(cell.cell_contents)
+    for value in values:
+        # The solver plays on a copy, of which such a function would see nothing.
         if isinstance(value, Entity | Maze) or isinstance(getattr(value, "maze", None), Maze):
             raise Unforeseeable(f"{function.__qualname__} uses a game from outside; use self.maze.")
-        yield value
+    return values
 
 
 @cache
-def _globals_in(code: CodeType) -> list[str]:
-    names = [it.argval for it in dis.get_instructions(code) if it.opname.endswith("_GLOBAL")]
-    inner = (it for it in code.co_consts if isinstance(it, CodeType))
-    return names + [name for it in inner for name in _globals_in(it)]
+def _globals_read_by(code: CodeType) -> list[str]:
+    """Only the bytecode tells a global called `maze` from the attribute in `self.maze`.
+
+    Nearly every program has both. Going by names alone, we would have to blame right code, or
+    else miss a hook that reads the global, and give a false par.
+    """
+    names = []
+    for instruction in dis.get_instructions(code):
+        if instruction.opname.endswith("_GLOBAL"):
+            names.append(instruction.argval)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):  # a lambda or a comprehension inside it
+            names += _globals_read_by(constant)
+    return names

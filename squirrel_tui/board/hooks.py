@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
 
-MOVE_HOOKS = ("can_enter", "on_enter", "on_turn")
-HOOKS = ("on_start", *MOVE_HOOKS)
+HOOKS = ("on_start", "can_enter", "on_enter", "on_turn")
 
 _FORESEEABLE: set[object] = set()
 
@@ -17,14 +16,15 @@ def foreseeable(hook: F) -> F:
     return hook
 
 
-def has_own_hooks(kind: type["Hooks"]) -> bool:
-    """Whether a class does something during a move that only playing the move can show."""
-    return not _FORESEEABLE.issuperset([kind.can_enter, kind.on_enter, kind.on_turn])
+def own_hooks(kind: type["Hooks"]) -> frozenset[str]:
+    """The names of the hooks in which a class does something that only running them can show."""
+    return frozenset(name for name in HOOKS if getattr(kind, name) not in _FORESEEABLE)
 
 
 class Hooks:
     """The game calls each of these when its moment comes. Here they do nothing."""
 
+    @foreseeable
     def on_start(self, squirrel: Any) -> None:
         """The board is whole: every piece stands in its cell. This runs only once."""
 

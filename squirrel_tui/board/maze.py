@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections import deque
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy, deepcopy
+from itertools import chain
 from operator import attrgetter
+from typing import cast
 
+from squirrel_tui.board.builder import Builder
 from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.journal import Deed
 from squirrel_tui.board.kinds import FILE_PIECES, E, kinds_by_symbol
 from squirrel_tui.board.maze_file import FLOOR, GROUND, VISIBLE_FLOOR, WALL
@@ -17,13 +22,13 @@ from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.board.picture import as_svg
-from squirrel_tui.support.errors import PieceError, Refused, whole
+from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
 Kinds = Iterable[type[Entity]]
 Swaps = str | Mapping[str, str]
 
-_JOURNAL_LENGTH = 1_000  # more than any one turn needs
+_READING_ORDER = attrgetter("_position")
 
 
 class Maze:
@@ -38,19 +43,23 @@ class Maze:
 
     def __init__(self, rows: int = MAX_MAZE_ROW, columns: int = MAX_MAZE_COLUMN) -> None:
         """An empty maze, by default of the standard size."""
-        rows, columns = whole(rows, "The number of rows"), whole(columns, "The number of columns")
-        if rows < 1 or columns < 1:
+        self.rows = whole(rows, "The number of rows")
+        self.columns = whole(columns, "The number of columns")
+        if self.rows < 1 or self.columns < 1:
             raise Refused("A maze needs at least one row and one column.")
-        self.rows = rows
-        self.columns = columns
         self.title = ""
         self.tip = ""
         self.warnings: tuple[str, ...] = ()
         self.kinds: Mapping[str, type[Entity]] = FILE_PIECES
-        self.walls = (FLOOR * columns,) * rows  # the rows as text, without the pieces
+        self.walls = (FLOOR * self.columns,) * self.rows  # the rows as text, without the pieces
         self.pieces: dict[Position, Entity] = {}  # what shows in each cell, plain walls aside
         self.covered: list[Entity] = []  # pieces that stay, while something stands on them
-        self.journal: deque[Deed] = deque(maxlen=_JOURNAL_LENGTH)
+        self.hooks_in_use: frozenset[str] = frozenset()  # by any piece that has been here
+        self.journal: list[Deed] | None = None  # kept only during a turn
+        self.was_edited = False  # whether a piece came, went or moved outside a turn
+        self._builder: Builder | None = None  # while the pieces of a file are being made
+
+    # Making one.
 
     @classmethod
     def create(
@@ -74,7 +83,9 @@ class Maze:
         kinds = kinds_by_symbol(FILE_PIECES, pieces, reserved=GROUND)
         file = parse_maze(content, name, "".join(kinds), symbols)
         maze = cls.from_walls(file.walls, file.pieces, kinds)
-        maze.title, maze.tip, maze.warnings = file.title, file.tip, file.warnings
+        maze.title = file.title
+        maze.tip = file.tip
+        maze.warnings += file.warnings
         return maze
 
     @classmethod
@@ -86,24 +97,47 @@ class Maze:
     ) -> Maze:
         ground = tuple(walls)
         maze = cls(len(ground), len(ground[0]))
-        maze.walls, maze.kinds = ground, kinds
-        for position, symbol in (symbols or {}).items():
-            try:
-                kinds[symbol](maze).put(*position)
-            except (TypeError, AttributeError) as error:
-                advice = "must take the maze, and call super().__init__(maze)"
-                raise PieceError(f"{kinds[symbol].__name__}.__init__ {advice}: {error}") from error
+        maze.walls = ground
+        maze.kinds = kinds
+        maze._builder = Builder(maze)
+        maze.warnings = maze._builder.add_pieces(symbols or {})
+        maze._builder = None
         return maze
+
+    def copy(self) -> Maze:
+        """With pieces of its own. Only where they have behaviour need their state be copied too."""
+        twin = copy(self)
+        for kind in self.classes():  # a class may have been given a hook since its piece came
+            twin.hooks_in_use |= own_hooks(kind)
+        if self.is_calm:
+            twin.pieces = {cell: copy(piece) for cell, piece in self.pieces.items()}
+            twin.covered = []
+            for piece in twin.pieces.values():
+                piece.maze = twin
+            return twin
+        memo = {id(self): twin}  # so that the copied pieces belong to the twin
+        try:
+            twin.pieces = deepcopy(self.pieces, memo)
+            twin.covered = deepcopy(self.covered, memo)
+        except TypeError as error:
+            raise Refused(f"A piece keeps something that cannot be copied: {error}.") from error
+        return twin
+
+    # What is where.
 
     def __getitem__(self, cell: tuple[int, int]) -> Entity | None:
         """`maze[row, column]` is the entity there, or None on a free cell."""
         if not self.contains(*cell):
             raise IndexError(f"{cell} is outside the maze")
         position = Position(*cell)
-        return self.pieces.get(position, Wall(self, position) if self.is_wall(*cell) else None)
+        if position in self.pieces:
+            return self.pieces[position]
+        return Wall(self, position) if self.is_wall(*cell) else None
 
     def __contains__(self, piece: Entity) -> bool:
-        return self.pieces.get(piece.position) is piece or piece in self.covered
+        if self.pieces.get(piece.position) is piece:
+            return True
+        return any(covered is piece for covered in self.covered)
 
     def __repr__(self) -> str:
         return self.display()
@@ -111,30 +145,40 @@ class Maze:
     def _repr_svg_(self) -> str | None:
         return as_svg(self.display().replace(VISIBLE_FLOOR, FLOOR).splitlines())
 
-    @property
-    def is_lively(self) -> bool:
-        """Whether any piece has behaviour."""
-        return any(piece.has_behaviour for piece in self.find(Entity))
+    def display(self) -> str:
+        """The maze as text, which is itself a maze file."""
+        symbols = {cell: piece.symbol for cell, piece in self.pieces.items()}
+        return format_grid(self.walls, symbols)
 
     def find(self, kind: type[E]) -> list[E]:
-        """The pieces of a class, in reading order. Plain walls are not among them."""
-        found = [it for it in (*self.covered, *self.pieces.values()) if isinstance(it, kind)]
-        return sorted(found, key=attrgetter("_position"))
+        """The pieces of a class, in reading order. Only `find(Wall)` lists the plain walls."""
+        if self._builder is not None:
+            self._builder.note_search_for(kind)
+        found = [piece for piece in self.all_pieces() if isinstance(piece, kind)]
+        if kind is Wall:
+            found += cast(list[E], self._plain_walls())
+        return sorted(found, key=_READING_ORDER)
 
-    def copy(self) -> Maze:
-        """With pieces of its own. Only where they have behaviour need their state be copied too."""
-        twin = copy(self)
-        twin.journal = deque(maxlen=_JOURNAL_LENGTH)
-        if self.is_lively:
-            try:
-                twin.pieces, twin.covered = deepcopy((self.pieces, self.covered), {id(self): twin})
-            except TypeError as error:
-                raise Refused(f"A piece keeps something that cannot be copied: {error}.") from error
-        else:
-            twin.pieces, twin.covered = {cell: copy(it) for cell, it in self.pieces.items()}, []
-            for piece in twin.pieces.values():
-                piece.maze = twin
-        return twin
+    def pieces_with(self, hook: str) -> list[Entity]:
+        """Those that override a hook, in reading order."""
+        if hook not in self.hooks_in_use:
+            return []
+        kinds = {kind for kind in self.classes() if hook in own_hooks(kind)}
+        pieces = [piece for piece in self.all_pieces() if type(piece) in kinds]
+        return sorted(pieces, key=_READING_ORDER)
+
+    def all_pieces(self) -> Iterator[Entity]:
+        """In no particular order, which is quicker than `find`."""
+        return chain(self.covered, self.pieces.values())
+
+    def classes(self) -> set[type[Entity]]:
+        """The class of each piece."""
+        return set(map(type, self.all_pieces()))
+
+    @property
+    def is_calm(self) -> bool:
+        """Whether no piece has behaviour just now. If so, a search need not play its moves."""
+        return not any(piece.has_behaviour for piece in self.all_pieces())
 
     def contains(self, row: int, column: int) -> bool:
         return 1 <= row <= self.rows and 1 <= column <= self.columns
@@ -147,28 +191,83 @@ class Maze:
         """Whether the cell is inside the maze and holds nothing."""
         return not self.is_wall(row, column) and (row, column) not in self.pieces
 
+    def _plain_walls(self) -> list[Wall]:
+        walls = []
+        for row, line in enumerate(self.walls, 1):
+            for match in re.finditer(re.escape(WALL), line):
+                cell = Position(row, match.start() + 1)
+                if cell not in self.pieces:
+                    walls.append(Wall(self, cell))
+        return walls
+
+    # The bookkeeping behind `Entity.put`, `Entity.remove` and undo, which are the ones to call.
+
     def relocate(
         self, entity: Entity, origin: Position | None, to: Position | None
     ) -> Entity | None:
-        """The bookkeeping behind `Entity.put` and `Entity.remove`, which are the ones to call."""
-        is_solid, found = isinstance(entity, Wall) and not entity.has_behaviour, None
-        if entity in self.covered:
-            self.covered.remove(entity)
-        elif origin and self.pieces.get(origin) is entity:
-            del self.pieces[origin]
-            if beneath := [it for it in self.covered if it.position == origin]:
-                self.covered.remove(beneath[-1])
-                self.pieces[origin] = beneath[-1]
-        if to and (found := self.pieces.pop(to, None)) and found.stays:
-            self.covered.append(found)
-        if to and type(entity) is not Wall:
-            self.pieces[to] = entity
-        if is_solid:
-            ground = {cell: it for cell, it in ((origin, FLOOR), (to, WALL)) if cell}
-            self.walls = tuple(with_symbols(self.walls, ground))
-        self.journal.append(Deed(entity, origin, to, found))
+        """Returns what stood at `to`. Unless that stays, it has left the maze."""
+        found = None
+        if origin is not None:
+            self.lift(entity, origin)
+        if to is not None:
+            found = self.pieces.get(to)
+            if found is not None and not found.stays:
+                del self.pieces[to]
+            if type(entity) is not Wall:
+                self.lay(entity, to)
+        if origin is None:
+            self.hooks_in_use |= own_hooks(type(entity))
+        if isinstance(entity, Wall) and not entity.has_behaviour:
+            self._move_wall(origin, to)
+        self.note(Deed(entity, origin, to, found))
         return found
 
-    def display(self) -> str:
-        """The maze as text, which is itself a maze file."""
-        return format_grid(self.walls, {cell: it.symbol for cell, it in self.pieces.items()})
+    def lift(self, piece: Entity, cell: Position) -> None:
+        """Take a piece from its cell. Whatever it covered shows again."""
+        self.covered = [other for other in self.covered if other is not piece]
+        if self.pieces.get(cell) is not piece:
+            return
+        del self.pieces[cell]
+        for place in reversed(range(len(self.covered))):
+            if self.covered[place].position == cell:
+                self.pieces[cell] = self.covered.pop(place)
+                return
+
+    def lay(self, piece: Entity, cell: Position) -> None:
+        """Put a piece on a cell, covering whatever is there."""
+        if cell in self.pieces:
+            self.covered.append(self.pieces.pop(cell))
+        self.pieces[cell] = piece
+
+    def clear(self) -> None:
+        self.pieces = {}
+        self.covered = []
+
+    def _move_wall(self, origin: Position | None, to: Position | None) -> None:
+        ground = {}
+        if origin is not None:
+            ground[origin] = FLOOR
+        if to is not None:
+            ground[to] = WALL
+        self.walls = tuple(with_symbols(self.walls, ground))
+
+    # The journal.
+
+    @contextmanager
+    def keeping_journal(self) -> Iterator[list[Deed]]:
+        """Gives the list in which each deed is noted until this ends."""
+        self.journal = []
+        try:
+            yield self.journal
+        finally:
+            self.journal = None
+
+    def note(self, deed: Deed) -> None:
+        if self.journal is not None:
+            self.journal.append(deed)
+        elif deed.origin or deed.to:
+            self.was_edited = True
+
+    def words_said(self) -> str:
+        """In this turn, so far."""
+        return " ".join(deed.text for deed in self.journal or () if deed.text)

@@ -1,69 +1,131 @@
-"""A maze at one moment, with the state of every piece: for undo, and for searching."""
+"""A maze at one moment: undo puts it back, and a search compares one with another.
 
-from collections.abc import Hashable
+The state of a piece is its attributes. A memento copies them, so that a list which a hook changes
+later is kept as it was. But a piece is never copied. One that is only held by another, like a key
+in the squirrel's bag, is remembered just as if it stood on the board.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field
-from types import NoneType
+from functools import cache
+from inspect import getmembers_static, ismemberdescriptor
+from typing import Any
 
 from squirrel_tui.board.entity import Entity
-from squirrel_tui.board.fingerprint import fingerprint
-from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.fingerprint import PLAIN_TYPES, Fingerprinter
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.support.errors import PieceError
 
-_KEPT_AS_IT_IS = (Position, Maze, NoneType, int, str, float, Entity)
-
-
-@dataclass(frozen=True, slots=True)
-class _Copy:
-    """A value that may be changed in place, such as a list. Two are equal if they hold the same."""
-
-    fingerprint: Hashable
-    value: object = field(compare=False)
+Attributes = dict[str, Any]
 
 
 class Memento:
-    """Two are equal if the same kinds of piece stand in the same cells, in the same state."""
+    """The walls, and the attributes of each piece, its cell among them."""
 
-    __slots__ = ("_hash", "_pieces", "_state", "_walls")
+    __slots__ = ("_attributes", "_is_whole", "_maze", "_needs_copying", "_on_board", "_pieces",
+                 "_walls")  # fmt: skip
 
-    def __init__(self, maze: Maze) -> None:
-        self._walls, self._pieces = maze.walls, maze.find(Entity)
-        self._state = tuple([(type(it), self._attributes_of(it)) for it in self._pieces])
-        self._hash = hash(self._state)
+    def __init__(self, maze: Maze, only: Sequence[Entity] | None = None) -> None:
+        """Give `only` if nothing will happen but that some attributes of those pieces are set."""
+        self._maze = maze
+        self._walls = maze.walls
+        self._is_whole = only is None
+        self._pieces = maze.find(Entity) if only is None else only
+        self._on_board = len(self._pieces)  # any that are added after these are only held
+        self._attributes = [_attributes_of(piece) for piece in self._pieces]
+        self._needs_copying = self._is_whole and not all(map(_is_plain, self._attributes))
+        if self._needs_copying:
+            self._add_held_pieces()
+            self._attributes = self._copy_of_attributes()
 
-    def __hash__(self) -> int:
-        return self._hash
+    def restore(self) -> None:
+        """Put the maze back as it was."""
+        maze = self._maze
+        maze.walls = self._walls
+        if self._is_whole:
+            maze.clear()
+        else:
+            for piece in self._pieces:
+                maze.lift(piece, piece.position)
+        saved = self._copy_of_attributes() if self._needs_copying else self._attributes
+        for piece, attributes in zip(self._pieces, saved, strict=True):
+            _set_attributes(piece, attributes)
+        for piece in self._pieces[: self._on_board]:
+            maze.lay(piece, piece.position)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Memento):
-            return False
-        return self._state == other._state and self._walls == other._walls
+    @contextmanager
+    def restored_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.restore()
+            raise
 
-    def restore(self, maze: Maze) -> None:
-        """Put the maze that this was taken from back as it was."""
-        maze.walls, maze.pieces, maze.covered = self._walls, {}, []
-        for piece, (_, attributes) in zip(self._pieces, self._state, strict=True):
-            piece.__dict__ = {
-                name: self._copied(it.value, maze) if type(it) is _Copy else it
-                for name, it in attributes
-            }
-            if beneath := maze.pieces.get(cell := piece.position):
-                maze.covered.append(beneath)
-            maze.pieces[cell] = piece
+    def fingerprint(self) -> Hashable:
+        """The same for two mementos if the same kinds of piece stand alike, in the same state."""
+        fingerprinter = Fingerprinter(self._pieces) if self._needs_copying else None
+        pieces: list[Hashable] = []
+        for piece, attributes in zip(self._pieces, self._attributes, strict=True):
+            if fingerprinter is None or _is_plain(attributes):
+                pieces.append((type(piece), *attributes.items()))
+            else:
+                pieces.append((type(piece), fingerprinter.of(attributes)))
+        return self._walls, self._on_board, tuple(pieces)
 
-    def _attributes_of(self, piece: Entity) -> tuple[tuple[str, object], ...]:
-        attributes = vars(piece).copy()
-        for name, value in attributes.items():
-            if not isinstance(value, _KEPT_AS_IT_IS):
-                try:
-                    copy = self._copied(value, piece.maze)
-                except TypeError:
-                    where = f"{type(piece).__name__}.{name} is a {type(value).__name__}"
-                    raise PieceError(f"{where}, which undo cannot restore. Try a list.") from None
-                attributes[name] = _Copy(fingerprint(copy), copy)
-        return tuple(attributes.items())
+    def _add_held_pieces(self) -> None:
+        fingerprinter = Fingerprinter(self._pieces)
+        self._attributes = []
+        for piece in fingerprinter.pieces:  # this list grows as held pieces turn up
+            attributes = _attributes_of(piece)
+            self._attributes.append(attributes)
+            if not _is_plain(attributes):
+                fingerprinter.of(attributes)
+        self._pieces = fingerprinter.pieces
 
-    def _copied(self, value: object, maze: Maze) -> object:
-        """A list of pieces is copied, but the pieces in it are not."""
-        return deepcopy(value, {id(it): it for it in (maze, *self._pieces)})
+    def _copy_of_attributes(self) -> list[Attributes]:
+        # deepcopy takes whatever is in its memo to be copied already.
+        memo: dict[int, Any] = {id(piece): piece for piece in self._pieces}
+        memo[id(self._maze)] = self._maze
+        copies = []
+        for piece, attributes in zip(self._pieces, self._attributes, strict=True):
+            copies.append(attributes if _is_plain(attributes) else _copied(piece, attributes, memo))
+        return copies
+
+
+def _copied(piece: Entity, attributes: Attributes, memo: dict[int, Any]) -> Attributes:
+    copies = {}
+    for name, value in attributes.items():
+        try:
+            copies[name] = deepcopy(value, memo)
+        except TypeError:
+            where = f"{type(piece).__name__}.{name} is a {type(value).__name__}"
+            raise PieceError(f"{where}, which undo cannot restore. Try a list.") from None
+    return copies
+
+
+def _is_plain(attributes: Attributes) -> bool:
+    return PLAIN_TYPES.issuperset(map(type, attributes.values()))
+
+
+def _attributes_of(piece: Entity) -> Attributes:
+    attributes = vars(piece).copy()
+    for name in _slots_of(type(piece)):
+        if hasattr(piece, name):
+            attributes[name] = getattr(piece, name)
+    return attributes
+
+
+def _set_attributes(piece: Entity, attributes: Attributes) -> None:
+    piece.__dict__ = attributes.copy()
+    for name in _slots_of(type(piece)):
+        if name in attributes:
+            setattr(piece, name, piece.__dict__.pop(name))
+        elif hasattr(piece, name):
+            delattr(piece, name)
+
+
+@cache
+def _slots_of(kind: type) -> list[str]:
+    """The names that a class keeps in `__slots__`, where `vars` does not see them."""
+    return [name for name, _ in getmembers_static(kind, ismemberdescriptor)]

@@ -47,7 +47,7 @@ class Match:
             facts = (game.health, game.scouts, game.ahead, ReadOnly(seen), crossed)
             return OdysseyObservation(game.maze.walls, game.position, game.moves, *facts)
         assert self._explorer
-        if game.is_lively or self._pieces_left != len(game.maze.pieces):
+        if not self._explorer.is_calm or self._pieces_left != len(game.maze.pieces):
             nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
             cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
             foxes = tuple(fox.position for fox in game.maze.find(Fox))

@@ -9,7 +9,7 @@ from typing import NoReturn, Self
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze_file import WALL
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.solver.real_moves import CalmMoveProblem, Moment, MoveProblem
+from squirrel_tui.squirrel.solver.move_problem import CalmMoveProblem, Moment, MoveProblem
 from squirrel_tui.support.errors import Unforeseeable
 
 _UNCHANGING = "the view cannot be changed; keep a copy of your own, as in nuts = dict(view.nuts)"
@@ -32,7 +32,8 @@ class Explorer:
 
     def __init__(self, game: HungrySquirrelGame) -> None:
         self._game = game
-        self._problem = (MoveProblem if game.is_lively else CalmMoveProblem)(game.maze)
+        self.is_calm = game.maze.is_calm  # if so, it stays so
+        self._problem = CalmMoveProblem(game.maze) if self.is_calm else MoveProblem(game.maze)
         self._states = {game.moves: self._problem.start}  # by the moves made
         self.explored: dict[int, Counter[Position]] = defaultdict(Counter)  # likewise
 
@@ -41,7 +42,9 @@ class Explorer:
 
     def state_after(self, moves: int) -> Moment:
         for made in range(next(reversed(self._states)), moves):
-            if not (state := self._problem.result(self._states[made], self._game.route[made])):
+            direction = self._game.history.turns[made].direction
+            state = self._problem.result(self._states[made], direction)
+            if state is None:
                 raise Unforeseeable("a piece did not do the same thing twice.")
             self._states[made + 1] = state
         return self._states[moves]
@@ -54,7 +57,7 @@ class Explorer:
 
     def is_barred(self, moves: int, direction: str) -> bool:
         """Whether a piece refuses the step. One that only kills does not."""
-        if not self._game.is_lively or self._problem.result(self.state_after(moves), direction):
+        if self.is_calm or self._problem.result(self.state_after(moves), direction):
             return False
         return self._problem.squirrel.ending is None
 

@@ -54,7 +54,6 @@ class BotRunner:
     def play(self, bot: Path, session: Session, seconds: float, folder: Path = Path()) -> Outcome:
         """The bot plays a copy. Its turns are then played here, so its result is a true one."""
         game, began, bot = session.game.restarted(), monotonic(), bot.resolve()
-        vars(game).pop("solver", None)
         too_slow = f"{TOO_SLOW} {seconds:g} s on this board"
         try:
             packed = pickle.dumps(game).hex()

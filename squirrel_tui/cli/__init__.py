@@ -6,11 +6,12 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from squirrel_tui.cli.arguments import parse
-from squirrel_tui.cli.terminal import complain
-from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.cli.terminal import complain, name_stopped_hook
+from squirrel_tui.support.errors import PieceWarning, SquirrelError
 from squirrel_tui.support.files import is_terminal, reason
 
 BAD_INPUT = 2
@@ -22,6 +23,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # spares Python's last sweep, which a short command feels
     _forgive_encodings()
+    warnings.simplefilter("ignore", PieceWarning)  # each command shows a maze's warnings itself
     had_terminal = is_terminal(sys.stdin) or is_terminal(sys.stdout)
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
@@ -31,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SquirrelError as error:
         complain(str(error))
         return BAD_INPUT
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        name_stopped_hook(interrupt)
         return INTERRUPTED
     except OSError as error:  # files word their own errors, so this is from stdin or stdout
         if isinstance(error, BrokenPipeError):

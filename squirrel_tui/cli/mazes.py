@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
@@ -13,19 +14,19 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.board.packs import Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
-from squirrel_tui.engine.par import Solution
+from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.landscapes import landscape
+from squirrel_tui.squirrel.solver.base import Solver
+from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
-from squirrel_tui.squirrel.solver.real_moves import MoveSolver
-from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
 from squirrel_tui.squirrel.winnable import can_be_won, why_unwinnable
 from squirrel_tui.support.chance import fresh_seed, seeded, spelled_seed
-from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.errors import Refused, SquirrelError, Unforeseeable
 from squirrel_tui.support.files import expanded, file_error, require_unused, write_text
 from squirrel_tui.support.text import counted, printable
 
@@ -42,6 +43,7 @@ _OUTCOMES_WITHOUT_A_START = {
 
 def solve(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in ("seed", "start", "nuts", "cashews")}
+    dice = random.getstate()
     session = Session.start(Classic(arguments.file, **options, dialect=arguments.dialect))
     if not session.is_dealt:
         raise file_error(arguments.file, "the maze has no @, so give --start ROW,COL")
@@ -49,31 +51,42 @@ def solve(arguments: Namespace) -> int:
         warn(warning)
     assert isinstance(session.game, HungrySquirrelGame)
     board, solver = session.game.board, session.game.solver
-    solution = _solve(solver)
+    solution, why_unknown = _solve(solver, dice)
     route = solution.route
     if arguments.json:
         if session.heading.seed and not arguments.seed:
             complain(f"dealt with seed {session.heading.seed}")
+        if why_unknown:
+            complain(why_unknown)
         print(json.dumps({name: getattr(solution, name) for name in _JSON_FIELDS}))
     else:
         print(session.heading)
         print(*with_symbols(board.walls, _arrows(solver, route or "") | board.symbols), sep="\n")
-        print(_outcome(solution))
+        print(why_unknown or _outcome(solution))
         if route:
             print(f"Route: {route}")
     return WINNABLE if route else NOT_WINNABLE
 
 
-def _solve(solver: Solver | MoveSolver) -> Solution:
-    with progress(after=1) as show:
-        if isinstance(solver, MoveSolver):  # which, asked like this, says why it cannot tell
-            return solver.solve_after("", Budget())
-        return solver.best(report=lambda found: show(f"Searching: {found.par}"))
+def _solve(solver: Solver, dice: object) -> tuple[Solution, str]:
+    """With the reason, if a piece makes par unknown.
+
+    `dice` is the state that `random` had before the board was made.
+    """
+    try:
+        if random.getstate() != dice:
+            raise Unforeseeable(
+                "a piece uses chance as it starts, so every game has another board."
+            )
+        with progress(after=1) as show:
+            return solver.best(report=lambda found: show(f"Searching: {found.par}")), ""
+    except Unforeseeable as why:
+        return UNKNOWN, str(why)
 
 
-def _arrows(solver: Solver | MoveSolver, route: str) -> dict[Position, str]:
+def _arrows(solver: Solver, route: str) -> dict[Position, str]:
     """In each cell of a route, the way on from it; the first one, if it is passed twice."""
-    cells = [solver.origin, *(arrival.cell for arrival in solver.follow(route))]
+    cells = [solver.before_any_move.cell, *(arrival.cell for arrival in solver.follow(route))]
     steps = list(zip(cells, route, strict=False))
     return {cell: "^v<>"["udlr".index(direction)] for cell, direction in reversed(steps)}
 
@@ -101,13 +114,14 @@ def _check(name: str, dialect: Dialect) -> int:
 
 def _check_file(name: str, dialect: Dialect) -> int:
     try:
-        return _report_on(name, Maze.create(name, *dialect))
+        dice = random.getstate()
+        return _report_on(name, Maze.create(name, *dialect), dice)
     except SquirrelError as error:
         complain(str(error))
         return BAD_FILE
 
 
-def _report_on(name: str, maze: Maze) -> int:
+def _report_on(name: str, maze: Maze, dice: object) -> int:
     counts = Counter(it.symbol for it in maze.pieces.values() if not isinstance(it, Squirrel))
     start = next((at for at, it in maze.pieces.items() if isinstance(it, Squirrel)), None)
     pieces = ", ".join(f"{counts[symbol]} {symbol}" for symbol in maze.kinds if counts[symbol])
@@ -130,7 +144,7 @@ def _report_on(name: str, maze: Maze) -> int:
     except Refused as refusal:
         print(f"  Not playable: {refusal}")
         return NOT_WINNABLE
-    if game.is_lively and (game.deal or not start):
+    if not game.maze.is_calm and (game.deal or not start):
         print("  Unknown: with pieces that act, it depends on the start and the deal.")
         return NOT_WINNABLE
     if game.deal:
@@ -138,20 +152,24 @@ def _report_on(name: str, maze: Maze) -> int:
         return WINNABLE
     if start:
         solver = game.solver
-        solution = _solve(solver)
+        solution, why_unknown = _solve(solver, dice)
         why = why_unwinnable(game) if solution.winnable is False else ""
-        print(f"  {_outcome(solution)} {why}".rstrip())
-        if solution.route and isinstance(solver, Solver):
+        print(f"  {why_unknown or _outcome(solution)} {why}".rstrip())
+        if solution.route and isinstance(solver, CalmSolver):
             print(*(f"  {line}" for line in _depth(solver, solution)), sep="\n")
         return WINNABLE if solution.route else NOT_WINNABLE
-    with progress(after=1):
-        winnable = can_be_won(maze)
+    try:
+        with progress(after=1):
+            winnable = can_be_won(maze)
+    except Unforeseeable as why_unknown:
+        print(f"  {why_unknown}")
+        return NOT_WINNABLE
     why = why_unwinnable(game) if winnable is False else ""
     print(f"  {_OUTCOMES_WITHOUT_A_START[winnable]} {why}".rstrip())
     return WINNABLE if winnable else NOT_WINNABLE
 
 
-def _depth(solver: Solver, solution: Solution) -> list[str]:
+def _depth(solver: CalmSolver, solution: Solution) -> list[str]:
     """How much thought a winnable board takes."""
     facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
     if solution.exact and solution.route and solver.graph.wanted.bit_count() <= MOST_TO_SEARCH:

@@ -10,7 +10,7 @@ import gc
 import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,6 +21,7 @@ from squirrel_tui.cli.terminal import (
     complain,
     exiting_on_signals,
     is_interactive,
+    name_stopped_hook,
     wants_app,
     warn,
 )
@@ -116,8 +117,10 @@ def play_session(
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:
         warn(warning)
-    with suppress(KeyboardInterrupt):  # ctrl+c quits here as it does in the app
+    try:
         PlainPlayer(session, KEY_SETS[keys or DEFAULT_KEYS.name], brief, store).play()
+    except KeyboardInterrupt as interrupt:  # ctrl+c quits here as it does in the app
+        name_stopped_hook(interrupt)
     return 0
 
 

@@ -55,6 +55,12 @@ def complain(message: str) -> None:
             print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
 
 
+def name_stopped_hook(interrupt: KeyboardInterrupt) -> None:
+    """If ctrl+c came while a piece of the user's own was running, say where."""
+    for note in getattr(interrupt, "__notes__", [])[:1]:
+        complain(note)
+
+
 def warn(message: str) -> None:
     complain(f"warning: {message}")
 

@@ -43,6 +43,9 @@ class Way(NamedTuple):
 class RouteFinder(ABC):
     """Knows the ways from where the player stands, until the player moves."""
 
+    def __init__(self) -> None:
+        self.stop: Stop = never  # set by whoever waits; once it says so, OutOfBudget is raised
+
     @abstractmethod
     def ways_to(self, cell: Position) -> list[Way]:
         """At least one, the safest first. Raises Refused if there is none."""

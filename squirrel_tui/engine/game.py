@@ -20,6 +20,7 @@ class Game(ABC):
     """All that a game needs in order to be played, undone and replayed."""
 
     view: GameView
+    opening: Sequence[Event] = ()  # what was said before the first move
     hides_cells = False  # if so, going back lets the player use what was hidden
 
     def __repr__(self) -> str:

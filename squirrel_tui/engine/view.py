@@ -65,6 +65,7 @@ class Tile(NamedTuple):
     note: str = ""  # a second line, on boards with large cells
     caption: str = ""  # its value, on boards that show values; a note takes its place
     art: str = ""  # the name of its picture, if it has one
+    pose: str = ""  # such as "fallen"; art.toml has a second picture for some poses
     facing: str = ""
     is_floor: bool = False  # lines may be drawn over it
     is_wall: bool = False
@@ -131,6 +132,10 @@ class GameView(ABC):
     def tile_of(self, piece: Entity) -> Tile:
         """How a piece looks, or looked before it was eaten."""
         return Tile(piece.symbol)
+
+    def restless_cells(self) -> Sequence[Position]:
+        """The cells that may look different after a move, though none of its events names them."""
+        return ()
 
     @abstractmethod
     def stats(self, par: Par | None) -> list[Stat]:

@@ -38,6 +38,7 @@ class OpenMapRouteFinder(RouteFinder):
     """A way takes one new cell at the most, since which to take is the whole puzzle."""
 
     def __init__(self, game: OdysseyGame) -> None:
+        super().__init__()
         self._game = game
         self._crossed = set(game.path)
 
@@ -55,7 +56,7 @@ class OpenMapRouteFinder(RouteFinder):
             raise Refused("Choose a cell next to one that you have crossed.")
         health = game.health
         if cell not in self._crossed:
-            health = game.board.encounter_at(cell).health_after(health)
+            health = game.board.encounter_at(cell).health_rule(health)
         cost = f"{counted(len(route), 'step')}, leaving {health:,} health"
         if cell == game.board.exit:
             cost += "; the exit ends the game"
@@ -181,7 +182,7 @@ class OpenMapCoach:
     def _up_to_a_gain(self, plan: Order) -> Cells:
         """A costly cell makes sense only beside what it leads to."""
         for count, cell in enumerate(plan.cells, 1):
-            if self._board.encounter_at(cell).health_after(10) > 10:
+            if self._board.encounter_at(cell).health_rule(10) > 10:
                 return plan.cells[:count]
         return plan.cells
 

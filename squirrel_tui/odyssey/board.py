@@ -8,6 +8,7 @@ from functools import cached_property
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import construct
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem
 
 START = Position(1, 1)
@@ -32,7 +33,7 @@ class Board:
     @cached_property
     def specimens(self) -> dict[str, Encounter]:
         """One of each kind, standing nowhere, to ask about names and effects."""
-        return {symbol: kind(Maze(1, 1)) for symbol, kind in self.kinds.items()}
+        return {symbol: construct(kind, Maze(1, 1)) for symbol, kind in self.kinds.items()}
 
     def encounter_at(self, cell: Position) -> Encounter:
         return self.specimens[self.symbols[cell.row - 1][cell.column - 1]]
@@ -59,5 +60,5 @@ class Board:
         health = {START: self.health}
         for cell in self.cells():
             before = max(health.get(cell.step("u"), 0), health.get(cell.step("l"), 0))
-            health[cell] = max(self.encounter_at(cell).health_after(before), 0) if before else 0
+            health[cell] = max(self.encounter_at(cell).health_rule(before), 0) if before else 0
         return health[goal]

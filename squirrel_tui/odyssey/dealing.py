@@ -80,7 +80,7 @@ def _needs_thought(board: Board) -> bool:
     cheapest = Traveller(board, [START], board.health)
     for cell in cheapest.cheapest_way_to(board.gem):
         cheapest.take(cell)
-    gains = (board.encounter_at(it).health_after(1) - 1 for it in board.cells() if it != board.gem)
+    gains = (board.encounter_at(it).health_rule(1) - 1 for it in board.cells() if it != board.gem)
     hares = sum(gain for gain in gains if gain > 0)
     at_gem = max(board.straight_to(board.gem), cheapest.health)
     if 10 * at_gem > 9 * (board.health + hares) * Gem.MULTIPLIER:  # no need to search
@@ -111,7 +111,7 @@ def _greedy(board: Board, *, anywhere: bool) -> int:
         seen.add(state)
         choices = edge if anywhere else masks.beside(here) & edge or edge
         after, cells = max(
-            (it.health_after(health), mask & choices) for it, mask in kinds if mask & choices
+            (it.health_rule(health), mask & choices) for it, mask in kinds if mask & choices
         )
         if cells == gem:
             best = max(best, after)

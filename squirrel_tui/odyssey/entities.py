@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import abstractmethod
 from functools import cached_property
 
-from squirrel_tui.board.effects import effect_in_short
+from squirrel_tui.board.effects import Rule, effect_in_short, only_adds
 from squirrel_tui.board.entity import Entity, Movable, Piece
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import checked_rule
 from squirrel_tui.odyssey import messages
 from squirrel_tui.support.errors import Refused
 
@@ -30,15 +31,20 @@ class Encounter(Piece):
     def health_after(self, health: int) -> int:
         """The player's health after meeting this. It must depend on `health` alone."""
 
+    @property
+    def health_rule(self) -> Rule:
+        """`health_after`, as the game calls it: a mistake in it is told with its line."""
+        return checked_rule(self, "health_after")
+
     @cached_property
     def effect(self) -> str:
         """In short: "-20", or "x100"."""
-        return effect_in_short(self.health_after)
+        return effect_in_short(self.health_rule)
 
-    @property
+    @cached_property
     def description(self) -> str:
         """In full: "Wolf (-20 health)", or "GEM (health x100)"."""
-        if self.effect[0] in "+-":
+        if only_adds(self.health_rule):
             return f"{self.name} ({self.effect} health)"
         return f"{self.name} (health {self.effect})"
 
@@ -119,8 +125,9 @@ class Player(Piece, Movable):
         ahead = origin.step(Direction.parse(direction))
         if not self.maze.contains(*ahead):
             raise Refused(messages.OFF_THE_BOARD)
-        found = self.put(*ahead)
+        found = self.maze[ahead]
+        if isinstance(found, Encounter):  # first, so that a mistake in its rule changes nothing
+            self.health = found.health_rule(self.health)
+        self.put(*ahead)
         Trail(self.maze).create([origin])
-        if isinstance(found, Encounter):
-            self.health = found.health_after(self.health)
         return found

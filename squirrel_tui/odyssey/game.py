@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -10,6 +11,7 @@ from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.kinds import kinds_by_symbol
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.slips import hooks_that_never_run, misspellings
 from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
@@ -71,6 +73,10 @@ class OdysseyGame(Game, Storable):
             open_map,
             kinds_by_symbol(ENCOUNTER_KINDS, hazards, Player.symbol + Trail.symbol, Encounter),
         )
+        kinds = self.options.kinds.values()
+        why = "a hazard only changes health. Give it a health_after."
+        for slip in [*misspellings(kinds), *hooks_that_never_run(kinds, why)]:
+            slip.warn()
         self.seed = fresh_seed() if seed is None else str(seed)
         self.init()
 
@@ -91,7 +97,10 @@ class OdysseyGame(Game, Storable):
         self.player = Player(self.maze, board.health)
         self.player.create([START])
         for cell in board.cells():
-            type(board.encounter_at(cell))(self.maze).create([cell])
+            # A copy, in case its __init__ uses chance: the solver must see what is played.
+            encounter = copy(board.encounter_at(cell))
+            encounter.maze = self.maze
+            encounter.create([cell])
         self.scouts = self.options.scouts
         self.question: Question | None = None
         self.previewed: dict[Position, None] = {}  # a set that keeps its order, for undo
@@ -160,9 +169,10 @@ class OdysseyGame(Game, Storable):
         self._displaced.append(self.player.move(direction))
         self.path.append(self.position)
         self.question = None
-        met = found if isinstance(found := self._displaced[-1], Encounter) else None
+        found = self._displaced[-1]
+        met = found if isinstance(found, Encounter) else None
         events: list[Event] = [Moved(cells=(origin, self.position), found=met)]
-        if met:
+        if met is not None:
             text = messages.met(met.description, self.health)
             events.append(Ate(text, piece=met, change=self.health - before))
         return events + self.closing
@@ -247,7 +257,8 @@ class OdysseyGame(Game, Storable):
         while self.moves > steps:
             cell = self.path.pop()
             self.player.put(*self.path[-1])
-            if displaced := self._displaced.pop():
+            displaced = self._displaced.pop()
+            if displaced is not None:
                 displaced.put(*cell)
 
     # What a session asks of any game.

@@ -30,7 +30,7 @@ _HIDDEN = "?"
 
 
 def _tile_of(it: Encounter) -> Tile:
-    harms = only_harms(it.health_after)
+    harms = only_harms(it.health_rule)
     tone = Tone.RICH if isinstance(it, Gem) else Tone.HARM if harms else Tone.GOOD
     art = it.name.lower() if it.symbol in ENCOUNTER_KINDS else ""
     return Tile(printable(it.name), tone, caption=it.effect, art=art, is_harmful=harms)
@@ -77,12 +77,13 @@ class OdysseyView(GameView):
     @property
     def prompt(self) -> str:
         ahead = self._ahead
-        return messages.preview(ahead.description) if ahead else COMMAND_PROMPT
+        return messages.preview(ahead.description) if ahead is not None else COMMAND_PROMPT
 
     @property
     def caution(self) -> Caution | None:
-        if ahead := self._ahead:
-            left = ahead.health_after(self.score)
+        ahead = self._ahead
+        if ahead is not None:
+            left = ahead.health_rule(self.score)
             return Caution(messages.would_leave(left), is_dire=left <= 0)
         if self._game.scouts == 0 and not self.phase.is_over:
             return Caution(messages.NO_SCOUTS_LEFT, is_dire=True)

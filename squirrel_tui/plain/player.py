@@ -70,6 +70,8 @@ class PlainPlayer:
         if session.heading.tip:
             print(session.heading.tip)
         self._show_board()
+        for event in session.game.opening:
+            print(event.text)
         if session.view.phase.is_over:
             self._sum_up()
         elif session.is_dealt:

@@ -49,7 +49,7 @@ class Session:
         self.turns: list[str] = []
         self.cursor = 0
         self.assists: set[Assist] = set()
-        self.log: list[Event] = []
+        self.log = list(self.game.opening)
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
         self.is_first_try = True  # until an undo, or a second go at the board

@@ -32,7 +32,7 @@ from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.squirrel.board import DEFAULT_CASHEWS
+from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import RIDDLE, is_worth_picking, make_puzzle

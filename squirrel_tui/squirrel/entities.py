@@ -7,19 +7,25 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from squirrel_tui.board.effects import effect_in_short, only_harms
+from squirrel_tui.board.effects import Rule, effect_in_short, only_harms
 from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Movable, Piece, name_of
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.hooks import foreseeable
 from squirrel_tui.board.kinds import GIVES_WAY, PACMAN_PIECES, in_maze_files
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import Blocked, run_hook
+from squirrel_tui.board.mistakes import checked_rule, run_hook
 from squirrel_tui.squirrel import messages
+from squirrel_tui.squirrel.ending import Ending, death_at
 from squirrel_tui.support.chance import pick
-from squirrel_tui.support.errors import Refused
-from squirrel_tui.support.text import printable
+from squirrel_tui.support.errors import Blocked, Refused
+from squirrel_tui.support.text import counted, printable
 
 _BLIND_TRIES = 20
+
+
+def in_a_sentence(name: str) -> str:
+    """A piece's name as the middle of a sentence has it: "the cashew"."""
+    return f"the {printable(str(name)).lower().removeprefix('poisonous ')}"
 
 
 class Nut(Piece):
@@ -44,14 +50,20 @@ class Nut(Piece):
         """The squirrel's points once it has eaten this. It must depend on `points` alone."""
         return points + self.nutrition_points
 
+    @property
+    def points_rule(self) -> Rule:
+        """`points_after`, as the game calls it: a mistake in it is told with its line."""
+        return checked_rule(self, "points_after")
+
     @foreseeable
     def on_enter(self, squirrel: Squirrel) -> None:
         before = squirrel.points_collected
-        squirrel.points_collected = points = self.points_after(before)
-        squirrel.total_nuts_eaten += bool(self.must_be_eaten)
-        Entity.say(self, messages.ate(self.name, points - before, points))  # a nut may have its own
-        if points < 0:
-            squirrel.lose(messages.died(self.name, points))
+        after = self.points_rule(before)
+        squirrel.points_collected = after
+        if self.must_be_eaten:
+            squirrel.total_nuts_eaten += 1
+        # Not self.say: a nut written for an earlier release may have a `say` of its own.
+        Entity.say(self, messages.ate(self.name, after - before, after))
 
     @property
     def has_own_rule(self) -> bool:
@@ -59,28 +71,43 @@ class Nut(Piece):
 
     @property
     def is_poisonous(self) -> bool:
-        return only_harms(self.points_after) if self.has_own_rule else self.nutrition_points < 0
+        if self.has_own_rule:
+            return only_harms(self.points_rule)
+        return self.points_rule(0) < 0
 
     @cached_property
     def must_be_eaten(self) -> bool:
         return not (self.is_poisonous or self.stays)
 
-    @cached_property
-    def nickname(self) -> str:
-        """For the middle of a sentence: "the cashew"."""
-        return f"the {self.name.lower().removeprefix('poisonous ')}"
+    # How it looks. Unlike a plain property, a cached one may be replaced by a value.
 
     @cached_property
-    def effect(self) -> str:
-        """For the legend: "+5", or "x2"."""
-        return effect_in_short(self.points_after)
+    def is_dangerous(self) -> bool:  # type: ignore[override]
+        return self.is_poisonous
+
+    @cached_property
+    def legend_text(self) -> str:  # type: ignore[override]
+        """Such as "+5", or "x2"."""
+        return effect_in_short(self.points_rule)
+
+    @property
+    def tile_tone(self) -> str:  # type: ignore[override]
+        is_rich = self.has_own_rule or self.nutrition_points >= Peanut.NUTRITION_POINTS
+        return "rich" if is_rich else "good"
+
+    def is_affordable(self, points: int) -> bool:
+        """Whether it is a toll that a squirrel with these points would survive."""
+        if self.has_own_rule or self.has_behaviour:
+            return False  # there is no telling without running the user's code
+        return self.is_poisonous and points + self.nutrition_points >= 0
 
     def create(self, cells: Sequence[tuple[int, int]]) -> None:
         """Fall on a random free one of `cells`."""
         chance = self._chance or Random()
         # Trying a few at random spares us from sifting a million cells that are nearly all free.
         for _ in range(min(_BLIND_TRIES, len(cells))):
-            if self.maze.available(*(cell := pick(chance, cells))):
+            cell = pick(chance, cells)
+            if self.maze.available(*cell):
                 self.put(*cell)
                 return
         free = [cell for cell in cells if self.maze.available(*cell)]
@@ -95,6 +122,7 @@ class Almond(Nut):
 
     symbol = "A"
     name = "Almond"
+    art = "almond"
     NUTRITION_POINTS = 5
 
 
@@ -104,6 +132,7 @@ class Peanut(Nut):
 
     symbol = "P"
     name = "Peanut"
+    art = "peanut"
     NUTRITION_POINTS = 10
 
 
@@ -113,6 +142,7 @@ class PoisonousCashew(Nut):
 
     symbol = "C"
     name = "Poisonous Cashew"
+    art = "cashew"
     NUTRITION_POINTS = -15
 
 
@@ -121,8 +151,11 @@ class Squirrel(Piece, Movable):
     """The player. It never asks what a thing is, only whether it may step there."""
 
     symbol = "@"
+    art = "squirrel"
+    tile_tone = "player"
     stays = True  # whatever lands on it does not take it out of the maze
-    ending: tuple[bool, str] | None = None  # whether it won, and in what words
+    ending: Ending | None = None
+    has_had_nuts_to_find = False  # a board that never had a nut is not won by having none
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
@@ -131,6 +164,7 @@ class Squirrel(Piece, Movable):
 
     @property
     def has_behaviour(self) -> bool:
+        """The solvers know how our own squirrel moves, but a subclass may move in any way."""
         return type(self) is not Squirrel
 
     def move(self, direction: str) -> Entity | None:
@@ -139,20 +173,28 @@ class Squirrel(Piece, Movable):
         if not self.maze.contains(*ahead):
             raise Blocked(messages.EDGE_IN_THE_WAY)
         found = self.maze[ahead]
-        if found and not run_hook(found, "can_enter", self):
-            raise Blocked(messages.in_the_way("" if self.maze.is_wall(*ahead) else name_of(found)))
+        if found is not None and not run_hook(found, "can_enter", self):
+            name = "" if self.maze.is_wall(*ahead) else name_of(found)
+            raise Blocked(self.maze.words_said() or messages.in_the_way(name))
         self.put(*ahead)
-        if found:
+        if found is not None:
             run_hook(found, "on_enter", self)
+            # Now, and not only after the move: a subclass may take a second step, onto a nut.
+            self._end_with(death_at(self.points_collected, name_of(found)))
         return found
 
     def win(self, text: str = "") -> None:
         """End the game, with these words or the usual ones."""
         words = printable(str(text)) or messages.won(self.points_collected)
-        self.ending = self.ending or (True, words)
+        self._end_with(Ending(won=True, text=words))
 
     def lose(self, text: str) -> None:
-        self.ending = self.ending or (False, printable(str(text)))
+        self._end_with(Ending(won=False, text=printable(str(text))))
+
+    def _end_with(self, ending: Ending | None) -> None:
+        """The first ending stands."""
+        if ending is not None and self.ending is None:
+            self.ending = ending
 
 
 @in_maze_files
@@ -163,12 +205,21 @@ class Fox(Piece, Movable):
     name = "Fox"
     STEPS = 2
 
+    art = "fox"
+    is_dangerous = True
+    help_text = messages.FOX_RULES
+
+    @cached_property
+    def legend_text(self) -> str:  # type: ignore[override]
+        return counted(self.STEPS, "step")
+
     def can_enter(self, squirrel: Squirrel) -> bool:
         return False
 
     def on_turn(self, squirrel: Squirrel) -> None:
         for _ in range(self.STEPS):
-            if not (direction := self._way_to(squirrel)):
+            direction = self._way_to(squirrel)
+            if direction is None:
                 return
             found = self.move(direction)
             if found is squirrel:
@@ -182,15 +233,18 @@ class Fox(Piece, Movable):
     def move(self, direction: str) -> Entity | None:
         return self.put(*self.position.step(Direction.parse(direction)))
 
-    def _way_to(self, squirrel: Squirrel) -> str:
-        """Empty if it has none. A nut is a fence, but a cashew is not."""
-        right, down = squirrel.column - self.column, squirrel.row - self.row
-        for direction, distance in (("r", right), ("l", -right), ("d", down), ("u", -down)):
-            if distance > 0:
-                ahead = self.maze[self.position.step(direction)]
-                if ahead in (None, squirrel) or isinstance(ahead, PoisonousCashew):
-                    return direction
-        return ""
+    def _way_to(self, squirrel: Squirrel) -> str | None:
+        """None if it is stuck. A nut is a fence, but a cashew is not."""
+        closer = []
+        if squirrel.column != self.column:
+            closer.append("r" if squirrel.column > self.column else "l")
+        if squirrel.row != self.row:
+            closer.append("d" if squirrel.row > self.row else "u")
+        for direction in closer:
+            ahead = self.maze[self.position.step(direction)]
+            if ahead is None or ahead is squirrel or isinstance(ahead, PoisonousCashew):
+                return direction
+        return None
 
 
 GIVES_WAY.add(Fox)  # programs had pieces called F before there was a fox

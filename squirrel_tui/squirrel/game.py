@@ -1,61 +1,49 @@
-"""The state and the rules of Hungry Squirrel."""
+"""The state of a game of Hungry Squirrel: placing, moving and undoing.
+
+What happens during a move is in turn.py.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple, Self, cast
+from copy import copy
+from typing import Self, cast
 
-from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Wall
+from squirrel_tui.board.entity import NOT_AVAILABLE
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.board.grid import Grid
-from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR
-from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
-from squirrel_tui.board.memento import Memento
-from squirrel_tui.board.mistakes import Blocked
+from squirrel_tui.board.maze_file.writing import format_maze
+from squirrel_tui.board.mistakes import construct
+from squirrel_tui.board.slips import misspellings
 from squirrel_tui.engine.coach import Overlay, Stroke
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
-from squirrel_tui.engine.events import Ate, Ended, Event, Moved
+from squirrel_tui.engine.events import Ended, Event
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
-from squirrel_tui.engine.par import Solution
+from squirrel_tui.engine.par import UNWINNABLE, Solution
 from squirrel_tui.engine.view import GameView, Phase, Tone
-from squirrel_tui.squirrel import messages, walking
+from squirrel_tui.squirrel import messages, stored, walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
-from squirrel_tui.squirrel.advice.route_finder import LivelyRouteFinder, SquirrelRouteFinder
-from squirrel_tui.squirrel.board import DEFAULT_CASHEWS, Board, Deal, stored_maze
-from squirrel_tui.squirrel.entities import Nut, PoisonousCashew, Squirrel
-from squirrel_tui.squirrel.solver.real_moves import MoveSolver
-from squirrel_tui.squirrel.solver.solver import Solver
-from squirrel_tui.squirrel.turn import take_turn
+from squirrel_tui.squirrel.advice.previews import route_finder_for
+from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
+from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
+from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.history import History, Turn
+from squirrel_tui.squirrel.reporting import answers_among, events_of
+from squirrel_tui.squirrel.solver.base import Solver
+from squirrel_tui.squirrel.start import Start
+from squirrel_tui.squirrel.turn import ending_of, memento_before, take_turn, welcome_new_pieces
 from squirrel_tui.squirrel.view import SquirrelView
-from squirrel_tui.support.chance import fresh_seed, seeded
-from squirrel_tui.support.errors import Refused, whole
+from squirrel_tui.support.chance import fresh_seed
+from squirrel_tui.support.errors import PieceError, Refused, whole
 from squirrel_tui.support.fields import Fields
-
-
-class _Meal(NamedTuple):
-    """What a move used up, and the squirrel's tallies before it, for undo."""
-
-    piece: Entity
-    points: int
-    nuts_eaten: int
-
-
-class _Turn(NamedTuple):
-    """Where pieces have behaviour: all that a move may have changed, and what it led to."""
-
-    before: Memento
-    cell: Position
-    answers: list[Moved]
 
 
 class HungrySquirrelGame(Game, Storable):
     """Place the squirrel, deal the nuts, then move until the last nut or a fatal one."""
 
     kind = "squirrel"
+    view: SquirrelView
 
     def __init__(
         self,
@@ -70,200 +58,180 @@ class HungrySquirrelGame(Game, Storable):
         """Play on a copy of `maze`. Its nuts take the place of the deal, unless `deal` is true."""
         self.seed = fresh_seed() if seed is None else str(seed)
         self.maze = maze.copy()
-        self.route: list[Direction] = []
-        self.trail: Counter[Position] = Counter()  # how often each cell has been left
-        self.purse: dict[int, int] = {}  # the points before each move that changed them
-        self._board: Board | None = None
-        # For undo: a whole memento where pieces have behaviour, and otherwise only each meal.
-        self._turns: list[_Turn] = []
-        self._meals: dict[int, _Meal] = {}  # by the number of the move
+        self.history = History()
+        self._start: Start | None = None  # until the squirrel is placed
+        self._moves_before_start = 0  # more than none only if the board was edited; see `start`
 
-        given = self.maze.find(Squirrel)
-        for squirrel in given:
-            squirrel.remove()
-        own = (it for it in given if it.has_behaviour)
-        self.squirrel = next(own, None) or cast(Squirrel, maze.kinds[START](self.maze))
-        self.is_lively = self.maze.is_lively or self.squirrel.has_behaviour
-        self._undealt = self.maze.copy()
-        self._undealt.kinds = {**maze.kinds, START: type(self.squirrel)}
-        self.total_nuts = sum(nut.must_be_eaten for nut in self.nuts)
+        squirrels = self.maze.find(Squirrel)
+        if start is None and squirrels:
+            start = squirrels[0].position
+        self._start_is_fixed = start is not None
+        self.squirrel = self._choose_squirrel(squirrels)
+        self._undealt = self.maze.copy()  # for dealing a new game
+        self._undealt.kinds = {**maze.kinds, Squirrel.symbol: type(self.squirrel)}
+
         self.deal: Deal | None = None
         if deal or not self.nuts:
             nuts = whole(nuts, "The number of nuts")
-            self.deal = Deal(nuts, whole(cashews, "The number of cashews"))
-            self.total_nuts += self.deal.nuts
+            cashews = whole(cashews, "The number of cashews")
+            self.deal = Deal(nuts, cashews)
 
         self.view = SquirrelView(self)
-        start = start or next((it.position for it in given), None)
-        self._start_is_fixed = start is not None
         if start is None:
-            self._require_room()
+            require_room(self.maze, self.deal)
         else:
             self.place(*start)
+
+    def _choose_squirrel(self, in_the_maze: list[Squirrel]) -> Squirrel:
+        """It stands nowhere until it is placed. One of the user's own class is kept as it is."""
+        for squirrel in in_the_maze:
+            squirrel.remove()
+        for squirrel in in_the_maze:
+            if type(squirrel) is not Squirrel:
+                return squirrel
+        return cast(Squirrel, construct(self.maze.kinds[Squirrel.symbol], self.maze))
 
     # The state.
 
     @property
     def moves(self) -> int:
-        return len(self.route)
+        return len(self.history)
 
     @property
     def nuts(self) -> list[Nut]:
         """What is left to eat, cashews included."""
         return [piece for piece in self.maze.pieces.values() if isinstance(piece, Nut)]
 
-    def nuts_left(self) -> dict[Position, Nut]:
-        """The same by their cells, as the board's own copies, which may be asked anything."""
-        copies = {} if self.is_lively else self.board.nuts
-        return {nut.position: copies.get(nut.position, nut) for nut in self.nuts}
-
     @property
-    def answers(self) -> list[Moved]:
-        """The steps that other pieces took in the latest turn."""
-        return self._turns[-1].answers if self._turns else []
+    def total_nuts(self) -> int:
+        """How many must be eaten in all: those eaten, those left, and any yet to be dealt."""
+        total = self.squirrel.total_nuts_eaten
+        total += len([nut for nut in self.nuts if nut.must_be_eaten])
+        if self.deal is not None and self.phase is Phase.PLACING:
+            total += self.deal.nuts
+        return total
 
     @property
     def phase(self) -> Phase:
-        if self._board is None:
+        if self._start is None:
             return Phase.PLACING
-        if self.squirrel.ending:
-            return Phase.WON if self.squirrel.ending[0] else Phase.LOST
-        if self.squirrel.points_collected < 0:
-            return Phase.LOST
-        if self.squirrel.total_nuts_eaten == self.total_nuts > 0 and not self.is_lively:
-            return Phase.WON
-        return Phase.PLAYING
-
-    @property
-    def board(self) -> Board:
-        if self._board is None:
-            raise Refused(messages.PLACE_FIRST)
-        return self._board
+        ending = ending_of(self.squirrel)
+        if ending is None:
+            return Phase.PLAYING
+        return Phase.WON if ending.won else Phase.LOST
 
     @property
     def closing(self) -> list[Event]:
-        if not self.phase.is_over:
+        ending = ending_of(self.squirrel)
+        if ending is None:
             return []
-        won, points = self.phase is Phase.WON, self.squirrel.points_collected
-        usual = messages.won(points) if won else messages.died(PoisonousCashew.name, points)
-        _, text = self.squirrel.ending or (won, usual)
-        return [Ended(text, won=won), Ended(messages.THANKS, won=won)]
+        return [Ended(ending.text, won=ending.won), Ended(messages.THANKS, won=ending.won)]
+
+    @property
+    def start(self) -> Start:
+        """The board that retry goes back to, and that par is counted from.
+
+        A program may `put` or `remove` a piece between two moves. No replay could repeat that, so
+        the edited board then becomes the start.
+        """
+        if self._start is None:
+            raise Refused(messages.PLACE_FIRST)
+        self._notice_edits()
+        return self._start
+
+    @property
+    def board(self) -> Board:
+        return self.start.board
+
+    @property
+    def solver(self) -> Solver:
+        return self.start.solver
+
+    @property
+    def route(self) -> str:
+        """The moves made since the start, as letters."""
+        self._notice_edits()
+        return self.history.route[self._moves_before_start :]
 
     # The rules.
 
     def place(self, row: int, column: int) -> list[Event]:
         """Put the squirrel on a free cell, and deal."""
-        if self._board is not None:
+        if self._start is not None:
             raise Refused(messages.ALREADY_PLACED)
-        start = Position(whole(row, "A row"), whole(column, "A column"))
-        if not self.maze.available(*start):
+        cell = Position(whole(row, "A row"), whole(column, "A column"))
+        if not self.maze.available(*cell):
             raise Refused(NOT_AVAILABLE)
         if self.deal is not None:
-            for nut in self._lay_out(self.deal, start):
-                type(nut)(self.maze).put(*nut.position)
-        self.squirrel.put(*start)
-        # The board has copies, so that asking it about a piece never disturbs the game.
-        self._dealt = self.maze.copy()
-        pieces = {cell: it for cell, it in self._dealt.pieces.items() if cell != start}
-        self._board = Board(self.maze.walls, start, pieces)
-        return [Event(messages.ACCEPTED, cells=tuple(self.maze.pieces))]
+            self.deal.put_nuts(self.maze, cell, self.seed)
+        self.squirrel.put(*cell)
+        try:
+            self._begin()
+        except PieceError:  # a mistake in some piece's on_start
+            self.maze = self._undealt.copy()
+            self.squirrel = self._choose_squirrel([])
+            raise
+        return [Event(messages.ACCEPTED, cells=tuple(self.maze.pieces)), *self.opening]
 
     def move(self, direction: str) -> list[Event]:
         """Move the squirrel one cell `u`, `d`, `l` or `r`, and tell what came of it."""
+        self._notice_edits()
         self._require_play()
-        squirrel, way = self.squirrel, Direction.parse(direction)
+        direction = Direction.parse(direction)
+        squirrel = self.squirrel
         origin = squirrel.position
-        points, eaten = squirrel.points_collected, squirrel.total_nuts_eaten
-        ahead = self.maze.pieces.get(origin.step(way))
-        self.maze.journal.clear()
-        if self.is_lively:
-            events = self._lively_turn(way, ahead)
-        else:
-            squirrel.move(way)
-            events = self._events(ahead, squirrel.points_collected - points)
-            if ahead:
-                self._meals[self.moves] = _Meal(ahead, points, eaten)
-        if squirrel.points_collected != points:
-            self.purse[self.moves] = points
-        self.route.append(way)
-        self.trail[origin] += 1
+        points_before = squirrel.points_collected
+        ahead = self.maze.pieces.get(origin.step(direction))
+
+        before = memento_before(squirrel, direction)
+        with before.restored_on_error(), self.maze.keeping_journal() as journal:
+            take_turn(squirrel, direction)
+
+        gain = squirrel.points_collected - points_before
+        events = events_of(journal, squirrel, ahead, gain)
+        turn = Turn(direction, origin, points_before, before, answers_among(events))
+        self.history.add(turn, squirrel.points_collected)
         return events + self.closing
 
-    def _lively_turn(self, way: Direction, ahead: Entity | None) -> list[Event]:
-        before, points = Memento(self.maze), self.squirrel.points_collected
-        own = (at for at, it in self.maze.pieces.items() if type(it) not in FILE_PIECES.values())
-        stale = [*own, *(cell for step in self.answers for cell in step.cells)]  # to draw again
-        try:
-            take_turn(self.squirrel, way)
-        except BaseException as fault:
-            before.restore(self.maze)
-            said = [deed.text for deed in self.maze.journal if deed.text]
-            if said and isinstance(fault, Blocked):
-                raise Blocked(" ".join(said)) from None
-            raise
-        events = self._events(ahead, self.squirrel.points_collected - points)
-        answers = [it for it in events if isinstance(it, Moved) and it.piece]
-        self._turns.append(_Turn(before, self.squirrel.position, answers))
-        self._count_nuts()
-        return [*events, Event(cells=tuple(stale))]
-
-    def _events(self, entered: Entity | None, change: int) -> list[Event]:
-        """The maze's journal of a turn, as events."""
-        events: list[Event] = []
-        for piece, origin, to, found, text in self.maze.journal:
-            if origin and to:
-                mover = None if piece is self.squirrel else piece
-                events.append(Moved("", (origin, to), mover, found))
-            elif text and change and piece is entered:
-                events.append(Ate(text, piece=piece, change=change))
-                change = 0
-            else:
-                events.append(Event(text, tuple(filter(None, (origin, to)))))
-        return events
-
-    def _count_nuts(self) -> None:
-        left = sum(nut.must_be_eaten for nut in self.maze.find(Nut))
-        self.total_nuts = self.squirrel.total_nuts_eaten + left
-
     def take_back(self) -> None:
-        """Reverse the latest move. What it changed is remembered, so no rule need run backwards."""
-        squirrel, way = self.squirrel, self.route.pop()
-        if self.is_lively:
-            self._turns.pop().before.restore(self.maze)
-            self._count_nuts()
-        else:
-            squirrel.put(*squirrel.position.step(way.opposite))
-            if meal := self._meals.pop(self.moves, None):
-                meal.piece.put(*meal.piece.position)
-                squirrel.points_collected, squirrel.total_nuts_eaten = meal.points, meal.nuts_eaten
-                squirrel.ending = None
-        self.purse.pop(self.moves, None)
-        self.trail[squirrel.position] -= 1
+        """Undo the latest move. What it changed is remembered, so no rule need run backwards."""
+        self.history.pop().before.restore()
+
+    def solve_from_here(self) -> Solution:
+        """The best way to win from where the game now stands."""
+        self._notice_edits()
+        if self.phase is Phase.WON:
+            return Solution("", self.squirrel.points_collected, exact=True)
+        if self.phase is Phase.LOST:
+            return UNWINNABLE
+        self._require_play()
+        return Start(self.maze).solver.best()
 
     def _require_play(self) -> None:
-        if self.phase is not Phase.PLAYING:
-            raise Refused(GAME_OVER if self.phase.is_over else messages.PLACE_FIRST)
+        phase = self.phase
+        if phase is Phase.PLACING:
+            raise Refused(messages.PLACE_FIRST)
+        if phase.is_over:
+            raise Refused(GAME_OVER)
 
-    def _require_room(self) -> None:
-        """Refuse a maze in which no start would do."""
-        if self.deal is not None:
-            self.deal.require_room(Grid(self._room()))
-        elif not any(FLOOR in row for row in self._room()):
-            raise Refused("The maze has no free cell for the squirrel.")
+    def _notice_edits(self) -> None:
+        if self.maze.was_edited and self._start is not None:
+            self._begin()
+            self.view = SquirrelView(self)  # whose legend may have changed
 
-    def _lay_out(self, deal: Deal, start: Position) -> list[Nut]:
-        """Scenery changes a seed's deal only if a nut would have fallen on it."""
-        if not self.nuts:
-            nuts = deal.lay_out(self.maze.walls, start, seeded("deal", self.seed, start))
-            if all(self.maze.available(*nut.position) for nut in nuts):
-                return nuts
-        return deal.lay_out(self._room(), start, seeded("deal", self.seed, start))
+    def _begin(self) -> None:
+        """The board is whole. Give the pieces their `on_start`, and make this the start."""
+        added_by_hand = self.maze.classes() - set(self.maze.kinds.values())
+        for slip in misspellings(added_by_hand):
+            slip.warn()
+        with self.maze.keeping_journal() as journal:
+            welcome_new_pieces(self.squirrel)
+        self.opening = [Event(deed.text) for deed in journal if deed.text]
+        self.maze.was_edited = False
+        self._start = Start(self.maze)
+        self._moves_before_start = self.moves
 
-    def _room(self) -> list[str]:
-        """The walls, with one more wherever a piece already stands."""
-        return with_symbols(self.maze.walls, dict.fromkeys(self.maze.pieces, Wall.symbol))
-
-    # What a session asks of any game.
+    # What a session asks of any game; engine/game.py says what each is for.
 
     def interpret(self, command: Command) -> Sequence[str]:
         if self.phase is Phase.PLACING and isinstance(command, Choose):
@@ -272,15 +240,13 @@ class HungrySquirrelGame(Game, Storable):
         match command:
             case Step(direction):
                 return [direction]
-            case Run(direction) if self.is_lively:  # any step may be a decision
-                return [direction]
             case Run(direction):
                 return walking.run(self.maze, self.squirrel.position, direction)
             case Choose(cell) if cell != self.squirrel.position:
                 return walking.walk(self.route_finder(), cell)
             case Walk(route):
-                return route
-        return ""
+                return list(route)
+        return []
 
     def apply(self, action: str) -> list[Event]:
         if self.phase is Phase.PLACING:
@@ -288,77 +254,76 @@ class HungrySquirrelGame(Game, Storable):
         return self.move(action)
 
     def restarted(self) -> Self:
-        game = self._on_the_dealt_board()
-        game.solver = self.solver
-        return game
-
-    def _on_the_dealt_board(self) -> Self:
-        start = self.board.start
-        game = type(self)(self._dealt, seed=self.seed, start=start)
-        game.deal, game._undealt = self.deal, self._undealt
-        game._start_is_fixed = self._start_is_fixed
+        maze = self.start.maze.copy()
+        game = copy(self)  # with the same seed, deal and start
+        game.maze = maze
+        game.squirrel = maze.find(Squirrel)[0]
+        game.history = History()
+        game._moves_before_start = 0
+        game.view = SquirrelView(game)
         return game
 
     def rewind(self) -> list[str]:
-        actions = list(map(str, self.route))
+        actions = list(self.route)
         for _ in actions:
             self.take_back()
+        self.history = History()
+        self._moves_before_start = 0
         return actions
 
     def redealt(self, seed: str) -> Self:
         start = self.board.start if self._start_is_fixed else None
-        maze = self._undealt
         if self.deal is None:
-            return type(self)(maze, seed=seed, start=start)
-        nuts, cashews = self.deal.nuts, self.deal.cashews
-        return type(self)(maze, seed=seed, nuts=nuts, cashews=cashews, start=start, deal=True)
-
-    @cached_property
-    def solver(self) -> Solver | MoveSolver:
-        """One for the whole game, since it keeps what it has surveyed."""
-        board = self.board
-        return MoveSolver(self._dealt) if self.is_lively else Solver(board)
+            return type(self)(self._undealt, seed=seed, start=start)
+        return type(self)(
+            self._undealt,
+            seed=seed,
+            start=start,
+            deal=True,
+            nuts=self.deal.nuts,
+            cashews=self.deal.cashews,
+        )
 
     def route_taken(self) -> Overlay:
-        trail = [turn.cell for turn in self._turns]
-        return Overlay([Stroke(self.board.start, "".join(self.route), Tone.PLAYER, trail=trail)])
+        # A piece may have carried the squirrel off, so each move ends where the next begins.
+        cells = [turn.origin for turn in self.history.turns]
+        cells.append(self.squirrel.position)
+        return Overlay([Stroke(cells[0], self.history.route, Tone.PLAYER, trail=cells[1:])])
 
     def route_finder(self) -> SquirrelRouteFinder:
-        return (LivelyRouteFinder if self.is_lively else SquirrelRouteFinder)(self)
+        return route_finder_for(self.maze)
 
     def coach(self, best: Solution | None = None) -> SquirrelCoach:
-        return SquirrelCoach(self.solver, "".join(self.route), best, self._view_after)
+        return SquirrelCoach(self.solver, self.route, best, self._view_after)
 
     def _view_after(self, route: str) -> GameView:
-        """Of a game of its own, so that the coach may call this from another thread."""
-        game = self._on_the_dealt_board()
+        """The view of a second game, so that the coach may call this from another thread."""
+        game = self.restarted()
         for direction in route:
             game.move(direction)
-        game.trail.clear()  # it would only clutter the review's lines
+        game.history.times_left.clear()  # the trail would only clutter the review's lines
         return game.view
 
     def maze_file(self, title: str, tip: str) -> str:
-        if self.phase is Phase.PLACING:
-            symbols = {cell: piece.symbol for cell, piece in self.maze.pieces.items()}
-            return format_maze(self.maze.walls, symbols, title, tip)
-        return format_maze(self.board.walls, self.board.symbols, title, tip)
+        maze = self.maze if self.phase is Phase.PLACING else self.start.maze
+        symbols = {cell: piece.symbol for cell, piece in maze.pieces.items()}
+        return format_maze(maze.walls, symbols, title, tip)
 
     def to_json(self) -> dict[str, object]:
-        rows = with_symbols(self.board.walls, self.board.symbols)
-        if any(type(piece) not in FILE_PIECES.values() for piece in self._dealt.pieces.values()):
-            raise Refused("A game with pieces of your own cannot be stored.")
         return {
-            "rows": [row.replace(FLOOR, VISIBLE_FLOOR) for row in rows],
+            "rows": stored.rows_of(self.start.maze),
             "dealt": self.deal is not None,
             "start_is_fixed": self._start_is_fixed,
         }
 
     @classmethod
     def from_json(cls, board: Fields) -> Self:
-        game = cls(stored_maze(board.texts("rows")))
+        game = cls(stored.maze_from(board.texts("rows")))
         game._start_is_fixed = board.flag("start_is_fixed")
         if board.flag("dealt"):
-            game.deal = Deal(game.total_nuts, len(game.nuts) - game.total_nuts)
+            # The rows hold the dealt nuts. A new game must deal as many again, on a bare maze.
+            cashews = len(game.nuts) - game.total_nuts
+            game.deal = Deal(game.total_nuts, cashews)
             for nut in game._undealt.find(Nut):
                 nut.remove()
         return game

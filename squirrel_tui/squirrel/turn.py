@@ -1,35 +1,72 @@
-"""One turn: the squirrel's move, and what the pieces do in answer. Games and searches share it."""
+"""One turn: the squirrel's move, what the pieces do in answer, and whether that ends the game.
+
+Every move of every game goes through `take_turn`.
+"""
 
 from squirrel_tui.board.entity import Entity, name_of
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.memento import Memento
 from squirrel_tui.board.mistakes import run_hook
 from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.ending import Ending, death_at
+from squirrel_tui.squirrel.entities import Nut, PoisonousCashew, Squirrel
 
 
 def take_turn(squirrel: Squirrel, direction: str) -> None:
-    """If this raises, the maze may be left half changed, so keep a `Memento` of it."""
-    maze = squirrel.maze
-    can_be_won = _has_nuts(maze)
-
-    def is_over_after(piece: Entity) -> bool:
-        if squirrel.points_collected < 0:
-            squirrel.lose(messages.died(name_of(piece), squirrel.points_collected))
-        elif can_be_won and not _has_nuts(maze):
-            squirrel.win()
-        return squirrel.ending is not None
-
+    """If this raises, the maze may be left half changed, so keep a `memento_before` it."""
     found = run_hook(squirrel, "move", direction)
-    if is_over_after(found if isinstance(found, Entity) else squirrel):
-        return
-    for piece in maze.find(Entity):
-        # An earlier piece may have taken this one out of the maze.
-        if type(piece).on_turn is not Entity.on_turn and piece in maze:
+    _settle(squirrel, found if isinstance(found, Entity) else squirrel)
+    for piece in squirrel.maze.pieces_with("on_turn"):
+        if squirrel.ending is not None:
+            return
+        if piece in squirrel.maze:  # an earlier piece may have taken it out
             run_hook(piece, "on_turn", squirrel)
-            if is_over_after(piece):
-                return
+            _settle(squirrel, piece)
+
+
+def ending_of(squirrel: Squirrel, culprit: str = PoisonousCashew.name) -> Ending | None:
+    """None while the game goes on. `culprit` names whatever last changed the points."""
+    if squirrel.ending is not None:
+        return squirrel.ending
+    death = death_at(squirrel.points_collected, culprit)
+    if death is not None:
+        return death
+    if squirrel.has_had_nuts_to_find and not _has_nuts(squirrel.maze):
+        return Ending(won=True, text=messages.won(squirrel.points_collected))
+    return None
+
+
+def welcome_new_pieces(squirrel: Squirrel) -> None:
+    """Run `on_start` for each piece that has not had it: at first all, and then any that come."""
+    for piece in squirrel.maze.pieces_with("on_start"):
+        if not piece.on_start_has_run and piece in squirrel.maze:
+            piece.on_start_has_run = True
+            run_hook(piece, "on_start", squirrel)
+            welcome_new_pieces(squirrel)  # it may have brought another
+    if not squirrel.has_had_nuts_to_find and _has_nuts(squirrel.maze):
+        squirrel.has_had_nuts_to_find = True
+
+
+def memento_before(squirrel: Squirrel, direction: str) -> Memento:
+    """All that a turn may change, so that it can be undone."""
+    maze = squirrel.maze
+    if squirrel.has_behaviour or maze.hooks_in_use:
+        return Memento(maze)  # a hook may change anything
+    # Remembering a thousand nuts on every move would be slow, and only one can be eaten.
+    ahead = maze.pieces.get(squirrel.position.step(direction))
+    return Memento(maze, only=(squirrel,) if ahead is None else (squirrel, ahead))
+
+
+def _settle(squirrel: Squirrel, piece: Entity) -> None:
+    """A piece has just acted. It may have brought new pieces, or ended the game."""
+    welcome_new_pieces(squirrel)
+    ending = ending_of(squirrel, culprit=name_of(piece))
+    if ending is not None:
+        squirrel.ending = ending
 
 
 def _has_nuts(maze: Maze) -> bool:
-    pieces = (*maze.pieces.values(), *maze.covered)
-    return any(isinstance(it, Nut) and it.must_be_eaten for it in pieces)
+    for piece in maze.all_pieces():  # noqa: SIM110 - twice as fast as any(), and asked very often
+        if isinstance(piece, Nut) and piece.must_be_eaten:
+            return True
+    return False

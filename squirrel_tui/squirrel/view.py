@@ -1,65 +1,42 @@
-"""How Hungry Squirrel shows itself to a front end."""
+"""How Hungry Squirrel shows itself to a front end. A view only reads: it changes no game."""
 
 from __future__ import annotations
 
-from itertools import product
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.entity import Entity, Movable, Piece, Wall, name_of
+from squirrel_tui.board.entity import Entity, Movable, Wall, name_of
 from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR
+from squirrel_tui.board.mistakes import is_ours
 from squirrel_tui.engine.par import MAX_STARS, Par
-from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
-from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.advice.route_finder import look_around
-from squirrel_tui.squirrel.board import DEALT_KINDS
-from squirrel_tui.squirrel.entities import Almond, Fox, Nut, Peanut, PoisonousCashew, Squirrel
+from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, Phase, Stat, Tile, Tone
+from squirrel_tui.squirrel import messages, tiles
+from squirrel_tui.squirrel.advice.look import look_around
+from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.support.text import counted, printable
 
 if TYPE_CHECKING:
     from squirrel_tui.squirrel.game import HungrySquirrelGame
 
-_LONGEST_PURSE = 12
+_LONGEST_PURSE = 12  # totals, in the scoreboard's history of the points
+_PURSE_ARROW = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} "
+
 _WALL = Tile(Wall.symbol, Tone.WALL, is_wall=True)
 _FLOOR = Tile(FLOOR, is_floor=True)
 _TRAIL = Tile("·", Tone.QUIET, is_floor=True)
 _FOOTPRINTS = Tile("∴", Tone.HARM, art="footprints", is_floor=True)
-_GONE = Tile("†", Tone.QUIET, art="fallen-fox", is_floor=True)
-_SQUIRREL = Tile(Squirrel.symbol, Tone.PLAYER, raised=True, art="squirrel")
-_DEAD_SQUIRREL = _SQUIRREL._replace(tone=Tone.HARM, art="fallen-squirrel")
-_CATCH = _DEAD_SQUIRREL._replace(label="!", art="catch", is_harmful=True)
-# A subclass may act quite differently, so it gets a letter and not its parent's picture.
-_ART = {Almond: "almond", Peanut: "peanut", PoisonousCashew: "fatal-cashew", Fox: "fox"}
-
-
-def _tile_of(piece: Entity) -> Tile:
-    rows = piece.art if isinstance(piece.art, list | tuple) else [piece.art]
-    art = _ART.get(type(piece)) or "\n".join(row for row in rows if isinstance(row, str))
-    if isinstance(piece, Squirrel):
-        return _SQUIRREL._replace(label=piece.symbol, art=art or _SQUIRREL.art)
-    if isinstance(piece, Fox) or (isinstance(piece, Nut) and piece.is_poisonous):
-        return Tile(piece.symbol, Tone.HARM, raised=True, art=art, is_harmful=True)
-    if isinstance(piece, Wall) and not piece.has_behaviour:
-        return Tile(piece.symbol, Tone.GOOD, art=art)
-    if not isinstance(piece, Nut):
-        stands_out = isinstance(piece, Piece) or piece.has_behaviour  # unlike scenery
-        return Tile(piece.symbol, Tone.GUIDE if stands_out else Tone.QUIET, stands_out, art=art)
-    is_rich = piece.has_own_rule or piece.nutrition_points >= Peanut.NUTRITION_POINTS
-    return Tile(piece.symbol, Tone.RICH if is_rich else Tone.GOOD, raised=True, art=art)
-
-
-def _legend_entry(piece: Entity) -> LegendEntry:
-    value = printable(str(piece.effect)) if isinstance(piece, Nut) else ""
-    return LegendEntry(_tile_of(piece), name_of(piece), "2 steps" if type(piece) is Fox else value)
 
 
 class SquirrelView(GameView):
-    """The maze and the squirrel's tallies, as tiles and words."""
+    """The maze and the squirrel's tallies, as tiles and words.
+
+    GameView, in engine/view.py, says what each member is for.
+    """
 
     name = "Hungry Squirrel"
     no_export = ""
     goal = messages.GOAL
-    rules = messages.RULES
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
 
@@ -69,24 +46,27 @@ class SquirrelView(GameView):
         super().__init__(game)
         self.rows = game.maze.rows
         self.columns = game.maze.columns
-        walls = game.maze.walls
-        border = walls[0] + walls[-1] + "".join(row[0] + row[-1] for row in walls)
-        self.is_walled = FLOOR not in border
-        pieces = list(game.maze.pieces.values())
-        if game.deal:
-            pieces += [kind(game.maze) for kind in DEALT_KINDS]
-        if game.deal and game.deal.cashews:
-            pieces.append(PoisonousCashew(game.maze))
-        kinds = {(type(it), it.symbol): it for it in pieces}.values()
-        entries = list(map(_legend_entry, kinds))
-        entries.sort(key=lambda it: (it.tile.is_harmful, it.tile.art == "fox", it.name))
-        self.legend = [_legend_entry(game.squirrel), *entries]
-        if game.maze.find(Fox):
-            self.rules = f"{messages.RULES}\n\n{messages.FOX_RULES}"
+        self.is_walled = _is_walled(game.maze)
+
+        others = [piece for piece in game.maze.all_pieces() if piece is not game.squirrel]
+        if game.deal is not None:
+            others += game.deal.samples(game.maze)
+        self.legend = [tiles.legend_entry(game.squirrel), *tiles.legend_of(others)]
+
+        paragraphs = [messages.RULES]
+        for piece in others:
+            paragraph = printable(str(piece.help_text))
+            if paragraph and paragraph not in paragraphs:
+                paragraphs.append(paragraph)
+        self.rules = "\n\n".join(paragraphs)
+
+    # Where the game stands.
 
     @property
     def player(self) -> Position | None:
-        return None if self.phase is Phase.PLACING else self._game.squirrel.position
+        if self.phase is Phase.PLACING:
+            return None
+        return self._game.squirrel.position
 
     @property
     def score(self) -> int:
@@ -94,7 +74,8 @@ class SquirrelView(GameView):
 
     @property
     def facing(self) -> Direction | None:
-        return self._game.route[-1] if self._game.route else None
+        turns = self._game.history.turns
+        return turns[-1].direction if turns else None
 
     @property
     def goals(self) -> list[Position]:
@@ -104,64 +85,138 @@ class SquirrelView(GameView):
     def prompt(self) -> str:
         return messages.ASK_FOR_START if self.phase is Phase.PLACING else COMMAND_PROMPT
 
+    # Tiles.
+
     def tile(self, cell: Position) -> Tile:
-        piece = self._game.maze.pieces.get(cell)
+        maze = self._game.maze
+        squirrel = self._game.squirrel
+        piece = maze.pieces.get(cell)
         if piece is None:
-            if self._game.maze.is_wall(*cell):
-                return _WALL
-            for step in reversed(self._game.answers):
-                if cell in step.cells:  # where the latest step ended, a fox is gone
-                    is_gone = cell == step.cells[1] and type(step.piece) is Fox
-                    return _GONE if is_gone else _FOOTPRINTS
-            return _TRAIL if self._game.trail.get(cell) else _FLOOR
+            return _WALL if maze.is_wall(*cell) else self._floor_tile(cell)
+        if piece is squirrel:
+            return self._squirrel_tile()
+        tile = tiles.tile_of(piece)
         if cell == self.player and self.phase is Phase.LOST:
-            return _CATCH if type(piece) is Fox else _DEAD_SQUIRREL
-        tile = _tile_of(piece)
-        if type(piece) is PoisonousCashew and self.score + piece.NUTRITION_POINTS >= 0:
-            return tile._replace(art="cashew", raised=False)  # it can be afforded
-        return tile._replace(facing=self.facing or "") if piece is self._game.squirrel else tile
+            # It stands on the squirrel, which it has caught.
+            return tile._replace(label="!", tone=Tone.HARM, pose="catching", is_harmful=True)
+        if isinstance(piece, Nut) and piece.is_affordable(self.score):
+            return tile._replace(raised=False, pose="affordable")
+        return tile
 
     def tile_of(self, piece: Entity) -> Tile:
-        return _WALL if type(piece) is Wall else _tile_of(piece)
+        return _WALL if type(piece) is Wall else tiles.tile_of(piece)
+
+    def _floor_tile(self, cell: Position) -> Tile:
+        """An empty cell shows who has been there: a piece just now, or the squirrel ever."""
+        for step in reversed(self._game.history.answers):
+            origin, to = step.cells
+            if cell == to and step.piece is not None and step.piece not in self._game.maze:
+                return self._remains_of(step.piece)
+            if cell in (origin, to):
+                return _FOOTPRINTS
+        if self._game.history.times_left.get(cell):
+            return _TRAIL
+        return _FLOOR
+
+    def _remains_of(self, piece: Entity) -> Tile:
+        """Where a piece left the maze, at the end of a step."""
+        art = tiles.tile_of(piece).art
+        return Tile("†", Tone.QUIET, art=art, pose="fallen", is_floor=True)
+
+    def _squirrel_tile(self) -> Tile:
+        tile = tiles.tile_of(self._game.squirrel)
+        if self.phase is Phase.LOST:
+            return tile._replace(tone=Tone.HARM, pose="fallen")
+        return tile._replace(facing=self.facing or "")
+
+    def restless_cells(self) -> list[Position]:
+        history = self._game.history
+        cells = [
+            cell for turn in history.turns[-2:] for step in turn.answers for cell in step.cells
+        ]
+        for cell, piece in self._game.maze.pieces.items():
+            if not is_ours(type(piece)):
+                cells.append(cell)
+        return cells
+
+    # Words.
 
     def stats(self, par: Par | None) -> list[Stat]:
         game = self._game
-        purse = [*game.purse.values(), self.score][-_LONGEST_PURSE:] if game.purse else []
+        moves = f"{self.moves:,}"
+        if par is not None:
+            moves += f" / {par}"
         return [
             Stat("Points", f"{self.score:,}"),
-            Stat("", " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(map(str, purse))),
+            Stat("", self._purse()),
             Stat("Nuts", f"{game.squirrel.total_nuts_eaten} of {game.total_nuts}"),
-            Stat("Moves", f"{self.moves:,} / {par}" if par else f"{self.moves:,}"),
+            Stat("Moves", moves),
             Stat("Position", str(self.player or "-")),
         ]
 
+    def _purse(self) -> str:
+        """The totals that the squirrel has had, in order. It is empty until they first change."""
+        totals = list(self._game.history.purse.values())
+        if not totals:
+            return ""
+        totals.append(self.score)
+        return _PURSE_ARROW.join(str(total) for total in totals[-_LONGEST_PURSE:])
+
     def verdict(self, par: Par | None) -> list[str]:
-        line = counted(self.moves, "move") + (f", {par}" if par else "")
-        if self.phase is not Phase.WON or not par:
-            return [f"{line}."]
-        return [f"{line}:", f"{par.stars_for(self.moves, self.score)} of {MAX_STARS} stars."]
+        moves = counted(self.moves, "move")
+        if par is None:
+            return [f"{moves}."]
+        if self.phase is not Phase.WON:
+            return [f"{moves}, {par}."]
+        stars = par.stars_for(self.moves, self.score)
+        return [f"{moves}, {par}:", f"{stars} of {MAX_STARS} stars."]
 
     def picture(self) -> str:
         return self._game.maze.display()
 
     def whereabouts(self) -> str:
         if self.player is None:
-            size = f"{counted(self.rows, 'row')} and {counted(self.columns, 'column')}"
-            return f"The maze has {size}."
-        movers = self._game.maze.find(Entity) if self._game.is_lively else []
-        others = (it for it in movers if it is not self._game.squirrel and isinstance(it, Movable))
-        return " ".join([f"Squirrel at {self.player}.", *map(self._doings_of, others)])
+            return (
+                f"The maze has {counted(self.rows, 'row')} and {counted(self.columns, 'column')}."
+            )
+        sentences = [f"Squirrel at {self.player}."]
+        for piece in self._game.maze.find(Entity):
+            if piece is not self._game.squirrel and isinstance(piece, Movable):
+                sentences.append(self._doings_of(piece))
+        return " ".join(sentences)
 
     def _doings_of(self, piece: Entity) -> str:
-        steps = (it.cells for it in self._game.answers if it.piece is piece)
-        words = [way.word for origin, to in steps if (way := origin.direction_to(to))]
-        doing = f"went {', '.join(words)} to" if words else "stays at" if self.moves else "at"
-        return f"{name_of(piece)} {doing} {piece.position}."
+        """What a piece that can move did in the latest turn."""
+        words = []
+        for step in self._game.history.answers:
+            origin, to = step.cells
+            direction = origin.direction_to(to)
+            if step.piece is piece and direction is not None:
+                words.append(direction.word)
+        if words:
+            return f"{name_of(piece)} went {', '.join(words)} to {piece.position}."
+        if self.moves > 0:
+            return f"{name_of(piece)} stays at {piece.position}."
+        return f"{name_of(piece)} at {piece.position}."
 
     def surroundings(self) -> list[str]:
+        maze = self._game.maze
         if self.player is None:
-            cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
-            free = next(Position(*cell) for cell in cells if self._game.maze.available(*cell))
-            return [self.whereabouts(), f"The first free cell is {free}."]
+            return [self.whereabouts(), f"The first free cell is {_first_free_cell(maze)}."]
         tally = f"Points: {self.score}. Nuts left: {len(self.goals)}. Moves: {self.moves}."
-        return [f"{self.whereabouts()} {tally}", *look_around(self._game)]
+        return [f"{self.whereabouts()} {tally}", *look_around(maze)]
+
+
+def _is_walled(maze: Maze) -> bool:
+    """Whether the whole border is wall."""
+    top_and_bottom = maze.walls[0] + maze.walls[-1]
+    sides = "".join(row[0] + row[-1] for row in maze.walls)
+    return FLOOR not in top_and_bottom + sides
+
+
+def _first_free_cell(maze: Maze) -> Position | None:
+    for row in range(1, maze.rows + 1):
+        for column in range(1, maze.columns + 1):
+            if maze.available(row, column):
+                return Position(row, column)
+    return None

@@ -18,6 +18,8 @@ def walk(finder: RouteFinder, goal: Position) -> str:
 
 def run(maze: Maze, start: Position, direction: Direction) -> str:
     """Along a corridor and round its bends: up to a wall or a cashew, or onto a nut or a fork."""
+    if not maze.is_calm:  # any step may be a decision
+        return direction
     if is_shunned(maze.pieces.get(start.step(direction))):
         raise Refused(messages.CASHEW_IN_THE_WAY)
     # The first step is always tried, so that a wall gets the same answer as from a single step.

@@ -11,8 +11,8 @@ from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.piece_graph import State
-from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
 
 
@@ -21,7 +21,7 @@ def why_unwinnable(game: HungrySquirrelGame) -> str:
     maze, nuts = game.maze, [nut for nut in game.nuts if nut.must_be_eaten]
     if not nuts:
         return "It has no almond or peanut to win by."
-    if game.is_lively:
+    if not maze.is_calm:
         return "Every route was tried."
     if why := _walled_off(maze):
         return why
@@ -59,7 +59,7 @@ def can_be_won(maze: Maze) -> bool | None:
     nuts = {cell: piece for cell, piece in maze.pieces.items() if isinstance(piece, Nut)}
     solver, budget = None, Budget()
     for start in _starts_that_differ(maze, nuts):
-        solver = solver or Solver(Board(maze.walls, start, nuts))
+        solver = solver or CalmSolver(Board(maze.walls, start, nuts))
         if (answer := solver.can_win(State(start), budget)) is not False:
             return answer
     return False

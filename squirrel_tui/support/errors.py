@@ -11,6 +11,10 @@ class Refused(SquirrelError):
     """The rules do not allow that. Nothing has changed."""
 
 
+class Blocked(Refused):
+    """Something is in the player's way."""
+
+
 class NotPlaced(Refused):
     """A piece was asked for its cell before it had one."""
 
@@ -24,6 +28,10 @@ class Unforeseeable(PieceError):
 
     def __init__(self, why: str) -> None:
         super().__init__(f"Par is unknown: {why}")
+
+
+class PieceWarning(UserWarning):
+    """A piece of the user's own runs, but probably not as it was meant to."""
 
 
 class FileError(SquirrelError):

@@ -13,7 +13,7 @@ from statistics import median
 from squirrel_tui import HungrySquirrelGame, Maze, level, solve
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.squirrel.generate.landscapes import landscape
-from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.support.chance import seeded
 from tests.benchmark.report import ms, percentile, row, timed
 from tests.support.terminal import ARROWS, Terminal, click, hover
@@ -31,7 +31,9 @@ def large_maze(folder, side):
     """The command that plays it, and its best route, which scrolls the view as it goes."""
     path = folder / f"{side}.txt"
     path.write_text("\n".join(landscape("corridors", side, side, seeded(side))))
-    route = Solver(HungrySquirrelGame(Maze.create(path), seed=1, start=(2, 2)).board).solve().route
+    route = (
+        CalmSolver(HungrySquirrelGame(Maze.create(path), seed=1, start=(2, 2)).board).solve().route
+    )
     return [COMMAND, "--maze", str(path), "--seed", "1", "--start", "2,2"], route
 
 
@@ -257,7 +259,7 @@ def endurance(folder):
 
 
 def piped_game(folder):
-    route = Solver(HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23)).board).solve().route
+    route = CalmSolver(HungrySquirrelGame(Maze.create(), seed=1, start=(7, 23)).board).solve().route
     script = "\n".join(["7,23", *route, ""]).encode()
 
     def play():

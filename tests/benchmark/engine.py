@@ -13,7 +13,7 @@ from squirrel_tui import solve as solve_game
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.classroom.process import BotRunner
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.store import games
 from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.support.chance import seeded
@@ -33,7 +33,7 @@ def dealt(style, rows, columns, seed, nuts, cashews):
 
 
 def solve(board):
-    return timed(lambda: Solver(board).solve())
+    return timed(lambda: CalmSolver(board).solve())
 
 
 def solver(folder):

@@ -6,7 +6,7 @@ from statistics import median
 from squirrel_tui import HungrySquirrelGame, Maze
 from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.walker import Walker
 from squirrel_tui.support.chance import between, pick, seeded
 from tests.benchmark.engine import dealt, solve
@@ -104,7 +104,7 @@ def many_nuts(folder):
     ]
     times, savings = [], []
     for board in (dealt(*settings) for settings in vast):
-        seconds, found = timed((solver := Solver(board)).solve)
+        seconds, found = timed((solver := CalmSolver(board)).solve)
         (obvious := Walker(solver.graph, solver.start, Budget())).eat_nearest_first()
         times.append(seconds)
         savings.append(1 - found.moves / len(obvious.route))

@@ -6,7 +6,7 @@ from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.session.document import Document, restore
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Heading, Mode, NewGame, SameSettings
-from squirrel_tui.squirrel.solver.solver import Solver
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.support.fields import Fields
 
 
@@ -49,4 +49,4 @@ def steer(session, letters):
 
 
 def best_route(session):
-    return Solver(session.game.board).solve().route
+    return CalmSolver(session.game.board).solve().route

@@ -30,7 +30,7 @@ class Traveller:
 
     def take(self, cell: Position) -> None:
         if self.health > 0 and cell not in self._crossed:
-            self.health = self._board.encounter_at(cell).health_after(self.health)
+            self.health = self._board.encounter_at(cell).health_rule(self.health)
             self._crossed.add(cell)
             self.taken.append(cell)
 
@@ -72,7 +72,7 @@ class Traveller:
         return [near for near in beside if near not in self._crossed and near not in kept]
 
     def _change(self, cell: Position) -> int:
-        return self._board.encounter_at(cell).health_after(self.health) - self.health
+        return self._board.encounter_at(cell).health_rule(self.health) - self.health
 
 
 @dataclass

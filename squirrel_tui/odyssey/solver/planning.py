@@ -53,7 +53,7 @@ class _Warren(NamedTuple):
 
 def best_order(board: Board, crossed: Collection[Position], health: int, budget: Budget) -> Order:
     """From the cells crossed so far. Past the budget, the best found."""
-    if not all(is_repeatable(it.health_after) for it in board.specimens.values()):
+    if not all(is_repeatable(it.health_rule) for it in board.specimens.values()):
         return Order((), 0, exact=False)
     found = gather(board, crossed, health)
     if board.exit.row * board.exit.column > LARGEST_SEARCHED:
@@ -72,9 +72,7 @@ class _Search:
         self.masks = masks = Masks(board)
         self.best = best
         self._budget = budget
-        self._effects = {
-            masks.of([it]): board.encounter_at(it).health_after for it in board.cells()
-        }
+        self._effects = {masks.of([it]): board.encounter_at(it).health_rule for it in board.cells()}
         self._exit, self._gem = masks.of([board.exit]), masks.of([board.gem])
         self._seen: set[tuple[int, int]] = set()
         # With a hazard that has a rule of its own, none of the short cuts is safe.

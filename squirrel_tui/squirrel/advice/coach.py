@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke, last_chance
-from squirrel_tui.engine.par import Report, Solution, ignore
+from squirrel_tui.engine.par import UNKNOWN, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.advice.review import (
@@ -18,10 +18,10 @@ from squirrel_tui.squirrel.advice.review import (
     overviews,
 )
 from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
-from squirrel_tui.squirrel.solver.piece_graph import Arrival
+from squirrel_tui.squirrel.solver.base import Solver
+from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
-from squirrel_tui.squirrel.solver.solver import MOST_TO_SEARCH, Solver
-from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.errors import Refused, Unforeseeable
 from squirrel_tui.support.text import counted
 
 _SPOKEN_TURNS = 4
@@ -34,19 +34,22 @@ class SquirrelCoach:
 
     def __init__(
         self,
-        solver: Solver | MoveSolver,
+        solver: Solver,
         route: str,
         best: Solution | None,
         view_after: Callable[[str], GameView],
     ) -> None:
         self._solver = solver
-        self._start = Arrival(0, solver.origin, None, 0)
+        self._start = solver.before_any_move
         self._route = route
         self._best = best
         self._view_after = view_after
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
-        return self._best or self._solver.best(stop, report)
+        try:
+            return self._best or self._solver.best(stop, report)
+        except Unforeseeable:  # the other questions let it through, so that the player is told
+            return UNKNOWN
 
     def bad_news(self, stop: Stop = never) -> str:
         solver = self._solver
@@ -107,7 +110,7 @@ class SquirrelCoach:
             raise Refused("No winning route is known.")
         if isinstance(self._solver, MoveSolver):  # each answer to a move is worth seeing
             return list(route)
-        meals = (it.moves for it in self._solver.follow(route) if it.piece)
+        meals = (it.moves for it in self._solver.follow(route) if it.piece is not None)
         return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
     def review(self, stop: Stop = never) -> Review:
@@ -122,7 +125,7 @@ class SquirrelCoach:
             budget = Budget(_REVIEW_BUDGET, stop)
             if best.exact and isinstance(solver, MoveSolver):
                 found.extend(move_by_move(solver, self._start.cell, route, budget))
-            elif best.exact and isinstance(solver, Solver):
+            elif best.exact and isinstance(solver, CalmSolver):
                 found.extend(Reviewer(solver, route, budget).findings())
         except OutOfBudget:
             summary += " This board is too big to judge every move."

@@ -16,10 +16,11 @@ from squirrel_tui.board.grid import Flood
 from squirrel_tui.engine.coach import BETTER, TAKEN, Overlay, ReviewPage, Stroke
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.search.budget import Budget, OutOfBudget
-from squirrel_tui.squirrel.entities import Nut
-from squirrel_tui.squirrel.solver.piece_graph import Arrival, State
+from squirrel_tui.squirrel.entities import Nut, in_a_sentence
+from squirrel_tui.squirrel.solver.base import Arrival
+from squirrel_tui.squirrel.solver.calm import CalmSolver
+from squirrel_tui.squirrel.solver.piece_graph import State
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
-from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.text import counted
 
 Numbers = dict[Position, str]
@@ -38,15 +39,15 @@ class Finding(NamedTuple):
     piece: Position  # the one that the better way leads to
 
 
-def name_at(solver: Solver, state: State) -> str:
+def name_at(solver: CalmSolver, state: State) -> str:
     """The piece on the squirrel's cell, as in "the peanut at 9,4"."""
-    return f"{solver.board.nuts[state.cell].nickname} at {state.cell}"
+    return f"{in_a_sentence(solver.board.nuts[state.cell].name)} at {state.cell}"
 
 
 class Reviewer:
     """Here a number such as `begin` or `end` is a count of moves made."""
 
-    def __init__(self, solver: Solver, route: str, budget: Budget) -> None:
+    def __init__(self, solver: CalmSolver, route: str, budget: Budget) -> None:
         self._solver = solver
         self._route = route
         self._budget = budget

@@ -17,14 +17,15 @@ from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.search.problem import Node, a_star
-from squirrel_tui.squirrel.board import DEALT_KINDS, Board
+from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import PoisonousCashew
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.generate.riddles import make_riddle
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph
 from squirrel_tui.squirrel.solver.problem import NextNutProblem, Visit
-from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.squirrel.solver.tracing import Edges, Leg
 from squirrel_tui.support.chance import pick, seeded, shuffled
 from squirrel_tui.support.errors import Refused
@@ -82,7 +83,7 @@ DIFFICULTY_NAMES = (*DIFFICULTIES, RIDDLE)
 
 def appraise(board: Board) -> Appraisal | None:
     """None unless the board is winnable with an exact par."""
-    solver = Solver(board)
+    solver = CalmSolver(board)
     route, points, exact, _ = solver.solve()
     if route is None or not exact:
         return None
@@ -96,7 +97,7 @@ def is_worth_picking(name: str, board: Board) -> bool:
     """Where the game chooses the seed, a medium or hard board must take some planning."""
     if name not in ("medium", "hard"):
         return True
-    solver = Solver(board)
+    solver = CalmSolver(board)
     return Foresight(solver, solver.solve().moves or 0, Budget()).depth(at_most=3) == 3
 
 
@@ -150,7 +151,7 @@ def _is_narrow(maze: Maze, cell: Position) -> bool:
     return walled in ({Direction.UP, Direction.DOWN}, {Direction.LEFT, Direction.RIGHT})
 
 
-def nearest_first(solver: Solver, budget: Budget) -> frozenset[int | None]:
+def nearest_first(solver: CalmSolver, budget: Budget) -> frozenset[int | None]:
     """The move counts that nearest-first can end on, with STUCK for a game it cannot finish.
 
     That player walks to the nearest nut that takes no cashew to reach or, failing that, to the

@@ -13,9 +13,9 @@ from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
 from squirrel_tui.squirrel.generate.gardens import garden, neighbours
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START
-from squirrel_tui.squirrel.solver.solver import Solver
 from squirrel_tui.support.chance import pick, seeded, shuffled
 from squirrel_tui.support.errors import Refused
 
@@ -76,7 +76,7 @@ def set_out(
 
 def shortfall(board: Board, give_up_at: int = _UNWINNABLE) -> int:
     """0 for a riddle. The cheap tests come first, and past `give_up_at` the rest are skipped."""
-    solver = Solver(board)
+    solver = CalmSolver(board)
     route = solver.solve().route
     if route is None or not _FEWEST_MOVES <= len(route) <= MOST_MOVES:
         return _UNWINNABLE
@@ -105,7 +105,7 @@ def has_empty_corner(board: Board) -> bool:
     return False
 
 
-def idle_pieces(solver: Solver, route: str, foresight: Foresight) -> list[Position]:
+def idle_pieces(solver: CalmSolver, route: str, foresight: Foresight) -> list[Position]:
     """The pieces that neither matter nor tempt.
 
     A piece matters if it is a toll of the best route, or if par changes without it. Somewhere on
@@ -125,6 +125,6 @@ def idle_pieces(solver: Solver, route: str, foresight: Foresight) -> list[Positi
     for piece, cell in enumerate(map(graph.grid.position, graph.cells)):
         if not busy >> piece & 1:
             rest = {other: kind for other, kind in board.nuts.items() if other != cell}
-            if Solver(Board(board.walls, board.start, rest)).solve().moves == len(route):
+            if CalmSolver(Board(board.walls, board.start, rest)).solve().moves == len(route):
                 idle.append(cell)
     return idle

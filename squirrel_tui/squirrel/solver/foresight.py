@@ -12,10 +12,10 @@ from typing import NamedTuple
 from squirrel_tui.board.grid import members
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.search.problem import a_star
+from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.heuristic import FAR, Heuristic
 from squirrel_tui.squirrel.solver.piece_graph import START
 from squirrel_tui.squirrel.solver.problem import NextNutProblem
-from squirrel_tui.squirrel.solver.solver import Solver
 
 _KEPT_COST = 25
 
@@ -31,7 +31,7 @@ class Trip(NamedTuple):
 class Foresight:
     """Measures a winnable board of ordinary pieces. Its methods raise OutOfBudget."""
 
-    def __init__(self, solver: Solver, par: int, budget: Budget) -> None:
+    def __init__(self, solver: CalmSolver, par: int, budget: Budget) -> None:
         self._graph = graph = solver.graph
         self._par = par
         self._budget = budget

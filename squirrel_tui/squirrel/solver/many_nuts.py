@@ -176,7 +176,7 @@ class ManyNuts:
         floors = []
         # The way to the first nut has no toll, unless there are points to pay with already.
         tolls = (self._graph.nuts[self._graph.piece_at[cell]] for cell in first.tolls)
-        is_poor = all(toll.points_after(first.points) < 0 for toll in tolls)
+        is_poor = all(toll.points_rule(first.points) < 0 for toll in tolls)
         for a, origin in enumerate(places):
             flood = Flood(self._graph.grid, first.tolls if a == 0 and is_poor else closed)
             missing, work, floor = set(places[1:]) - {origin}, 0, _UNMEASURED

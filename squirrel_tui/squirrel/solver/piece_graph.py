@@ -8,7 +8,6 @@ searching this graph in place of the cells. Sets of pieces are bit masks.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from squirrel_tui.board.entity import Entity, name_of
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.search.budget import Budget
@@ -26,24 +25,6 @@ class State(NamedTuple):
     points: int = 0
 
 
-class Arrival(NamedTuple):
-    """How things stand after one move of a route, and the piece that it met, if any."""
-
-    moves: int
-    cell: Position
-    piece: Entity | None
-    points: int
-
-    @property
-    def is_at_a_nut(self) -> bool:
-        return isinstance(self.piece, Nut) and self.piece.must_be_eaten
-
-    def __str__(self) -> str:
-        """As in "the peanut at 9,4"."""
-        name = name_of(self.piece).lower().removeprefix("poisonous ") if self.piece else "cell"
-        return f"the {name} at {self.cell}"
-
-
 class PieceGraph:
     """A board's pieces, numbered, and the legs between them.
 
@@ -54,6 +35,7 @@ class PieceGraph:
         self.grid = grid
         self.cells = [grid.index(position) for position in sorted(nuts)]
         self.nuts = [nuts[position] for position in sorted(nuts)]
+        self.rules = [nut.points_rule for nut in self.nuts]
         self.piece_at = {cell: piece for piece, cell in enumerate(self.cells)}
         self.wanted = sum(1 << piece for piece, nut in enumerate(self.nuts) if nut.must_be_eaten)
         # On an ordinary board every piece adds a fixed number, and only the poisonous are optional.
@@ -78,7 +60,8 @@ class PieceGraph:
         for moves, cell in enumerate(self.grid.trail(self.grid.index(state.cell), route)):
             piece = self.piece_at.get(cell)
             if moves and piece is not None and not eaten >> piece & 1:
-                eaten, points = eaten | 1 << piece, self.nuts[piece].points_after(points)
+                eaten |= 1 << piece
+                points = self.rules[piece](points)
                 yield moves, State(self.grid.position(cell), eaten, points)
                 if points < 0 or (self.wanted and not self.wanted & ~eaten):
                     return

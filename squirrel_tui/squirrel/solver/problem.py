@@ -34,7 +34,7 @@ class PieceProblem(Problem[Visit, Leg]):
         self._budget.spend(2 * len(legs))
         for leg in legs:
             piece = leg[0]
-            after = points if eaten >> piece & 1 else self._graph.nuts[piece].points_after(points)
+            after = points if eaten >> piece & 1 else self._graph.rules[piece](points)
             if after >= 0:
                 yield leg, (piece, eaten | 1 << piece, after)
 

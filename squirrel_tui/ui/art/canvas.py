@@ -12,6 +12,8 @@ from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 
+from squirrel_tui.engine.view import Tile
+
 
 class Canvas:
     """A character is two pixels, one above the other: the upper half block shows both."""
@@ -65,6 +67,16 @@ def art() -> dict[str, Any]:
 def palette(theme: str) -> dict[str, str]:
     """Empty for a theme with too few colours for art."""
     return dict(art()["colours"].get(theme, {}))
+
+
+def picture_of(tile: Tile) -> str:
+    """A pose with no picture of its own gets the usual one, unless the piece has left the cell."""
+    if not tile.pose:
+        return tile.art
+    posed = f"{tile.pose}-{tile.art}"
+    if posed in art()["sprites"]:
+        return posed
+    return "" if tile.is_floor else tile.art
 
 
 @cache

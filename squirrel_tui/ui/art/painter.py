@@ -14,7 +14,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.view import Tile, Tone
 from squirrel_tui.support.chance import between, seeded
-from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, sprite
+from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, picture_of, sprite
 
 _SMALLEST_SPRITE, _SPRITE_BESIDE = 4, 6  # in pixels
 _SHADES = 4
@@ -174,9 +174,10 @@ class Painter:
     def _letter_style(self, tile: Tile, mark: Mark) -> Style:
         if mark.is_focus and not tile.is_harmful:  # poison must never look friendly
             return self.style_of(Tone.GUIDE, True)
-        if tile.art not in self._colours:
+        picture = picture_of(tile)
+        if picture not in self._colours:
             return self.style_of(tile.tone, tile.raised)
-        own = Style.parse(self._colours[tile.art])
+        own = Style.parse(self._colours[picture])
         if not tile.raised:
             return Style(color=own.bgcolor, bold=True, underline=True)
         return Style(color=own.bgcolor, bgcolor=own.color, bold=True, reverse=True)
@@ -214,7 +215,7 @@ class Painter:
         height = 2 * canvas.height - (3 if has_line_below else 0)
         width = max(canvas.width, _SMALLEST_SPRITE)  # which can spare its first column
         gap = bool(tile.caption) and height > 6
-        rows = sprite(tile.art, tile.facing, min(width, height - gap))
+        rows = sprite(picture_of(tile), tile.facing, min(width, height - gap))
         if not (rows and self.uses_art):
             return False
         left = 0 if tile.caption and not has_line_below else (canvas.width - len(rows)) // 2

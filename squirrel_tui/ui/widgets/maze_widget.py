@@ -86,6 +86,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.repaint()
         else:
             self._repaint_cells(cell for event in message.events for cell in event.cells)
+            self._repaint_cells(self._view.restless_cells())
         self.bring_into_view()
         if self.app.animation_level != "none":
             self._motion, self._motion_began = Motion(self._view, message.events), monotonic()

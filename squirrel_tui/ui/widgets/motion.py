@@ -26,7 +26,7 @@ class Motion:
             elif isinstance(event, Ate) and self._steps:
                 self._meals[len(self._steps)] = event
         self._walk_time = min(LONGEST_WALK, _STEP_TIME * (len(self._steps) - 1))
-        self._walk_time *= _SLOWER if any(step.piece for step in self._steps) else 1
+        self._walk_time *= _SLOWER if any(step.piece is not None for step in self._steps) else 1
         self.duration = self._walk_time + (_POINTS_TIME if self._meals else 0)
         self.tiles: dict[Position, Tile] = {}
         self.points: dict[Position, Tile] = {}
@@ -43,6 +43,9 @@ class Motion:
                 self.points[cell] = Tile(f"{meal.change:+,}", tone, raised=True)
         for step in reversed(self._steps[done:]):  # those still to be shown are taken back
             origin, to = step.cells
-            mover = view.tile_of(step.piece) if step.piece else self.tiles.get(to) or view.tile(to)
-            self.tiles[to] = view.tile_of(step.found) if step.found else _FLOOR
+            if step.piece is None:  # it is the player
+                mover = self.tiles.get(to) or view.tile(to)
+            else:
+                mover = view.tile_of(step.piece)
+            self.tiles[to] = _FLOOR if step.found is None else view.tile_of(step.found)
             self.tiles[origin] = mover._replace(facing=origin.direction_to(to) or "")

@@ -1,41 +1,49 @@
-"""The solver's front door."""
+"""Par on a calm board, where nothing happens but that nuts are eaten."""
 
 from contextlib import suppress
 from itertools import pairwise
 
 from squirrel_tui.board.effects import is_repeatable
+from squirrel_tui.board.entity import name_of
 from squirrel_tui.board.grid import Flood, members
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.board import Board
+from squirrel_tui.squirrel.solver.base import Arrival, Solver
 from squirrel_tui.squirrel.solver.heuristic import FAR
-from squirrel_tui.squirrel.solver.piece_graph import Arrival, PieceGraph, State
+from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.problem import ParProblem
 from squirrel_tui.squirrel.solver.walker import Walker
+from squirrel_tui.support.errors import Refused, Unforeseeable
 
 FEW_NUTS = 14  # up to this many, every order is searched first
 MOST_TO_SEARCH = 28  # and past this many, it is not worth trying
 
 
-class Solver:
-    """Answers questions about one board. It keeps no answer, so threads may share it."""
+class CalmSolver(Solver):
+    """Searches a graph of the nuts, and never plays a move. That is why it is fast."""
 
     def __init__(self, board: Board) -> None:
+        for piece in board.pieces.values():
+            if piece.has_behaviour:
+                raise Refused(f"The calm solver cannot judge a board with a {name_of(piece)}.")
         self.board = board
         self.graph = PieceGraph(board.grid, board.nuts)
-        self.origin, self.start = board.start, State(board.start)
-        rules = (nut.points_after for nut in self.graph.nuts if nut.has_own_rule)
-        self._is_foreseeable = all(map(is_repeatable, rules))
+        self.start = State(board.start, points=board.points)
+        self.before_any_move = Arrival(0, board.start, None, board.points)
+        own_rules = [nut for nut in self.graph.nuts if nut.has_own_rule]
+        self._fickle = [nut for nut in own_rules if not is_repeatable(nut.points_rule)]
 
     def after(self, route: str) -> State:
         return self.graph.follow(self.start, route)[-1]
 
     def follow(self, route: str) -> list[Arrival]:
-        nuts, states = self.board.nuts, pairwise(self.graph.follow(self.start, route))
-        return [
-            Arrival(moves, cell, nuts[cell] if eaten != before.eaten else None, points)
-            for moves, (before, (cell, eaten, points)) in enumerate(states, 1)
-        ]
+        arrivals = []
+        states = self.graph.follow(self.start, route)
+        for moves, (before, after) in enumerate(pairwise(states), 1):
+            eaten = self.board.nuts[after.cell] if after.eaten != before.eaten else None
+            arrivals.append(Arrival(moves, after.cell, eaten, after.points))
+        return arrivals
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
         return self.solve(None, stop, report)
@@ -117,7 +125,10 @@ class Solver:
         """Where there is no need to search, or no use in it."""
         if state.points < 0 or not self.graph.wanted:  # dead, or with no nut to win by
             return UNWINNABLE
-        return None if self._is_foreseeable else UNKNOWN
+        if self._fickle:
+            kind = type(self._fickle[0]).__name__
+            raise Unforeseeable(f"{kind}.points_after gave two answers to one question.")
+        return None
 
     def _is_a_nut_walled_off(self) -> bool:
         graph = self.graph

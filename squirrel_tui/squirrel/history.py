@@ -1,0 +1,52 @@
+"""The turns that a game has had, and the tallies that are kept of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.memento import Memento
+from squirrel_tui.engine.events import Moved
+
+
+class Turn(NamedTuple):
+    """One move of the squirrel, with all that came of it."""
+
+    direction: Direction
+    origin: Position  # the squirrel's cell before the move
+    points: int  # and its points
+    before: Memento
+    answers: Sequence[Moved]  # the steps that other pieces took
+
+
+class History:
+    """The tallies are kept up as turns come and go, since every frame on screen needs them."""
+
+    def __init__(self) -> None:
+        self.turns: list[Turn] = []
+        self.times_left: Counter[Position] = Counter()  # by each cell
+        self.purse: dict[int, int] = {}  # the points before each move that changed them
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    @property
+    def route(self) -> str:
+        return "".join([turn.direction for turn in self.turns])
+
+    @property
+    def answers(self) -> Sequence[Moved]:
+        """The steps that other pieces took in the latest turn."""
+        return self.turns[-1].answers if self.turns else ()
+
+    def add(self, turn: Turn, points_after: int) -> None:
+        if points_after != turn.points:
+            self.purse[len(self.turns)] = turn.points
+        self.times_left[turn.origin] += 1
+        self.turns.append(turn)
+
+    def pop(self) -> Turn:
+        turn = self.turns.pop()
+        self.times_left[turn.origin] -= 1
+        self.purse.pop(len(self.turns), None)
+        return turn
