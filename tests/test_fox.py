@@ -8,6 +8,7 @@ import pytest
 from squirrel_tui import Fox, HungrySquirrelGame, Maze, Nut, Phase, SquirrelError, level, solve
 from squirrel_tui.board.packs import CHASES
 from squirrel_tui.engine.commands import Step
+from squirrel_tui.engine.par import UNKNOWN
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
@@ -159,3 +160,11 @@ async def test_tab_says_why_it_has_nothing_to_show():
     async with playing(setups.level(2, CHASES)) as player:
         await player.press("tab")
         assert "Try a step at a time" in player.status
+
+
+def test_where_par_is_unknown_a_hint_never_calls_a_lost_game_winnable():
+    session = steer(squirrel_session("*A*.******\n*..@....F*"), "u")
+    assert solve(session.game).winnable is False
+    for depth in range(3):
+        hint = session.game.coach(best=UNKNOWN).hint(depth)
+        assert hint.text == "This game cannot be won from here. Undo to take moves back."

@@ -177,3 +177,9 @@ def test_a_perfect_game_ends_though_its_pipe_is_held_open(more):
         game.stdin.write(f"rrrrrrddllllll\n{more}".encode())
         game.stdin.flush()
         assert game.wait(20) == 0 and Path("ada.json").exists() == bool(more)
+
+
+@pytest.mark.parametrize("line", ["lul", "l u l", "l, u, l", "left up left", "l 1 up 1 l1"])
+def test_steps_may_be_spaced_or_spelt_out(line, cli, maze_file):
+    out = cli("--maze", maze_file("*A..*\n**.@*"), "--brief", typed=[line])[1]
+    assert "3 moves, par 3" in out

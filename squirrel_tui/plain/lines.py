@@ -75,12 +75,11 @@ def ask_without_waiting() -> str:
 
 
 def steps_in(line: str, keys: KeySet) -> list[tuple[Direction, int]]:
-    """Each direction and how far: `down`, `rrdd`, `r11d2`, `r11 d2` or `down 3`."""
-    word, _, count = line.partition(" ")
-    if word in _DIRECTION_WORDS and re.fullmatch(r"([1-9][0-9]{0,3})?", count):
-        return [(_DIRECTION_WORDS[word], int(count or 1))]
-    step = f"([{keys.letters}])(?:([1-9][0-9]{{0,3}}+) ?)?"
+    """Each direction and how far: `down`, `rrdd`, `l u l`, `r11d2` or `down 3, left`."""
+    directions = keys.directions | _DIRECTION_WORDS
+    word = rf"\b(?:{'|'.join(_DIRECTION_WORDS)})\b"
+    count = "[1-9][0-9]{0,3}+"
+    step = rf"({word}|[{keys.letters}])\s*+({count})?[\s,]*"
     if not line or re.sub(step, "", line):
         raise Refused(f"Type {', '.join(keys.letters)} to move, or help, or quit.")
-    directions = keys.directions
-    return [(directions[letter], int(count or 1)) for letter, count in re.findall(step, line)]
+    return [(directions[name], int(times or 1)) for name, times in re.findall(step, line)]

@@ -11,6 +11,7 @@ from squirrel_tui.engine.commands import Answer, Choose, KeySet, Step, Walk
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.plain.jobs import PlainJobs, Stopped, working
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, is_in_a_notebook, steps_in
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
@@ -41,7 +42,8 @@ class PlainPlayer:
     """`brief` prints no board unless asked. `store` is None when nothing is to be saved."""
 
     def __init__(self, session: Session, keys: KeySet, brief: bool, store: Store | None) -> None:
-        self._controller = Controller(session, store)
+        self._jobs = PlainJobs()
+        self._controller = Controller(session, store, self._jobs)
         self._keys = keys
         self._brief = brief
         self._store = store
@@ -49,7 +51,7 @@ class PlainPlayer:
         self._words: dict[str, Callable[[], None]] = {
             "help": self._help,
             "?": self._help,
-            "look": lambda: print(*self._session.view.surroundings(), sep="\n"),
+            "look": self._look,
             "map": lambda: print(self._session.view.picture()),
             "hint": self._hint,
             "back": lambda: self._change(self._controller.go_back),
@@ -92,7 +94,8 @@ class PlainPlayer:
         if self._brief:
             self._controller.find_par()
         self._warn_if_hopeless()
-        if self._brief and (par := self._session.par) and par.target:
+        par = self._session.par
+        if self._brief and par and par.target:
             print(f"This board: {par}. Type look to hear it, or help.")
         print(self._keys.instruction)
 
@@ -150,7 +153,8 @@ class PlainPlayer:
     def _walk(self, cell: Position, *, may_pay: bool) -> None:
         if not (finder := self._session.game.route_finder()):
             raise Refused("In this game you go one step at a time.")
-        ways = finder.ways_to(cell)
+        with working():
+            ways = finder.ways_to(cell)
         allowed = [way for way in ways if not way.is_fatal and (may_pay or not way.tolls)]
         if not allowed:
             advice = "" if ways[0].is_fatal else f" Type pay {cell} to take that way."
@@ -171,6 +175,7 @@ class PlainPlayer:
             self._warn_if_hopeless()
 
     def _sum_up(self) -> None:
+        self._finish_jobs()
         print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
 
     def _offer_another_go(self) -> None:
@@ -196,7 +201,20 @@ class PlainPlayer:
 
         print(save_replay(self._session, typed_path(filename)))
 
+    def _finish_jobs(self) -> bool:
+        """False if the player stopped one."""
+        try:
+            self._jobs.finish()
+        except Stopped as stopped:
+            print(stopped)
+            self._controller.stop_hinting()
+            self._controller.stop_finding_par()
+            return False
+        return True
+
     def _ask(self, prompt: str) -> str:
+        self._finish_jobs()
+        self._jobs.renew_patience()
         if self._store:
             for notice in self._store.notices.take():
                 print(notice)
@@ -207,6 +225,7 @@ class PlainPlayer:
         print(f"{view.whereabouts()} {remark}".rstrip() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
+        self._finish_jobs()
         bad_news = self._controller.bad_news
         if bad_news not in ("", self._bad_news):
             print(bad_news)
@@ -219,9 +238,18 @@ class PlainPlayer:
             print(*filter(None, [tile.label, name, effect]))
         print(_HELP.format(letters=" ".join(letters), run=right * 2 + down * 2, count=f"{right}11"))
 
+    def _look(self) -> None:
+        with working():
+            lines = self._session.view.surroundings()
+        print(*lines, sep="\n")
+
     def _hint(self) -> None:
-        self._controller.find_par()
+        self._controller.find_par(is_asked_for=True)
+        if not self._finish_jobs():
+            return
         self._controller.ask_for_hint()
+        if not self._finish_jobs():
+            return
         hint = self._controller.hint
         way_back = "" if hint.last_chance is None else " Type back to return there."
         print((hint.text or self._controller.bad_news) + way_back)
@@ -235,8 +263,9 @@ class PlainPlayer:
             raise Refused("The review comes once the game is over.")
         if not (coach := self._session.coach()):
             raise Refused(self._session.verdict)
+        with working():
+            review = coach.review()
         self._controller.mark_board()
-        review = coach.review()
         print(review.summary, *(page.text for page in review.pages if page.move), sep="\n")
         if review.best_order:
             print(f"The best order: {', then '.join(map(str, review.best_order))}.")

@@ -1,6 +1,10 @@
 """A limit on the solver's work, counted in steps so that every machine gives the same answer."""
 
 from collections.abc import Callable
+from time import monotonic
+
+PATIENCE = 0.3
+"""The seconds for which a search that nobody asked for may hold up a key or a prompt."""
 
 FULL_BUDGET = 20_000_000
 """In units of about one flooded cell. Whatever takes memory is charged, so this bounds that too."""
@@ -12,6 +16,12 @@ Stop = Callable[[], bool]
 
 def never() -> bool:
     return False
+
+
+def deadline(seconds: float) -> Stop:
+    """For work that nobody asked for, and that must not keep a player waiting."""
+    end = monotonic() + seconds
+    return lambda: monotonic() > end
 
 
 class OutOfBudget(Exception):

@@ -12,7 +12,8 @@ from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event, may_spoil
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
-from squirrel_tui.search.budget import Stop, never
+from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.jobs import Jobs
 from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import PACK_OF, Mode, Setup
@@ -40,21 +41,6 @@ class Memory(Protocol):
     def remember(self, name: str, value: str) -> None: ...
     def settings(self) -> dict[str, str]: ...
     def standing(self, session: Session) -> Standing: ...
-
-
-class Jobs:
-    """Does slow work on the spot. A front end that must stay live does it on threads instead."""
-
-    def start(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
-        """In place of any job of that name, whose answer is dropped."""
-        then(work(never))
-
-    def cancel(self, name: str) -> None:
-        """Drop a job's answer."""
-
-    def soon(self, callback: Callable[[], object]) -> None:
-        """For a job to call back before it is done."""
-        callback()
 
 
 class Controller:
@@ -145,7 +131,7 @@ class Controller:
 
         self._jobs.start("recall", read, note)
 
-    def find_par(self) -> None:
+    def find_par(self, *, is_asked_for: bool = False) -> None:
         session = self.session
         if session.best or self._is_finding_par or not session.is_dealt:
             return
@@ -159,12 +145,14 @@ class Controller:
             session.find_par(stop, lambda found: self._jobs.soon(partial(note, found)))
 
         def finish(_: None) -> None:
+            if session is self.session:
+                self._is_finding_par = False  # if it was cut short, it may be asked for again
             if session.view.phase.is_over:
                 self._save(session)  # now with its stars
             self.on_news()
 
         self._is_finding_par = True
-        self._search(f"par {session.id}", search, finish)
+        self._search(f"par {session.id}", search, finish, is_asked_for)
 
     # Playing. Each of these may raise Refused, with nothing changed.
 
@@ -196,18 +184,26 @@ class Controller:
         self.resume_before(self.hint.last_chance + 1, Assist.HINT)
 
     def _after_change(self, *, may_spoil: bool) -> None:
-        self._jobs.cancel("hint")
-        self.hint, self.hints_awaited, self._hints_given = NO_HINT, 0, 0
+        self.stop_hinting()
+        self.hint = NO_HINT
+        self._hints_given = 0
         self._save()
-        if (phase := self.session.view.phase).is_over:
-            self.find_par()
+        phase = self.session.view.phase
+        if phase.is_over:
+            self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
         if may_spoil:
             self.bad_news = ""
             self._jobs.cancel("outlook")
             if phase is Phase.PLAYING and (coach := self.session.coach()):
                 self._search("outlook", coach.bad_news, self._note_bad_news)
 
-    def _search(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+    def _search(
+        self,
+        name: str,
+        work: Callable[[Stop], T],
+        then: Callable[[T], object],
+        is_asked_for: bool = False,
+    ) -> None:
         """A search plays the user's own pieces, so it may be the first to meet a mistake in one."""
 
         def guarded(stop: Stop) -> Callable[[], object]:
@@ -217,7 +213,7 @@ class Controller:
                 self.hints_awaited = 0
                 return partial(self._note_bad_news, str(mistake))
 
-        self._jobs.start(name, guarded, lambda go_on: go_on())
+        self._jobs.start(name, guarded, lambda go_on: go_on(), is_asked_for=is_asked_for)
 
     def _note_bad_news(self, news: str) -> None:
         self.bad_news = news
@@ -253,7 +249,15 @@ class Controller:
             self.on_news()
 
         self.hints_awaited += 1
-        self._search("hint", partial(coach.hint, depth), give)
+        self._search("hint", partial(coach.hint, depth), give, is_asked_for=True)
+
+    def stop_hinting(self) -> None:
+        self._jobs.cancel("hint")
+        self.hints_awaited = 0
+
+    def stop_finding_par(self) -> None:
+        self._jobs.cancel(f"par {self.session.id}")
+        self._is_finding_par = False
 
     def mark_board(self) -> None:
         """The one rule: a hint, the review or the best route marks a board for the rest of the

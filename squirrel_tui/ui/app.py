@@ -23,13 +23,7 @@ from squirrel_tui.ui.art.painter import Painter
 from squirrel_tui.ui.keymap import bind, keymap
 from squirrel_tui.ui.play.place import PlaceScreen
 from squirrel_tui.ui.play.screen import PlayScreen
-from squirrel_tui.ui.plumbing.steady_app import (
-    MIN_HEIGHT,
-    MIN_WIDTH,
-    SteadyApp,
-    ThreadJobs,
-    off_thread,
-)
+from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp, ThreadJobs
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Host, Settings
@@ -96,7 +90,7 @@ class SquirrelApp(SteadyApp):
             self.controller.on_news = lambda: None
             self.controller.recall()
         else:
-            self.run_worker(off_thread(self.store.settle))
+            self.run_worker(self.off_thread(self.store.settle, is_asked_for=False))
             self.open_game(self.session, self._opening.greeting)
             if self._opening.is_at_the_menu:
                 self.call_later(self.action_menu)

@@ -5,7 +5,7 @@ import gc
 from collections.abc import Callable
 from pathlib import Path
 from traceback import format_exception
-from typing import cast
+from typing import TypeVar, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -24,7 +24,9 @@ from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.ui.app import SquirrelApp
 from squirrel_tui.ui.settings import Host
 from squirrel_tui.web.links import follow, link_to
+from squirrel_tui.web.sharing import run_sharing_the_thread
 
+T = TypeVar("T")
 Tell = Callable[..., None]
 _DRAWING_TIME = 0.03  # seconds
 
@@ -84,12 +86,12 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         self.set_class(is_touched, "-touch", update=False)
 
     async def boot(self, columns: int, rows: int) -> None:
-        async def once_drawn(_executor: None, job: Callable[[], object]) -> object:
-            await asyncio.sleep(_DRAWING_TIME)
-            return job()
-
-        vars(asyncio.get_running_loop())["run_in_executor"] = once_drawn  # in place of a thread
         await self.run_async(size=(columns, rows))
+
+    async def off_thread(self, job: Callable[[Stop], T], *, is_asked_for: bool = True) -> T:
+        """There are no threads here. The job runs in this one, once the screen has been drawn."""
+        await asyncio.sleep(_DRAWING_TIME)
+        return await run_sharing_the_thread(job, is_asked_for)
 
     def on_ready(self) -> None:
         gc.freeze()  # as in a terminal

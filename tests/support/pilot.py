@@ -36,20 +36,27 @@ class Player:
                 await self.pilot.pause()
             await self.pilot.pause()
 
-    async def wait_for(self, text):
-        """For what a timer brings, and for the footer, which is built a frame after its screen."""
+    async def until_shown(self, text):
+        """Even while a job is still running."""
         deadline = monotonic() + 30
         while text not in self.text:
             assert monotonic() < deadline, f"no {text!r} in:\n{self.text}"
             await self.pilot.pause()
+
+    async def wait_for(self, text):
+        """For what a timer brings, and for the footer, which is built a frame after its screen."""
+        await self.until_shown(text)
         await self.settle()
 
-    async def press(self, *keys):
+    def send(self, *keys):
         """All at once, as a terminal may send them. The app keeps them in order."""
         for key in keys:
             is_character = len(key) == 1
             name = _character_to_key(key) if is_character and not key.isalnum() else key
             self.app.post_message(events.Key(name, key if is_character else None))
+
+    async def press(self, *keys):
+        self.send(*keys)
         done = asyncio.Event()
         self.app.call_later(done.set)
         await asyncio.wait_for(done.wait(), 60)

@@ -7,8 +7,10 @@ import sys
 import time
 from collections import deque
 
-import pexpect
 import pyte
+import pytest
+
+pexpect = pytest.importorskip("pexpect", reason="needs a POSIX pty")
 
 GAME = [sys.executable, "-m", "squirrel_tui"]
 ARROWS = {"u": "\x1b[A", "d": "\x1b[B", "r": "\x1b[C", "l": "\x1b[D"}

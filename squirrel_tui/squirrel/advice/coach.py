@@ -17,7 +17,12 @@ from squirrel_tui.squirrel.advice.review import (
     numbered,
     overviews,
 )
-from squirrel_tui.squirrel.messages import NO_LONGER_WINNABLE, NO_WAY_TO_WIN, TOO_BIG_FOR_A_HINT
+from squirrel_tui.squirrel.messages import (
+    LOST_FROM_HERE,
+    NO_LONGER_WINNABLE,
+    NO_WAY_TO_WIN,
+    TOO_BIG_FOR_A_HINT,
+)
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
@@ -65,6 +70,8 @@ class SquirrelCoach:
         made = len(self._route)
         if (rest := rest_after(made)).winnable is None:
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
+        if best.route is None and rest.route is None:
+            return Hint(LOST_FROM_HERE, gives_help=False)
         if best.route is None and depth == 0:
             return Hint("Par is not known, but this game can still be won.")
 

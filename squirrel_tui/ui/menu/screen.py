@@ -12,7 +12,6 @@ from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
-from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.widgets.base import GameShown
 from squirrel_tui.ui.widgets.choice_list import ChoiceList
@@ -86,7 +85,8 @@ class MenuScreen(Page[None]):
         await asyncio.sleep(_LINGER)  # a search would slow the keys that are only passing by
         view = self._usual_view
         with suppress(SquirrelError):  # choosing it will say why
-            view = await off_thread(choice.preview) if choice.preview else view
+            if choice.preview:
+                view = await self.steady_app.off_thread(choice.preview)
         self._preview.post_message(GameShown(view, ()))
         self._preview.visible = bool(self.choices.choices)
 

@@ -1,7 +1,6 @@
 """The cell that the player is pointing at, and the ways there."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -12,6 +11,7 @@ from squirrel_tui.engine.coach import Overlay, RouteFinder, Stroke, Way
 from squirrel_tui.engine.commands import Choose, Command, Walk
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Phase, Tone
+from squirrel_tui.search.budget import OutOfBudget, Stop, never
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.ui.themes import toned
 
@@ -35,21 +35,40 @@ class RoutePreview:
     def _further_targets(self) -> Iterator[Position]:
         return self._finder.targets() if self._finder else iter(())
 
-    def point_at(self, cell: Position | None) -> None:
-        if cell != self.cell:
-            self.cell, self.ways, self._awaits_second_click = cell, [], False
-            with suppress(Refused):  # a wall has no way to it, and needs no message
-                self.ways = self._finder.ways_to(cell) if cell and self._finder else []
+    def point_at(self, cell: Position | None, stop: Stop = never) -> None:
+        if cell == self.cell:
+            return
+        self.cell = cell
+        self.ways = []
+        self._awaits_second_click = False
+        if cell is None or self._finder is None:
+            return
+        self._finder.stop = stop
+        try:
+            self.ways = self._finder.ways_to(cell)
+        except Refused:
+            pass  # a wall has no way to it, and needs no message
+        except OutOfBudget:
+            # Nothing was shown, so a click on this cell must begin afresh.
+            self.cell = None
+            self.pointer = None
 
-    def point_at_next_piece(self, step: int) -> None:
-        targets, index = self._targets, 0 if step > 0 else -1
+    def point_at_next_piece(self, step: int, stop: Stop = never) -> None:
+        """`step` is 1 or -1. If this is stopped, the preview is of no more use."""
+        if self._finder is None:
+            return
+        self._finder.stop = stop
+        targets = self._targets
+        index = 0 if step > 0 else -1
         if self.cell in targets:
             index = targets.index(self.cell) + step
         # In a vast maze, finding every piece takes a moment, so find only as many as are needed.
-        needed = max(index + 1 - len(targets), 0) if index >= 0 else None
-        targets += islice(self._further_targets, needed)
+        if index < 0:
+            targets.extend(self._further_targets)
+        elif index == len(targets):
+            targets.extend(islice(self._further_targets, 1))
         if targets:
-            self.point_at(targets[index % len(targets)])
+            self.point_at(targets[index % len(targets)], stop)
 
     def switch_way(self) -> None:
         self.ways = self.ways[1:] + self.ways[:1]
@@ -57,7 +76,7 @@ class RoutePreview:
     def walk(self) -> Walk:
         """Along the way shown. Raises Refused if that would kill."""
         if self.ways[0].is_fatal:
-            raise Refused(f"Not walked. {self.notes()[0].plain}")
+            raise Refused(f"Not walked. {self._description()}")
         return Walk(self.ways[0].route)
 
     def click(self, cell: Position) -> Command | None:
@@ -80,11 +99,15 @@ class RoutePreview:
         ]
         return Overlay(strokes, focus=self.cell)
 
+    def _description(self) -> str:
+        assert self._finder is not None and self.cell is not None
+        return self._finder.describe(self.cell, self.ways[0])
+
     def notes(self) -> list[Content]:
-        if not (self.ways and self.cell and self._finder):
+        if not self.ways:
             return []
         way, *others = self.ways
-        notes = [toned(self._finder.describe(self.cell, way), _tone_of(way), raised=way.is_fatal)]
+        notes = [toned(self._description(), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
             notes.append(toned("Click again to pay."))
         elif others:

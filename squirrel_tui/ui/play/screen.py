@@ -1,5 +1,7 @@
 """Playing: a key or a click becomes a command, and its events go to the panel."""
 
+from functools import partial
+
 from textual import on
 from textual.content import Content
 
@@ -7,6 +9,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.commands import Answer, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.view import Phase, Tone
+from squirrel_tui.search.budget import PATIENCE, deadline
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind, steering
@@ -86,7 +89,7 @@ class PlayScreen(Page[None]):
             case "walk":
                 return is_planning or bool(hint.overlay.strokes)
             case "stop_planning":
-                return is_planning
+                return is_planning or self.controller.hints_awaited > 0
             case "go_back":
                 return hint.last_chance is not None and not is_planning
             case "explain_moving":  # it gives its place in the footer to "Go back"
@@ -143,7 +146,7 @@ class PlayScreen(Page[None]):
 
     def _plan_to_pointer(self, cell: Position | None) -> None:
         if cell == self._preview.pointer:
-            self._preview.point_at(cell)
+            self._preview.point_at(cell, deadline(PATIENCE))
             self.show_message("")
 
     @on(MazeWidget.Pressed)
@@ -158,16 +161,27 @@ class PlayScreen(Page[None]):
                 self.show_message("")
 
     def action_plan(self, step: int) -> None:
-        with self.showing_refusals():
-            self._preview.point_at_next_piece(step)
-            self.panel.maze.bring_into_view(self._preview.cell)
-            self.show_message("" if self._preview.ways else _NOTHING_TO_PLAN)
+        # Going backwards takes the way to every piece, which may be slow. If it is stopped, the
+        # thread must not be left with the preview that is on screen.
+        preview = self._preview
+        self._preview = RoutePreview(self.session.game)
+
+        def show(_: None) -> None:
+            self._preview = preview
+            self.panel.maze.bring_into_view(preview.cell)
+            self.show_message("" if preview.ways else _NOTHING_TO_PLAN)
+
+        self.wait_for(partial(preview.point_at_next_piece, step), show)
 
     def action_switch_way(self) -> None:
         self._preview.switch_way()
         self.show_message("")
 
     def action_stop_planning(self) -> None:
+        self.controller.stop_hinting()
+        self._hide_preview()
+
+    def _hide_preview(self) -> None:
         self._preview.point_at(None)
         self.panel.maze.bring_into_view()
         self.show_message("")
@@ -181,7 +195,7 @@ class PlayScreen(Page[None]):
 
     def action_hint(self) -> None:
         self.controller.ask_for_hint()
-        self.action_stop_planning()
+        self._hide_preview()
 
     def action_go_back(self) -> None:
         with self.showing_refusals():

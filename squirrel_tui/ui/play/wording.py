@@ -101,7 +101,7 @@ def asides_of(session: Session, keys: KeySet, tip: str, *, has_message: bool) ->
 def _hint_text(controller: Controller) -> str:
     hint = controller.hint
     if controller.hints_awaited:
-        return "Looking for the best route…"
+        return "Looking for the best route… Esc stops."
     if not hint.gives_help:
         return hint.text
     if hint.last_chance is not None:

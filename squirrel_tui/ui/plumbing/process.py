@@ -7,14 +7,19 @@ import re
 import signal
 import sys
 from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 from rich.console import RenderableType
 from textual.driver import Driver
+from textual.events import Key
+from textual.message import Message
 from textual.timer import Timer
 
 from squirrel_tui.session.session import Opening
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.app import SquirrelApp
+from squirrel_tui.ui.plumbing.watchdog import Watchdog
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
@@ -47,7 +52,12 @@ def run_app(
     was_frozen = gc.get_freeze_count() > 0
     try:
         app = _ProcessApp(opening, store or Store(None), keys, watch)
-        app.run()
+        try:
+            app.run()
+        finally:
+            app.watchdog.stop()
+        if app.watchdog.report:
+            print(app.watchdog.report, file=sys.stderr)
         if app.play_screen.share_line and not app.return_code:  # a clipboard may be refused
             print(app.play_screen.share_line)
         return app.return_code or 0
@@ -85,7 +95,27 @@ class _ProcessApp(SquirrelApp):
 
     _motion_end: Timer | None = None
 
+    @cached_property
+    def watchdog(self) -> Watchdog:
+        return Watchdog()
+
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self.watchdog.start()  # or a search that is stuck in a hook would keep the process alive
+        super().exit(*arguments, **options)
+
     def get_driver_class(self) -> type[Driver]:
+        watchdog = self.watchdog
+
+        class WatchedDriver(self._platforms_driver()):  # type: ignore[misc]
+            def process_message(self, message: Message) -> None:
+                """This runs on the thread that reads the keys, even while the app is stuck."""
+                if isinstance(message, Key) and message.key == "ctrl+c":
+                    watchdog.start()
+                super().process_message(message)
+
+        return WatchedDriver
+
+    def _platforms_driver(self) -> type[Driver]:
         if sys.platform != "win32":
             from squirrel_tui.ui.plumbing.driver import PosixDriver
 
@@ -101,6 +131,7 @@ class _ProcessApp(SquirrelApp):
             loop = asyncio.get_running_loop()
 
             def leave(number: int, _frame: object) -> None:
+                self.watchdog.start()
                 if not loop.is_closed():  # after that, we are leaving anyway
                     loop.call_soon_threadsafe(self.exit, None, 128 + number)
 

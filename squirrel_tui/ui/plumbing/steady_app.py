@@ -14,9 +14,12 @@ from textual.message_pump import MessagePump
 from textual.widget import Widget
 
 from squirrel_tui.search.budget import Stop
-from squirrel_tui.session.controller import Jobs
+from squirrel_tui.session.jobs import Jobs
+
+T = TypeVar("T")
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20
+_CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
 # Under kitty's protocol a key comes as its own layout's letter: Cyrillic, Greek, Hebrew and so on.
 _CONTROL_KEYS = {
     f"ctrl+{letter}": f"ctrl+{latin}"
@@ -33,6 +36,19 @@ class SteadyApp(App[None]):
         super().__init__(ansi_color=ansi_color)
         self._jobs_awaited = 0
         self._held: deque[events.InputEvent] = deque()
+        self.stop_waiting: Callable[[], object] | None = None  # what Escape does, if input is held
+
+    async def off_thread(self, job: Callable[[Stop], T], *, is_asked_for: bool = True) -> T:
+        """Run a job on a thread. Cancel the worker that awaits it, and the job is told to stop.
+
+        Whatever follows the `await` then never runs, which is how a stale answer is dropped.
+        A thread holds nothing up, so here it makes no difference whether the job was asked for.
+        """
+        stop = threading.Event()
+        try:
+            return await asyncio.to_thread(job, stop.is_set)
+        finally:
+            stop.set()
 
     @property
     def is_holding_input(self) -> bool:
@@ -45,6 +61,7 @@ class SteadyApp(App[None]):
         try:
             yield
         finally:
+            self.stop_waiting = None
             self.call_later(self._release_input)
 
     async def _release_input(self) -> None:
@@ -62,6 +79,9 @@ class SteadyApp(App[None]):
         key = event.key if isinstance(event, events.Key) else ""
         if not isinstance(event, events.InputEvent) or event.is_forwarded:
             await super().on_event(event)
+        elif key == "escape" and self.stop_waiting is not None:
+            self._held.clear()  # they were meant for what will not come now
+            self.stop_waiting()
         elif (
             not self.is_holding_input
             or key == "ctrl+c"
@@ -90,32 +110,22 @@ class SteadyApp(App[None]):
         return self.focused if isinstance(event, events.Key) else None
 
 
-T = TypeVar("T")
-
-_CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
-
-
-async def off_thread(job: Callable[[Stop], T]) -> T:
-    """Run a job on a thread. Cancel the worker that awaits it, and the job is told to stop.
-
-    Whatever follows the `await` then never runs, which is how a stale answer is dropped.
-    """
-    stop = threading.Event()
-    try:
-        return await asyncio.to_thread(job, stop.is_set)
-    finally:
-        stop.set()
-
-
 class ThreadJobs(Jobs):
     """The controller's slow work, as workers of the app."""
 
-    def __init__(self, app: App[None]) -> None:
+    def __init__(self, app: SteadyApp) -> None:
         self._app = app
 
-    def start(self, name: str, work: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+    def start(
+        self,
+        name: str,
+        work: Callable[[Stop], T],
+        then: Callable[[T], object],
+        *,
+        is_asked_for: bool = False,
+    ) -> None:
         async def job() -> None:
-            then(await off_thread(work))
+            then(await self._app.off_thread(work, is_asked_for=is_asked_for))
 
         self._app.run_worker(job, group=name, exclusive=True)  # type: ignore[arg-type]
 

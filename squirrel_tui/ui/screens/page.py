@@ -13,7 +13,7 @@ from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp, off_thread
+from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.bars import FoldingFooter, StatusBar, TitleBar
 from squirrel_tui.ui.widgets.game_panel import GamePanel
@@ -65,17 +65,35 @@ class Page(Screen[T]):
         except SquirrelError as refusal:
             self.show_message(str(refusal), Tone.HARM)
 
+    @property
+    def steady_app(self) -> SteadyApp:
+        return cast(SteadyApp, self.app)
+
     def wait_for(self, job: Callable[[Stop], Found], then: Callable[[Found], object]) -> None:
-        """Do a job on a thread, and go on with its answer before any more input is taken."""
-        app, hold = cast(SteadyApp, self.app), ExitStack()
+        """Do a job on a thread, and go on with its answer before any more input is taken.
+
+        If it is slow, the status bar says so, and Escape stops it.
+        """
+        app = self.steady_app
+        hold = ExitStack()
         hold.enter_context(app.holding_input())  # now, since a worker starts only later
-        hold.callback(self.set_timer(_NOTICEABLE, lambda: self.show_message("Working…")).stop)
 
         async def work() -> None:
+            timer = app.set_timer(_NOTICEABLE, offer_to_stop)
+            hold.callback(timer.stop)
             with hold, self.showing_refusals():
-                then(await off_thread(job))
+                then(await app.off_thread(job))
 
-        app.run_worker(work())
+        def offer_to_stop() -> None:
+            if not worker.is_finished:
+                self.show_message("Working… Esc stops.")
+                app.stop_waiting = stop
+
+        def stop() -> None:
+            worker.cancel()
+            self.show_message("Stopped.")
+
+        worker = app.run_worker(work())
 
     def finish_motion(self) -> None:
         if self.panel:

@@ -14,7 +14,6 @@ from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.text import counted
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
@@ -165,7 +164,7 @@ class ReplayScreen(Page[None]):
     @work
     async def _find_par(self) -> None:
         with self.showing_refusals():
-            await off_thread(self.session.find_par)
+            await self.steady_app.off_thread(self.session.find_par, is_asked_for=False)
             self._show_state()
 
     def _show_state(self) -> None:

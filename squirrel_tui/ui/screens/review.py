@@ -6,7 +6,6 @@ from squirrel_tui.engine.coach import Coach, ReviewPage
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.plumbing.steady_app import off_thread
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
@@ -28,9 +27,9 @@ class ReviewScreen(Page[int]):
 
     @work
     async def on_mount(self) -> None:
-        self.show_message("Going over your moves…")
+        self.show_message("Going over your moves… Esc stops.")
         with self.showing_refusals():
-            review = await off_thread(self._coach.review)
+            review = await self.steady_app.off_thread(self._coach.review)
             self._summary = review.summary
             first = next((index for index, page in enumerate(review.pages) if page.move), 0)
             self.choices.offer([Choice(page.title, page) for page in review.pages], first)
