@@ -13,8 +13,8 @@ from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.replay_file import format_replay, read_replay
-from squirrel_tui.session.setups import Daily, Level
-from squirrel_tui.store.database import Database
+from squirrel_tui.session.setups import Daily, Level, Odyssey
+from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support import setups
@@ -167,3 +167,38 @@ async def test_a_large_pack_is_listed_in_groups(tmp_path):
         await player.press("m")
         await player.choose("This pack", "201 to 250", "Maze 207")
         assert "207: Maze 207" in player.rows[0]
+
+
+def test_a_hint_in_a_second_window_marks_the_game_in_the_first(store):
+    first = played(launched(store), AT_PAR[:3])
+    with Store(database_path()) as other_store:
+        hinted(launched(other_store))
+    assert played(first, AT_PAR[3:]).session.verdict.endswith("Assisted.")
+    assert [best.assisted for best in store.records().levels] == [True]
+
+
+def test_a_hidden_odyssey_that_is_opened_again_is_assisted(store):
+    odyssey = Odyssey(seed="1")
+    first = launched(store, odyssey)
+    assert not first.session.assists
+    assert not launched(store, odyssey).session.assists  # nothing has been seen yet
+    played(first, "r")
+    assert launched(store, odyssey).session.assists
+    assert not launched(store, Odyssey(seed="2")).session.assists
+    assert not launched(store, Odyssey(seed="1", open_map=True)).session.assists
+
+
+def test_a_board_that_was_hinted_yesterday_is_no_first_try(store):
+    daily = Daily(date(2026, 12, 25), is_riddle=True)
+    store.remember(f"seen {store.start(daily).board_id}", str(date.today() - timedelta(1)))
+    controller = launched(store, daily)
+    assert played(controller, best_route(controller.session)).session.share_line.endswith("★★★")
+
+
+def test_a_mark_lasts_for_a_game_that_goes_on_past_midnight(store):
+    yesterday = date.today() - timedelta(1)
+    controller = launched(store)
+    controller.session.opened_on = yesterday
+    store.remember(f"seen {controller.session.board_id}", str(yesterday))
+    store.flush()
+    assert played(controller, AT_PAR).session.assists

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -14,6 +13,7 @@ from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.jobs import Jobs
+from squirrel_tui.session.marks import Marks, setting_for
 from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import PACK_OF, Mode, Setup
@@ -21,7 +21,6 @@ from squirrel_tui.support.errors import PieceError, Refused
 
 T = TypeVar("T")
 
-_SEEN = "seen "  # and a board's id: the name of the setting that holds the day of its mark
 NO_HINT = Hint("", gives_help=False)
 
 
@@ -40,6 +39,7 @@ class Memory(Protocol):
     def save(self, session: Session) -> None: ...
     def remember(self, name: str, value: str) -> None: ...
     def settings(self) -> dict[str, str]: ...
+    def peek_at(self, names: list[str]) -> dict[str, str]: ...
     def standing(self, session: Session) -> Standing: ...
 
 
@@ -65,7 +65,9 @@ class Controller:
         self._best_so_far: Solution | None = None  # while the search for par goes on
         self._is_finding_par = False
         self._is_in_play = False  # a game that is only watched is never saved
-        self._marks = memory.settings() if memory else {}
+        self._marks = Marks()
+        if memory:
+            self._marks.merge(memory.settings())
         self._won_at_par: set[str] = set()  # board ids
 
     @property
@@ -95,12 +97,17 @@ class Controller:
 
     def open(self, session: Session) -> None:
         """Take up a game, in place of the one in play."""
-        if session is not (before := self.session):
-            self.replaced = before if before.turns else self.replaced or before
+        before = self.session
+        if session is not before:
+            if before.turns or self.replaced is None:
+                self.replaced = before
             if before.view.phase is not Phase.WON:  # a win still needs its stars
                 self._jobs.cancel(f"par {before.id}")
-            self._best_so_far, self._is_finding_par = None, False
-        self.session, self.standing, self._successor = session, Standing(), None
+            self._best_so_far = None
+            self._is_finding_par = False
+        self.session = session
+        self.standing = Standing()
+        self._successor = None
         self._is_in_play = True
         self._after_change(may_spoil=True)
         self.recall()
@@ -115,7 +122,8 @@ class Controller:
 
     def recall(self) -> None:
         """Look up what is known of the board, and what comes after it."""
-        session, memory = self.session, self._memory
+        session = self.session
+        memory = self._memory
 
         def read(_: Stop) -> tuple[Setup | None, Standing, dict[str, str]]:
             if memory is None or not session.is_dealt:
@@ -123,9 +131,8 @@ class Controller:
             return session.setup.successor(), memory.standing(session), memory.settings()
 
         def note(found: tuple[Setup | None, Standing, dict[str, str]]) -> None:
-            self._successor, self.standing, marks = found
-            # Another copy of the game may have marked boards since. The later day counts.
-            self._marks |= {it: max(day, self._marks.get(it, "")) for it, day in marks.items()}
+            self._successor, self.standing, settings = found
+            self._marks.merge(settings)
             self._save()
             self.on_news()
 
@@ -157,9 +164,10 @@ class Controller:
     # Playing. Each of these may raise Refused, with nothing changed.
 
     def play(self, command: Command) -> list[Event]:
-        was_dealt, events = self.session.is_dealt, self.session.play(command)
+        was_dealt = self.session.is_dealt
+        events = self.session.play(command)
         if was_dealt:
-            self._after_change(may_spoil=may_spoil(events))
+            self._after_moves(events)
         else:  # only now is there a board
             self.open(self.session)
         return events
@@ -170,7 +178,7 @@ class Controller:
 
     def redo(self) -> list[Event]:
         events = self.session.redo()
-        self._after_change(may_spoil=may_spoil(events))
+        self._after_moves(events)
         return events
 
     def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
@@ -183,6 +191,14 @@ class Controller:
             raise Refused("Ask for a hint first: it says if there is a move to go back to.")
         self.resume_before(self.hint.last_chance + 1, Assist.HINT)
 
+    def _after_moves(self, events: list[Event]) -> None:
+        if self._memory and self.session.view.phase.is_over:
+            # Before the result is saved: another window may have taken a hint meanwhile.
+            names = [setting_for(board) for board in self.session.board_ids]
+            self._marks.merge(self._memory.peek_at(names))
+            self._marks.apply_to(self.session)
+        self._after_change(may_spoil=may_spoil(events))
+
     def _after_change(self, *, may_spoil: bool) -> None:
         self.stop_hinting()
         self.hint = NO_HINT
@@ -194,7 +210,8 @@ class Controller:
         if may_spoil:
             self.bad_news = ""
             self._jobs.cancel("outlook")
-            if phase is Phase.PLAYING and (coach := self.session.coach()):
+            coach = self.session.coach() if phase is Phase.PLAYING else None
+            if coach is not None:
                 self._search("outlook", coach.bad_news, self._note_bad_news)
 
     def _search(
@@ -227,8 +244,10 @@ class Controller:
         if session.view.phase.is_over:
             if session.stars == MAX_STARS and not session.assists:
                 self._won_at_par |= session.board_ids
-        elif not session.assists and any(map(self._is_marked, session.board_ids)):
-            session.assists.add(Assist.REVIEW)
+        else:
+            self._marks.apply_to(session)
+        if session.game.hides_cells and session.assists:
+            self._mark(session)  # what it has shown would help any other game on the board
         if self._memory:
             self._memory.save(session)
 
@@ -236,12 +255,15 @@ class Controller:
 
     def ask_for_hint(self) -> None:
         """Asking again, even before the answer has come, asks for the next and deeper hint."""
-        if not (coach := self.session.game.coach(self.session.best or self._best_so_far)):
+        coach = self.session.game.coach(self.session.best or self._best_so_far)
+        if coach is None:
             raise Refused(self.session.view.no_hints)
         depth = self._hints_given + self.hints_awaited
 
         def give(hint: Hint) -> None:
-            self.hint, self.hints_awaited, self._hints_given = hint, 0, depth + 1
+            self.hint = hint
+            self.hints_awaited = 0
+            self._hints_given = depth + 1
             if hint.gives_help:
                 self.session.assists.add(Assist.HINT)
                 self.mark_board()
@@ -262,12 +284,11 @@ class Controller:
     def mark_board(self) -> None:
         """The one rule: a hint, the review or the best route marks a board for the rest of the
         day, however it is reached again, unless it has been won at par without help."""
-        boards = self.session.board_ids
-        if self.standing.stars != MAX_STARS and self._won_at_par.isdisjoint(boards):
-            for board in boards:
-                self._marks[_SEEN + board] = today = date.today().isoformat()
-                if self._memory:
-                    self._memory.remember(_SEEN + board, today)
+        was_won_at_par = not self._won_at_par.isdisjoint(self.session.board_ids)
+        if self.standing.stars != MAX_STARS and not was_won_at_par:
+            self._mark(self.session)
 
-    def _is_marked(self, board: str) -> bool:
-        return self._marks.get(_SEEN + board) == date.today().isoformat()
+    def _mark(self, session: Session) -> None:
+        for name, day in self._marks.add(session.board_ids).items():
+            if self._memory:
+                self._memory.remember(name, day)

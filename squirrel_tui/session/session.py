@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -44,8 +45,12 @@ class Session:
 
     def __init__(self, setup: Setup, new: NewGame) -> None:
         self.id = new_id()
+        self.opened_on = date.today()
         self.setup = setup
-        self.game, self.heading, self.warnings, self.shared_id = new
+        self.game = new.game
+        self.heading = new.heading
+        self.warnings = new.warnings
+        self.shared_id = new.shared_id
         self.turns: list[str] = []
         self.cursor = 0
         self.assists: set[Assist] = set()
@@ -75,17 +80,22 @@ class Session:
         finally:
             del turns[self.cursor :]
 
-    def stand_in_for(self, fresh: Session, *, was_tried: bool) -> None:
+    def stand_in_for(self, fresh: Session) -> None:
         """Take the name of a new game on this board, which knows best how it was reached."""
-        self.setup, self.heading = fresh.setup, fresh.heading
-        self.is_first_try &= not was_tried
+        self.setup = fresh.setup
+        self.heading = fresh.heading
+
+    def count_as_another_go(self) -> None:
+        """The board has been played before. If it hides its cells, that is help."""
+        self.is_first_try = False
+        if self.game.hides_cells:
+            self.assists.add(Assist.RETRY)
 
     def retry(self) -> Session:
         """The same board from the same start, as a game of its own."""
         again = self._on_the_same_board()
-        again.is_first_try = self.is_first_try and not self.turns
-        if self.game.hides_cells:
-            again.assists.add(Assist.RETRY)
+        if self.turns or not self.is_first_try or self.game.hides_cells:
+            again.count_as_another_go()
         return again
 
     def best_game(self, stop: Stop = never) -> Session:
@@ -99,7 +109,8 @@ class Session:
     def copy(self) -> Session:
         """The same game, to go back and forth in without disturbing this one."""
         twin = self._on_the_same_board()
-        twin.turns, twin.assists = self.turns[: self.cursor], self.assists.copy()
+        twin.turns = self.turns[: self.cursor]
+        twin.assists = self.assists.copy()
         twin.is_first_try = self.is_first_try
         return twin
 

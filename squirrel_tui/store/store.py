@@ -165,6 +165,16 @@ class Store:
         query = "SELECT name, value FROM settings"
         return self._read(lambda db: dict(sound(db.execute(query), str, str)), {})
 
+    def peek_at(self, names: list[str]) -> dict[str, str]:
+        """A few settings, as they are on disk. It is quick, since it writes nothing first."""
+        query = f"SELECT name, value FROM settings WHERE name IN ({', '.join('?' * len(names))})"
+        if self._database is None:
+            return {}
+        try:
+            return self._database.read(lambda db: dict(sound(db.execute(query, names), str, str)))
+        except StoreError:
+            return {}  # the save that follows will tell of the trouble
+
     def unfinished(self, besides: Session | None = None) -> list[Unfinished]:
         saved: list[Unfinished] = self._read(games.unfinished, [])
         slot = self._slots.get(besides.id) if besides else None
@@ -204,19 +214,30 @@ class Store:
 
     def resumed_or(self, fresh: Session, *, always: bool = False) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
-        if not ((always or fresh.setup.is_resumed) and fresh.board_id):
+        may_matter = always or fresh.setup.is_resumed or fresh.game.hides_cells
+        if not (may_matter and fresh.board_id):
             return fresh
-        saved, board, is_daily = fresh, fresh.board_id, bool(fresh.setup.share_name)
+        if always or fresh.setup.is_resumed:
+            saved = self._saved_game_like(fresh)
+            if saved is not None:
+                saved.stand_in_for(fresh)
+                return saved
+        if self._read(partial(games.has_been_tried, board=fresh.board_id), False):
+            fresh.count_as_another_go()
+        return fresh
+
+    def _saved_game_like(self, fresh: Session) -> Session | None:
         with suppress(StoreError):
-            if game_id := self._read(partial(games.left_unfinished, board=board), None):
-                saved = self.load(game_id)
-            elif is_daily and (game_id := self._read(partial(games.best_win, board=board), None)):
+            game_id = self._read(partial(games.left_unfinished, board=fresh.board_id), None)
+            if game_id is not None:
+                return self.load(game_id)
+            if fresh.setup.share_name:
+                game_id = self._read(partial(games.best_win, board=fresh.board_id), None)
+            if game_id is not None:
                 saved = self.load(game_id, finished=True)
                 self._slots[saved.id] = Slot(game_id)  # so that it does not count again
-        is_new_go = is_daily and saved is fresh
-        was_tried = is_new_go and self._read(partial(games.has_been_tried, board=board), False)
-        saved.stand_in_for(fresh, was_tried=was_tried)
-        return saved
+                return saved
+        return None
 
     def bests_by_board(self, boards: list[str]) -> dict[str, list[Best]]:
         return self._read(partial(results.bests_by_board, boards=boards), {})
