@@ -30,9 +30,9 @@ from squirrel_tui.session.setups import (
     board_id,
 )
 from squirrel_tui.support.chance import seed_from_spelling
-from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.errors import FileError, SquirrelError
 from squirrel_tui.support.files import FilePath
-from squirrel_tui.support.text import printable, shortened
+from squirrel_tui.support.text import shortened
 
 _WORDS = {True: "yes", False: "no", None: None}
 
@@ -63,8 +63,8 @@ class Marker:
     def mark(self, name: str, file: FilePath) -> Row:
         try:
             session = read_replay(file)
-        except SquirrelError as error:
-            return Row(name, error=str(error).removeprefix(printable(f"{file}: ")))
+        except FileError as error:
+            return Row(name, error=error.cause)
         board, view, title = _board_in(session), session.view, str(session.heading)
         if not self._is_the_one_required(session):
             return Row(name, title, False, stars=0, error="played on another board")

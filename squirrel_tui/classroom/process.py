@@ -20,7 +20,6 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import printable
 
-TOO_SLOW = "it was still running after"
 _GRACE_TIME = 3.0  # seconds for the process to start and to report, before it is killed
 _START = """import sys
 sys.path.append(sys.argv[1])
@@ -36,6 +35,7 @@ class Outcome(NamedTuple):
     explored: Mapping[int, Mapping[Position, int]] = {}  # before each turn: the states in each cell
     seconds: float = 0
     traceback: str = ""
+    too_slow: str = ""  # if time ran out: the error, without the line at which it did
 
 
 class BotRunner:
@@ -54,7 +54,7 @@ class BotRunner:
     def play(self, bot: Path, session: Session, seconds: float, folder: Path = Path()) -> Outcome:
         """The bot plays a copy. Its turns are then played here, so its result is a true one."""
         game, began, bot = session.game.restarted(), monotonic(), bot.resolve()
-        too_slow = f"{TOO_SLOW} {seconds:g} s on this board"
+        too_slow = f"it was still running after {seconds:g} s on this board"
         try:
             packed = pickle.dumps(game).hex()
         except (pickle.PicklingError, AttributeError, TypeError) as bad:
@@ -68,13 +68,17 @@ class BotRunner:
             session.play_through(list(report["turns"]))
         except (OSError, ValueError, Refused):
             self.__exit__()
-            why = too_slow if monotonic() > began + seconds else "its process ended"
-            return Outcome(session, printable(f"{bot.name}: {why}"), seconds=monotonic() - began)
+            took = monotonic() - began
+            if took > seconds:
+                error = printable(f"{bot.name}: {too_slow}")
+                return Outcome(session, error, seconds=took, too_slow=too_slow)
+            return Outcome(session, printable(f"{bot.name}: its process ended"), seconds=took)
         if error := report["error"]:  # without what differs from one run to the next
             error = re.sub(r" at 0x\w+", "", printable(error).replace(f"{bot.parent}{os.sep}", ""))
         searches = report["explored"].items()
         explored = {int(turn): {Position(*at): n for at, n in cells} for turn, cells in searches}
-        return Outcome(session, error, explored, report["seconds"], report["story"])
+        outcome = Outcome(session, error, explored, report["seconds"], report["story"])
+        return outcome._replace(too_slow=too_slow) if report["is_too_slow"] else outcome
 
     def _ask(self, order: Mapping[str, object], seconds: float) -> Any:
         # -P keeps a student's own random.py or json.py from standing in for Python's.

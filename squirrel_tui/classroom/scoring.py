@@ -1,12 +1,11 @@
 """Scoring bots against par, and the tables of their results."""
 
-import re
 from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.classroom.process import TOO_SLOW, Outcome
+from squirrel_tui.classroom.process import Outcome
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS
@@ -38,7 +37,7 @@ class Score(NamedTuple):
     def of(cls, bot: str, outcome: Outcome) -> "Score":
         session, error = outcome.session, outcome.error
         board, par = str(session.heading), session.par.target if session.par else None
-        if error and TOO_SLOW in error:  # how far it got would differ from run to run
+        if outcome.too_slow:  # how far it got would differ from run to run
             return cls(bot, board, par=par, error=error)
         won = session.view.phase is Phase.WON
         expanded = sum(sum(cells.values()) for cells in outcome.explored.values())
@@ -80,6 +79,7 @@ class ScoreSheet:
         self.name, self._remark = name, remark
         self.scores: list[Score] = []
         self._seconds: list[float | None] = []  # None for a board that does not count
+        self._errors: list[str] = []  # on the boards that count
         self.story: list[str] = []  # on the latest board: what it printed, and its traceback
 
     def add(self, board: Session | Score, play: Callable[[Session], Outcome]) -> None:
@@ -92,6 +92,9 @@ class ScoreSheet:
         outcome = play(board.copy())
         self.scores.append(Score.of(self.name, outcome))
         self._seconds.append(outcome.seconds)
+        if outcome.error:
+            # The line at which time ran out would differ from run to run.
+            self._errors.append(outcome.too_slow or outcome.error)
         printed = [event.text for said in outcome.session.commentary.values() for event in said]
         self.story = printed + list(map(printable, outcome.traceback.splitlines()))
 
@@ -105,8 +108,7 @@ class ScoreSheet:
         for name in ("won", "stars", "moves", "expanded"):
             grade[name] = sum(getattr(it, name) for it in self.scores)
         healths = [it.health for it in self.scores if it.health is not None]
-        # The line at which time ran out would differ from run to run.
-        errors = [re.sub(f".*(?={TOO_SLOW})", "", it.error) for it in self.counted if it.error]
+        errors = self._errors
         share = f" (errors on {len(errors)} of {len(self.counted)} boards)"
         first = [it + share * (1 < len(self.counted) != errors.count(it)) for it in errors[:1]]
         error = "; ".join(filter(None, [self._remark, *first])) or None

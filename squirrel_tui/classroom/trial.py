@@ -138,9 +138,9 @@ class Trial:
         stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
         place = self._place([*self._last_return(), *stack])
         story = "".join(traceback.format_list(self._own(stack)))
-        self._report(place + self._order["too_slow"], story)
+        self._report(place + self._order["too_slow"], story, is_too_slow=True)
 
-    def _report(self, error: str | None, story: str = "") -> NoReturn:
+    def _report(self, error: str | None, story: str = "", *, is_too_slow: bool = False) -> NoReturn:
         """Then it ends the process, with any thread that the bot left running."""
         self._reporting.acquire()  # the bot may finish just as its time runs out
         try:
@@ -152,6 +152,7 @@ class Trial:
                 "said": {turn: it.decode(errors="replace") for turn, it in said.items()},
                 "explored": {turn: list(it.items()) for turn, it in explored.items()},
                 "seconds": time.monotonic() - self._began,
+                "is_too_slow": is_too_slow,
             }
             self._reports.write(json.dumps(report | {"error": error, "story": story}).encode())
             self._reports.flush()

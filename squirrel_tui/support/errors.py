@@ -37,6 +37,10 @@ class PieceWarning(UserWarning):
 class FileError(SquirrelError):
     """A file cannot be read, understood or written."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause or message  # without the file's name
+
 
 def whole(number: float, name: str) -> int:
     """The number as an int, or a refusal that calls it by `name`."""

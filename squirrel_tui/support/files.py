@@ -19,7 +19,7 @@ FilePath = str | os.PathLike[str]
 
 
 def file_error(path: FilePath, cause: str) -> FileError:
-    return FileError(printable(f"{os.fspath(path)}: {cause}"))
+    return FileError(printable(f"{os.fspath(path)}: {cause}"), printable(cause))
 
 
 def typed_path(text: str) -> str:

@@ -33,8 +33,7 @@ class NeedsSymbols(FileError):
 
     def __init__(self, cause: object) -> None:
         advice = f"If the file has symbols of its own, name them as in --symbols {EXAMPLE_SWAPS}"
-        super().__init__(f"{cause}. {advice}, or give its --pieces")
-        self.cause = cause
+        super().__init__(f"{cause}. {advice}, or give its --pieces", str(cause))
 
 
 def parse_swaps(symbols: str | Mapping[str, str], ours: str) -> dict[str, str]:
