@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.database import database_path
 from tests.support import setups
@@ -172,3 +173,21 @@ async def test_the_file_dialog_asks_for_symbols_when_a_file_needs_them(maze_file
         assert "'S', and also 'E'" in player.status
         await player.press(*" S=@ E=A", "enter")
         assert "Digits 1" in player.rows[0] and player.maze[1] == "*@A*"
+
+
+async def test_a_packs_name_is_text_on_the_card(tmp_path):
+    folder = tmp_path / "a\x9b2Jb"  # an escape code that every system allows in a name
+    folder.mkdir()
+    for name in ("1.txt", "2.txt"):
+        (folder / name).write_text("*@A*")
+    async with playing(setups.level(1, Pack(folder))) as player:
+        await player.press("r")
+        assert "Next: a\\x9b2Jb 2" in player.card
+
+
+@pytest.mark.parametrize("keys", [["end", "up"], ["home", "pagedown", "up"]])
+async def test_every_key_of_a_list_keeps_its_place_in_a_burst(keys):
+    async with playing(setups.level(1)) as player:
+        await player.press("m")
+        await player.press(*keys, "enter")
+        assert player.rows[0].strip() == "More"

@@ -80,6 +80,11 @@ class Pack:
     def name(self) -> str:
         return self.folder.name
 
+    @property
+    def title(self) -> str:
+        """Its name, made safe to show."""
+        return printable(self.name)
+
     def files(self, suffixes: tuple[str, ...] = _SUFFIXES) -> list[Path]:
         """In natural order, where 2 comes before 10."""
         try:

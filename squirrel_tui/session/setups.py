@@ -95,6 +95,7 @@ class NewGame(NamedTuple):
     heading: Heading
     warnings: Sequence[str] = ()
     shared_id: str = ""  # a board id, where games that are dealt differently count as one board
+    name: str = ""  # of a maze in a pack, without its number
 
 
 class Setup(ABC):
@@ -190,7 +191,7 @@ class Level(Setup):
     is_resumed = True
 
     def __str__(self) -> str:
-        kind = self.pack.name if self.mode is Mode.PACK else self.mode.capitalize()
+        kind = self.pack.title if self.mode is Mode.PACK else self.mode.capitalize()
         return f"{kind} {self.number}"
 
     @property
@@ -218,9 +219,10 @@ class Level(Setup):
             game = HungrySquirrelGame(maze, seed="level")
         except Refused as refusal:
             raise file_error(path, str(refusal)) from None
-        heading = Heading(f"{self}: {maze.title or path.stem}", maze.tip)
+        name = printable(maze.title or path.stem)
+        heading = Heading(f"{self}: {name}", maze.tip)
         shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
-        return NewGame(game, heading, maze.warnings, shared_id)
+        return NewGame(game, heading, maze.warnings, shared_id, name)
 
     def successor(self) -> Setup | None:
         """The next maze that can be read."""

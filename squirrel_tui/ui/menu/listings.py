@@ -75,6 +75,13 @@ Pick = Start | Open | Change | str  # the last is the name of an action
 Item = Choice[Pick]
 
 
+class _Line(NamedTuple):
+    """A line of a list of boards: a board, or a heading."""
+
+    choice: Item
+    is_unsolved: bool
+
+
 def _sample(setup: Setup) -> Callable[[Stop], GameView]:
     return lambda stop: setup.deal(stop).game.view
 
@@ -115,8 +122,8 @@ class Menus:
         about = "Solved! There is a new one tomorrow." if stars else "The same one for everyone."
         choices = [resume, self._starter("\n  ".join([state, *progress.week()]), today, about)]
         if level := progress.unsolved:
-            name = level.deal().heading.title.replace(": ", "\n  ")
-            choices.append(self._starter(f"Next: {name}", level, "Your first unsolved board."))
+            label = f"Next: {level}\n  {level.deal().name}"
+            choices.append(self._starter(label, level, "Your first unsolved board."))
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
         about = "Levels, riddles, chases."
         choices += [
@@ -127,7 +134,7 @@ class Menus:
         ]
         is_in_a_pack = setup.mode is Mode.PACK
         if pack := setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack:
-            about = f"The mazes of {printable(pack.name)}."
+            about = f"The mazes of {pack.title}."
             choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
         choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
@@ -203,39 +210,43 @@ class Menus:
 
     def pack(self, pack: Pack, first: int | None = None) -> Listing:
         """Nothing is solved here, and no more than one group is read, so the list opens at once."""
-        files, title = pack.files(), printable(pack.name.capitalize())
+        files, title = pack.files(), pack.title.capitalize()
         if first is None and len(files) > _GROUP:
             spans = ((it, min(it + _GROUP, len(files))) for it in range(0, len(files), _GROUP))
             groups = [(f"{a + 1:,} to {b:,}", partial(self.pack, pack, a), "") for a, b in spans]
             return Listing(title, [_opener(*group) for group in groups])
         numbered = list(enumerate(files, 1))[first:][:_GROUP]
-        choices = self._boards([(Level(n, pack), path) for n, path in numbered])
-        return Listing(title, choices, _STARS_NOTE, _first_unsolved(choices))
+        boards = self._boards([(Level(n, pack), path) for n, path in numbered])
+        return _listing_of(title, boards, _STARS_NOTE)
 
     def campaign(self) -> Listing:
-        choices: list[Item] = []
+        lines: list[_Line] = []
         for title, (pack, numbers) in CHAPTERS.items():
             files = pack.files()
             levels = [(Level(n, pack, is_in_campaign=True), files[n - 1]) for n in numbers]
-            choices += [Choice(_row(title, pack.name), None), *self._boards(levels)]
+            lines.append(_Line(Choice(_row(title, pack.name), None), is_unsolved=False))
+            lines += self._boards(levels)
         note = f"{self._store.progress().campaign} · {_STARS_NOTE}"
-        return Listing("Campaign", choices, note, _first_unsolved(choices))
+        return _listing_of("Campaign", lines, note)
 
-    def _boards(self, levels: list[tuple[Level, Path]]) -> list[Item]:
+    def _boards(self, levels: list[tuple[Level, Path]]) -> list[_Line]:
         choices, boards = [], []
         for level, path in levels:
             try:
-                session = Session(level, level.deal_from(path))
-                label = session.heading.title.removeprefix(f"{level}: ")
-                detail = session.heading.tip
-                boards.append(session.board_id)
+                new = level.deal_from(path)
+                label = new.name
+                detail = new.heading.tip
+                boards.append(Session(level, new).board_id)
             except SquirrelError as error:  # choosing it gives this message again
                 label, detail = f"{printable(path.name)} (unreadable)", str(error)
                 boards.append("")
             choices.append(self._starter(f"{level.number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(filter(None, boards)))
-        wins = (bests.get(board, []) for board in boards)
-        return list(map(_with_stars, choices, wins))
+        lines = []
+        for choice, board in zip(choices, boards, strict=True):
+            wins = bests.get(board, [])
+            lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
+        return lines
 
     def week(self) -> Listing:
         records, choices = self._store.records(), list[Item]()
@@ -275,10 +286,12 @@ def _outcome(game: Finished) -> str:
     return f"{'~' * game.assisted}{result} "
 
 
-def _first_unsolved(choices: list[Item]) -> int:
-    boards = [index for index, it in enumerate(choices) if it.value]
-    unsolved = [index for index in boards if choices[index].label.endswith(star_row(0))]
-    return min(unsolved or boards, default=0)
+def _listing_of(title: str, lines: list[_Line], note: str) -> Listing:
+    """It opens on the first board that is unsolved, or else on the first of all."""
+    boards = [index for index, line in enumerate(lines) if line.choice.value is not None]
+    unsolved = [index for index in boards if lines[index].is_unsolved]
+    first = min(unsolved or boards, default=0)
+    return Listing(title, [line.choice for line in lines], note, first)
 
 
 def _with_stars(choice: Item, wins: list[Best]) -> Item:

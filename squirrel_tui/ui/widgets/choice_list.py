@@ -28,9 +28,14 @@ class Choice(NamedTuple, Generic[T]):
 class ChoiceList(OptionList, Generic[T]):
     """Reports the choice that is highlighted, and the one that is chosen."""
 
+    # All of OptionList's keys, bound again with priority: or one kind could overtake the other.
     BINDINGS = [
         bind("up", "cursor_up"),
         bind("down", "cursor_down"),
+        bind("home", "first"),
+        bind("end", "last"),
+        bind("pageup", "page_up"),
+        bind("pagedown", "page_down"),
         bind("enter", "select", "Choose", "enter"),
     ]
 
