@@ -339,3 +339,22 @@ def test_a_bad_file_of_pieces_gets_one_line(source, why, cli, maze_file):
 def test_a_game_with_own_pieces_is_played_but_never_stored(store):
     store.save(steer(session_of(game_of(EXAMPLE)), "l"))
     assert store.flush() and store.unfinished() == []
+
+
+@pytest.mark.parametrize("keys", [["end"], ["right"] * 3, ["space"]])
+async def test_watching_a_game_that_goes_otherwise_this_time_says_so(keys):
+    dice = {"is_lucky": True}
+
+    class Gamble(Piece):
+        symbol = "X"
+
+        def can_enter(self, squirrel):
+            return dice["is_lucky"]
+
+    async with playing(steer(session_of(game_of("*@.XA*", Gamble)), "rrr")) as player:
+        dice["is_lucky"] = False
+        await player.press("m")
+        await player.choose("More", "Watch this game")
+        await player.press(*keys)
+        await player.wait_for("This is not how the game went")
+        assert "Turn 1 of 3. Paused" in player.status

@@ -58,6 +58,7 @@ class Session:
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
         self.is_first_try = True  # until an undo, or a second go at the board
+        self._original_end: tuple[object, ...] | None = None  # of the game that this is a copy of
         self._log_lengths: list[int] = []  # before each turn in force
 
     @classmethod
@@ -112,7 +113,18 @@ class Session:
         twin.turns = self.turns[: self.cursor]
         twin.assists = self.assists.copy()
         twin.is_first_try = self.is_first_try
+        twin._original_end = self._outcome()
         return twin
+
+    @property
+    def has_strayed(self) -> bool:
+        """Whether a copy has come to another end than its original, by a piece's use of chance."""
+        if self._original_end is None or self.cursor < len(self.turns):
+            return False
+        return self._outcome() != self._original_end
+
+    def _outcome(self) -> tuple[object, ...]:
+        return self.view.phase, self.view.score, self.view.player
 
     def _on_the_same_board(self) -> Session:
         again = NewGame(self.game.restarted(), self.heading, (), self.shared_id)

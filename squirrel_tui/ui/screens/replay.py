@@ -12,6 +12,7 @@ from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
+from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import Page
@@ -20,6 +21,7 @@ from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 WANTS_NEXT = -1  # the app's return code when the next board is asked for
+_NOT_THE_SAME = "This is not how the game went: a piece did something else this time."
 _SPEEDS = (1, 2, 5, 10, 25, 50)  # turns a second
 _WALK_TIME, _TIME_BEFORE_REVIEW = 0.8, 2.0  # seconds
 
@@ -68,6 +70,7 @@ class ReplayScreen(Page[None]):
         self._options = options
         self._speed = _SPEEDS.index(5)
         self._clock: Timer | None = None
+        self._refusal = ""  # why the replay cannot go on
 
     def on_mount(self) -> None:
         self._go_to(0)
@@ -152,10 +155,16 @@ class ReplayScreen(Page[None]):
     def _go_to(self, cursor: int) -> None:
         session = self.session
         cursor = min(max(cursor, 0), len(session.turns))
-        if cursor == session.cursor + 1:
-            self.panel.announce(session.step_forward())
-        else:
-            session.seek(cursor)
+        self._refusal = ""
+        try:
+            if cursor == session.cursor + 1:
+                self.panel.announce(session.step_forward())
+            else:
+                session.seek(cursor)
+                self.panel.show(session.view, session.log)
+        except Refused as refusal:  # the turns are played again, and a piece may roll dice
+            self._refusal = f"{_NOT_THE_SAME} {refusal}"
+            self.is_playing = False
             self.panel.show(session.view, session.log)
         if self._is_at_the_end:  # what a bot printed before it failed
             self.panel.announce(session.commentary.get(cursor, []))
@@ -186,4 +195,6 @@ class ReplayScreen(Page[None]):
             notes = [toned(ending.text, tone_of(ending)), toned(session.verdict)]
         if warning and (self._is_at_the_end or not is_a_bot):
             notes.append(toned(warning, Tone.HARM))
+        if self._refusal or session.has_strayed:
+            notes.append(toned(self._refusal or _NOT_THE_SAME, Tone.HARM))
         self.status.show(*notes)
