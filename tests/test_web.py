@@ -191,3 +191,18 @@ def test_a_crash_shows_a_message_and_a_way_to_reload(launch, site):
         tab.page.get_by_text("the game has stopped.").wait_for()
         tab.page.get_by_role("button", name="Reload").click()
         tab.wait_for("par 14")
+
+
+def test_keys_are_answered_while_a_long_search_runs(launch, site):
+    """The search for par uses up its whole budget here, and only then says "par unknown"."""
+    rows = ["F" + "." * 29, "*" * 30, *["." * 30] * 18, "@" + ".A" * 14 + "."]
+    maze = "\n".join(rows)
+    with launch() as context:
+        tab = Tab(context, f"{site}#{link_to(squirrel_session(maze), None)}")
+        tab.wait_for("Position")
+        tab.type("ui")
+        tab.wait_for("Looking for the best route")
+        tab.page.keyboard.press("Escape")
+        tab.type("u")
+        tab.wait_for("19,1")
+        assert "par" not in tab.text

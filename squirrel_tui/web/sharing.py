@@ -9,8 +9,15 @@ from squirrel_tui.search.budget import PATIENCE, Stop, deadline, never
 
 T = TypeVar("T")
 
-_SLICE = 0.02  # seconds of searching between two pauses
-_PAUSE = 0.002
+_SLICE = 0.03  # seconds of searching between two pauses
+_PAUSE = 0.01
+_ONE_PAUSE_AT_A_TIME = asyncio.Lock()
+
+
+async def _pause() -> None:
+    """Searches queue up to pause. Otherwise each would fill the other's, and leave keys none."""
+    async with _ONE_PAUSE_AT_A_TIME:
+        await asyncio.sleep(_PAUSE)
 
 
 async def run_sharing_the_thread(job: Callable[[Stop], T], is_asked_for: bool) -> T:
@@ -26,7 +33,7 @@ async def run_sharing_the_thread(job: Callable[[Stop], T], is_asked_for: bool) -
     def stop() -> bool:
         nonlocal slice_is_over
         if slice_is_over():
-            pyodide.run_sync(asyncio.sleep(_PAUSE))
+            pyodide.run_sync(_pause())
             slice_is_over = deadline(_SLICE)
         return task.cancelling() > 0
 
