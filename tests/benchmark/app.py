@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -24,7 +25,8 @@ BAREST = [sys.executable, str(Path(__file__).with_name("barest_app.py"))]
 NETHACK = shutil.which("nethack-console", path="/usr/games")
 _PREVIEW = re.compile(r"\w: [\d,]+ move")
 KEY_REPEAT = 1 / 30
-ROUNDS, KEYS_A_ROUND = 5, 120
+ROUNDS, KEYS, KEYS_A_TURN = 5, 480, 16
+CHECKOUTS = os.environ.get("COMPARE_WITH", "").split()
 
 
 def large_maze(folder, side):
@@ -63,7 +65,7 @@ def nethack_steps(folder):
             terminal.listen(0.2)
             terminal.send("\x1b")
         terminal.wait_for("@")
-        for key in "lh" * (KEYS_A_ROUND // 2):
+        for key in "lh" * (KEYS // 2):
             written = len(terminal.output)
             sent_at = terminal.send(key)
             terminal.listen(KEY_REPEAT)
@@ -74,26 +76,48 @@ def nethack_steps(folder):
         terminal.listen(0.3)
 
 
+def from_another_checkout(checkout, command):
+    """The same game, at another commit. It gets a data folder of its own."""
+    settings = [f"PYTHONPATH={checkout}", f"SQUIRREL_TUI_HOME={tempfile.mkdtemp()}"]
+    return ["env", *settings, sys.executable, "-P", "-m", "squirrel_tui", *command[1:]]
+
+
+def take_turns(subjects, size=(80, 24), **variables):
+    """Each gets a few keys at a time, so that all meet the machine at the same speed."""
+    results = defaultdict(list)
+    with ExitStack() as stack:
+        terminals = {}
+        for name, (command, _) in subjects.items():
+            terminals[name] = stack.enter_context(ready(command, size, **variables))
+        for first in range(0, max(len(keys) for _, keys in subjects.values()), KEYS_A_TURN):
+            for name, (_, keys) in subjects.items():
+                arrows = [ARROWS.get(key, key) for key in keys[first : first + KEYS_A_TURN]]
+                results[name] += steps(terminals[name], arrows)
+                terminals[name].listen(0.1)
+    times = {name: [seconds for seconds, _ in it] for name, it in results.items()}
+    return times, {name: [size for _, size in it] for name, it in results.items()}
+
+
 def latency(folder):
     large, route = large_maze(folder, 500)
-    to_and_fro = "rl" * (KEYS_A_ROUND // 2)
-    subjects = {"barest": (BAREST, to_and_fro), "default": (DEFAULT, "rdlu" * (KEYS_A_ROUND // 4))}
-    subjects["large"] = (large, route[:KEYS_A_ROUND])
-    times, sizes = defaultdict(list), defaultdict(list)
-    for _ in range(ROUNDS):
-        for name, (command, keys) in subjects.items():
-            with ready(command) as terminal:
-                for seconds, size in steps(terminal, (ARROWS[key] for key in keys)):
-                    times[name].append(seconds)
-                    sizes[name].append(size)
-        if NETHACK:
-            times["nethack"] += (seconds for seconds, _ in nethack_steps(folder))
-    floor, usual, big = (median(times[name]) for name in subjects)
+    in_a_square = "rdlu" * (KEYS // 4)
+    subjects = {
+        "barest": (BAREST, "rl" * (KEYS // 2)),
+        "default": (DEFAULT, in_a_square),
+        "large": (large, route[:KEYS]),
+    }
+    for checkout in CHECKOUTS:
+        subjects[checkout] = (from_another_checkout(checkout, DEFAULT), in_a_square)
+    times, sizes = take_turns(subjects)
+    times["nethack"] = [seconds for seconds, _ in nethack_steps(folder)] if NETHACK else []
+    floor, usual, big = (median(times[name]) for name in ("barest", "default", "large"))
     p99 = {name: ms(percentile(values, 0.99)) for name, values in times.items() if values}
     row("Barest app: key to screen, median / p99", f"{ms(floor)} / {p99['barest']}")
     if times["nethack"]:
         row("NetHack: the same", f"{ms(median(times['nethack']))} / {p99['nethack']}")
-    row("Key to screen, median", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.5x")
+    row("Key to screen, median", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.4x")
+    for checkout in CHECKOUTS:
+        row(f"The same in {checkout}", f"{median(times[checkout]) / floor:.2f}x the barest")
     row("Key to screen, p99", p99["default"], "25 ms")
     row("On 500x500, median", f"{ms(big)}, {big / usual:.2f}x the default maze", "1.25x")
     row("On 500x500, p99, camera jumps included", p99["large"])
@@ -112,11 +136,10 @@ def art(folder):
     (folder / "art.txt").write_text(
         "\n".join(["*" * 9, "*@  *A P*", *["*  C* * *"] * 3, "*       *", "*" * 9])
     )
-    command, times = [COMMAND, "--maze", str(folder / "art.txt")], defaultdict(list)
-    for _ in range(3):
-        for name, program, keys in (("barest", BAREST, "rl" * 40), ("art", command, "rdlu" * 20)):
-            with ready(program, (160, 48)) as terminal:
-                times[name] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, keys)))
+    command = [COMMAND, "--maze", str(folder / "art.txt")]
+    times, _ = take_turns(
+        {"barest": (BAREST, "rl" * 120), "art": (command, "rdlu" * 60)}, (160, 48)
+    )
     floor, step = map(median, times.values())
     row(
         "A step with the largest art at 160x48, median",

@@ -2,30 +2,33 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from textwrap import wrap
 
-from textual.content import Content
-from textual.geometry import Region
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region, Size
 from textual.reactive import var
+from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import ProgressBar, Static
+from textual.widgets import ProgressBar
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.par import Par
 from squirrel_tui.engine.view import GameView, Stat, Tone
-from squirrel_tui.ui.themes import toned
-from squirrel_tui.ui.widgets.base import GameShown
+from squirrel_tui.ui.widgets.base import GameShown, Painted
 
 _COMPASS = ("↖↑↗", "← →", "↙↓↘")
 _USUAL_WIDTH = 22
-
 _LOW = 0.2  # of a full bar
 
+Line = list[tuple[str, Tone]]
 
-class Scoreboard(Static):
+
+class Scoreboard(Painted):
     """The game's figures, and the way to whatever is out of view.
 
-    It is one widget, since a Label for each figure would reach the screen a frame after the maze.
+    It changes on every move, so it draws its own lines. A Static would lay all of them out again,
+    which takes a fifth of the time between a key and the screen.
     """
 
     par: var[Par | None] = var(None, init=False)
@@ -34,37 +37,55 @@ class Scoreboard(Static):
     def __init__(self, view: GameView) -> None:
         super().__init__()
         self._view = view
-        self._lines: list[Content] = []
+        self._lines: list[Line] = []
         self._bar: ProgressBar | None = None  # most games have none
 
     def on_mount(self) -> None:
         for name in ("par", "shows_compass"):
             self.watch(self, name, self.on_game_changed)
 
-    def on_resize(self) -> None:
-        self._lines = []  # so that it is laid out again
+    def repaint(self) -> None:
         self.on_game_changed()
+        self.refresh()
 
     def on_game_shown(self, message: GameShown) -> None:
         self._view = message.view
         self.on_game_changed()
 
     def on_game_changed(self) -> None:
-        view, width = self._view, self.size.width or _USUAL_WIDTH
-        lines = [line for stat in view.stats(self.par) for line in _lines_of(stat, width)]
+        width = self.size.width or _USUAL_WIDTH
+        before = self._lines
+        self._lines = self._lines_for(width)
+        if len(self._lines) != len(before):
+            self.refresh(layout=True)
+        else:
+            changed = [y for y, line in enumerate(self._lines) if line != before[y]]
+            if changed:
+                self.refresh(*(Region(0, y, width, 1) for y in changed))
+        self._show_bar(self._view.fullness)
+
+    def _lines_for(self, width: int) -> list[Line]:
+        view = self._view
+        lines: list[Line] = []
+        for stat in view.stats(self.par):
+            lines += _lines_of(stat, width)
         if self.shows_compass and view.player:
             # Always two lines, since a change of height would lay the whole screen out again.
-            needles = toned(f"To go: {_compass(view.player, view.goals)}", Tone.GUIDE).wrap(width)
-            lines += [*needles, Content(" ")][:2]
-        before, self._lines = self._lines, lines
-        if len(lines) != len(before):
-            self.refresh(layout=True)
-        elif changed := [y for y, line in enumerate(lines) if line != before[y]]:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))  # update() would send all
-        self._show_bar(view.fullness)
+            needles = wrap(f"To go: {_compass(view.player, view.goals)}", width)
+            for text in [*needles, ""][:2]:
+                lines.append([(text, Tone.GUIDE)])
+        return lines
 
-    def render(self) -> Content:
-        return Content("\n").join(self._lines)
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines)
+
+    def render_line(self, y: int) -> Strip:
+        segments = []
+        for text, tone in self._lines[y] if y < len(self._lines) else []:
+            ink = self.painter.style_of(tone).color
+            segments.append(Segment(text, Style(color=ink, bold=tone is Tone.RICH)))
+        paper = self.visual_style.rich_style
+        return Strip(segments).adjust_cell_length(self.size.width).apply_style(paper)
 
     def _show_bar(self, fullness: float | None) -> None:
         if self._bar is None and fullness is not None and isinstance(self.parent, Widget):
@@ -72,18 +93,19 @@ class Scoreboard(Static):
             self.parent.mount(self._bar, before=self)
         if self._bar is not None:
             self._bar.display = fullness is not None
-            self._bar.set_class((fullness or 0) <= _LOW, "-low").update(progress=fullness or 0)
+            self._bar.set_class((fullness or 0) <= _LOW, "-low")
+            self._bar.update(progress=fullness or 0)
 
 
-@lru_cache(maxsize=32)  # a move changes few of them
-def _lines_of(stat: Stat, width: int) -> list[Content]:
+def _lines_of(stat: Stat, width: int) -> list[Line]:
     if not stat.name:  # a history, of which the end matters most
         shown = stat.value if len(stat.value) <= width else "…" + stat.value[1 - width :]
-        return [toned(shown.rjust(width), Tone.RICH).stylize("bold")]
-    name, gap = toned(stat.name, Tone.QUIET), width - len(stat.name)
+        return [[(shown.rjust(width), Tone.RICH)]]
+    name = (stat.name, Tone.QUIET)
+    gap = width - len(stat.name)
     if len(stat.value) < gap:
-        return [name + stat.value.rjust(gap)]
-    return [name, Content(stat.value.rjust(width))]
+        return [[name, (stat.value.rjust(gap), Tone.PLAIN)]]
+    return [[name], [(stat.value.rjust(width), Tone.PLAIN)]]
 
 
 def _compass(here: Position, goals: Sequence[Position]) -> str:
