@@ -31,8 +31,10 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
+        deadline = monotonic() + 90
         for _ in range(2):  # what one job's answer sets off may be another job
             while self.app.is_holding_input or any(not it.is_finished for it in self.app.workers):
+                assert monotonic() < deadline, f"{list(self.app.workers)} in:\n{self.text}"
                 await self.pilot.pause()
             await self.pilot.pause()
 
@@ -89,7 +91,9 @@ class Player:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
+        deadline = monotonic() + 30
         while self.app.screen.outer_size != (width, height):
+            assert monotonic() < deadline, f"{self.app.screen} is {self.app.screen.outer_size}"
             await self.pilot.pause()
         await self.settle()
 

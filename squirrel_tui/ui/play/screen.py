@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual import on
+from textual.app import ComposeResult
 from textual.content import Content
 
 from squirrel_tui.board.geometry import Direction, Position
@@ -71,7 +72,15 @@ class PlayScreen(Page[None]):
     def session(self) -> Session:
         return self.controller.session
 
-    def on_screen_resume(self) -> None:
+    def compose(self) -> ComposeResult:
+        # Until a start is chosen this screen is hidden, so the first frame need not wait for it.
+        if self.session.is_dealt:
+            yield from super().compose()
+
+    async def on_screen_resume(self) -> None:
+        if self.session.is_dealt and not self.panel.is_mounted:
+            with self.app.batch_update():
+                await self.recompose()
         self._show_state()  # the key set may have changed
 
     @on(MazeWidget.Fitted)
