@@ -56,7 +56,8 @@ def run_bot(move: Callable[[Any], object], game: HungrySquirrelGame | OdysseyGam
 
     if not callable(move):
         raise Refused(f"run_bot takes a function and then a game, not {type(move).__name__}.")
-    match = Match(session := _copy_for_a_bot(game))
+    session = _copy_for_a_bot(game)
+    match = Match(session)
     session.find_par()
     error = UNWINNABLE_BOARD if is_unwinnable(session) else match.play(move)
     return Score.of(getattr(move, "__name__", "bot"), Outcome(session, error, match.explored))

@@ -76,6 +76,7 @@ class Position(NamedTuple):
 
     def bearing_to(self, other: Position) -> str:
         """Where `other` lies from here, in words: "3 up and 12 right"."""
-        down, right = other.row - self.row, other.column - self.column
+        down = other.row - self.row
+        right = other.column - self.column
         parts = [(down, "down"), (-down, "up"), (right, "right"), (-right, "left")]
         return " and ".join(f"{steps} {word}" for steps, word in parts if steps > 0) or "here"

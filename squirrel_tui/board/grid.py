@@ -12,7 +12,8 @@ from typing import overload
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze_file import FLOOR, WALL
 
-_OPEN, _CLOSED = 0, 1
+_OPEN = 0
+_CLOSED = 1
 _UP, _DOWN, _LEFT, _RIGHT = b"udlr"
 _TO_BYTES = bytes.maketrans((FLOOR + WALL).encode(), bytes([_OPEN, _CLOSED]))
 
@@ -87,11 +88,13 @@ class Flood:
 
         Remove a cell from its ring, and the flood does not pass through it.
         """
-        marks, stride = self.marks, self._grid.stride
+        marks = self.marks
+        stride = self._grid.stride
         marks[origin] = _CLOSED
         ring = [origin]
         while True:
-            inner, ring = ring, []
+            inner = ring
+            ring = []
             for cell in inner:  # unrolled: nearly all of the solver's time is spent here
                 if not marks[near := cell - stride]:
                     marks[near] = _UP

@@ -31,7 +31,8 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
     classes = (it for it in vars(module).values() if isclass(it) and issubclass(it, Entity))
     own = [it for it in classes if not it.__module__.startswith("squirrel_tui.")]
     bases = {base for it in own for base in it.__bases__ if "symbol" not in vars(base)}
-    if not (kinds := tuple(it for it in own if it not in bases)):
+    kinds = tuple(it for it in own if it not in bases)
+    if not kinds:
         raise file_error(path, "it defines no piece; write a subclass of Piece or of Nut")
     return kinds
 

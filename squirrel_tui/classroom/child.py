@@ -20,7 +20,8 @@ _WATCH_TIME = 0.002  # seconds
 
 def main() -> None:
     # The pipes move out of the bot's way, and whatever it writes to the old ones is dropped.
-    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    orders = os.fdopen(os.dup(0), "rb")
+    reports = os.fdopen(os.dup(1), "wb")
     for standard in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)
     for line in orders:

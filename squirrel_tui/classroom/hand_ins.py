@@ -16,7 +16,9 @@ from squirrel_tui.support.errors import FileError
 from squirrel_tui.support.files import FilePath, file_error, read_bytes, reason
 from squirrel_tui.support.text import printable, shortened
 
-MAX_MEGABYTES, MAX_FILES = 200, 10_000  # unpacked from the class's zip, and from each student's
+# The most that is unpacked from the class's zip, and from each student's.
+MAX_MEGABYTES = 200
+MAX_FILES = 10_000
 _CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
 _SITE_NAME = re.compile(  # Canvas's and Moodle's
     r"(?P<student>\D+?)(_LATE)?_(?P<id>\d{3,})_(\d{3,}_|assignsubmission_[a-z]+_?)(?P<file>.*)"
@@ -60,7 +62,8 @@ def _by_student(entries: list[Path]) -> Iterator[tuple[str, list[Path]]]:
     """Two students of one name are told apart by their number, or by their whole file name."""
     groups: dict[tuple[str, str], list[Path]] = defaultdict(list)
     for entry in entries:
-        if site := _SITE_NAME.fullmatch(entry.name):
+        site = _SITE_NAME.fullmatch(entry.name)
+        if site:
             groups[site["student"], f"{site['student']} {site['id']}"].append(entry)
         else:
             groups[entry.name if entry.is_dir() else entry.stem, entry.name].append(entry)
@@ -75,7 +78,8 @@ def _gathered(entries: list[Path], student: str, scratch: str) -> tuple[Path, st
     """A site's files go into one folder under their own names, so that they find each other."""
     folder = Path(mkdtemp(dir=scratch))
     for entry in entries:
-        if not (site := _SITE_NAME.fullmatch(entry.name)):
+        site = _SITE_NAME.fullmatch(entry.name)
+        if not site:
             return entry, _shown(entry.name)
         if entry.is_dir():
             shutil.copytree(entry, folder, dirs_exist_ok=True)
@@ -127,7 +131,8 @@ def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> dict[str, Path
     """Zips are opened only for as long as nothing has been found."""
     used = Counter[str]()
     while not (found := {name: it for name, it in files.items() if it.suffix.lower() == suffix}):
-        if not (zips := [name for name in files if name.lower().endswith(".zip")]):
+        zips = [name for name in files if name.lower().endswith(".zip")]
+        if not zips:
             others = ", ".join(Path(name).name for name in files)
             raise FileError(f"no {suffix} file, only {shortened(others, 80)}" if files else "empty")
         for name in zips:

@@ -56,7 +56,8 @@ class Marker:
     """Marks one file after another, and solves each board only once."""
 
     def __init__(self, pack: Pack | None, required: Setup | Session | None = None) -> None:
-        self._pack, self._required = pack, required
+        self._pack = pack
+        self._required = required
         self._solved: dict[str, Session] = {}  # by board
         self._files_by_game: dict[tuple[str, str], list[str]] = defaultdict(list)
 
@@ -65,7 +66,9 @@ class Marker:
             session = read_replay(file)
         except FileError as error:
             return Row(name, error=error.cause)
-        board, view, title = _board_in(session), session.view, str(session.heading)
+        board = _board_in(session)
+        view = session.view
+        title = str(session.heading)
         if not self._is_the_one_required(session):
             return Row(name, title, False, stars=0, error="played on another board")
         if session.coach():
@@ -79,7 +82,8 @@ class Marker:
         return Row(name, title, genuine, *result, remark, health_of(session))
 
     def _is_the_one_required(self, replay: Session) -> bool:
-        if isinstance(wanted := self._required, Session):
+        wanted = self._required
+        if isinstance(wanted, Session):
             is_alike = wanted.game.hides_cells == replay.game.hides_cells
             return is_alike and _board_in(wanted) == _board_in(replay)
         if isinstance(wanted, Classic):  # a maze that deals its nuts may deal them in any way
@@ -133,14 +137,17 @@ def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
     words = unicodedata.normalize("NFKC", replay.heading.title).split()
     title = re.sub(r"^[\W_]+", "", " ".join(words))
     in_the_pack = _named_in(pack, title) if pack else []
-    if found := _NUMBERED.match(title):
+    found = _NUMBERED.match(title)
+    if found:
         return [Level(int(found[2]), PACK_OF[Mode(found[1].lower())]), *in_the_pack]
-    if found := _DAILY.match(title):
+    found = _DAILY.match(title)
+    if found:
         try:
             return [Daily(date.fromisoformat(found[2]), found[1].lower() == "riddle")]
         except ValueError:
             return []
-    if found := _SEEDED.match(str(replay.heading)):
+    found = _SEEDED.match(str(replay.heading))
+    if found:
         return [Puzzle((found[1] or "riddle").lower(), seed_from_spelling(found[2]))]
     return in_the_pack or None
 

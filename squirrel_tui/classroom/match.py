@@ -21,7 +21,8 @@ from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import shortened
 
-_LEAST_TURNS_ALLOWED, _TURNS_A_CELL = 5_000, 2
+_LEAST_TURNS_ALLOWED = 5_000
+_TURNS_A_CELL = 2
 _STEPS = {str(direction): Step(direction) for direction in Direction}
 _ORDER = re.compile(r"([udlr]?)([?yn]?)")
 
@@ -31,7 +32,8 @@ class Match:
 
     def __init__(self, session: Session) -> None:
         game = cast(HungrySquirrelGame | OdysseyGame, session.game)
-        self.session, self._game = session, game
+        self.session = session
+        self._game = game
         cells = game.maze.rows * game.maze.columns
         self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
         self._answers = self._pieces_left = 0
@@ -70,7 +72,8 @@ class Match:
         said = f"move returned {shortened(repr(answer), 40)}"
         if not (isinstance(answer, Sequence) and all(isinstance(it, str) for it in answer)):
             raise Refused(f"{said}, and not a direction such as 'r', or a list of them")
-        letters, allowed = "".join(answer).lower(), "udlr" if self._explorer else "udlr?yn"
+        letters = "".join(answer).lower()
+        allowed = "udlr" if self._explorer else "udlr?yn"
         if not letters or letters.strip(allowed):
             raise Refused(f"{said}. Use the letters u, d, l and r.")
         try:
@@ -84,7 +87,8 @@ class Match:
 
     def _play(self, answer: str) -> None:
         """A direction steps. In Odyssey, `r?` only previews, and `y` or `n` then answers."""
-        session, game = self.session, self._game
+        session = self.session
+        game = self._game
         for order in _ORDER.finditer(answer):
             direction, suffix = order.groups()
             if not order[0] or game.phase.is_over or session.cursor >= self._most_turns:

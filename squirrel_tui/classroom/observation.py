@@ -94,7 +94,10 @@ class Observation:
 
     def neighbours(self, cell: tuple[int, int]) -> dict[str, Position]:
         """For each direction that is open from a cell, the cell that it leads to."""
-        (y, x), walls, rows, columns = cell, self._walls, self.rows, self.columns
+        y, x = cell
+        walls = self._walls
+        rows = self.rows
+        columns = self.columns
         beside = ("u", y - 1, x), ("d", y + 1, x), ("l", y, x - 1), ("r", y, x + 1)
         return {
             direction: Position(row, column)

@@ -53,7 +53,9 @@ class BotRunner:
 
     def play(self, bot: Path, session: Session, seconds: float, folder: Path = Path()) -> Outcome:
         """The bot plays a copy. Its turns are then played here, so its result is a true one."""
-        game, began, bot = session.game.restarted(), monotonic(), bot.resolve()
+        game = session.game.restarted()
+        began = monotonic()
+        bot = bot.resolve()
         too_slow = f"it was still running after {seconds:g} s on this board"
         try:
             packed = pickle.dumps(game).hex()
@@ -73,7 +75,8 @@ class BotRunner:
                 error = printable(f"{bot.name}: {too_slow}")
                 return Outcome(session, error, seconds=took, too_slow=too_slow)
             return Outcome(session, printable(f"{bot.name}: its process ended"), seconds=took)
-        if error := report["error"]:  # without what differs from one run to the next
+        error = report["error"]
+        if error:  # without what differs from one run to the next
             error = re.sub(r" at 0x\w+", "", printable(error).replace(f"{bot.parent}{os.sep}", ""))
         searches = report["explored"].items()
         explored = {int(turn): {Position(*at): n for at, n in cells} for turn, cells in searches}
@@ -91,7 +94,8 @@ class BotRunner:
             start_new_session=True,
         )
         assert child.stdin and child.stdout
-        (alarm := threading.Timer(seconds + _GRACE_TIME, self._hang_up)).start()
+        alarm = threading.Timer(seconds + _GRACE_TIME, self._hang_up)
+        alarm.start()
         try:
             child.stdin.write(json.dumps(order).encode() + b"\n")
             child.stdin.flush()
@@ -103,7 +107,8 @@ class BotRunner:
 
     def _hang_up(self) -> None:
         """At the end of its input, the process kills the bot and ends."""
-        if (child := self._child) and child.stdin:
+        child = self._child
+        if child and child.stdin:
             if sys.platform == "win32":
                 subprocess.run(f"taskkill /F /T /PID {child.pid}", capture_output=True)
             with suppress(OSError):

@@ -35,8 +35,10 @@ class Score(NamedTuple):
 
     @classmethod
     def of(cls, bot: str, outcome: Outcome) -> "Score":
-        session, error = outcome.session, outcome.error
-        board, par = str(session.heading), session.par.target if session.par else None
+        session = outcome.session
+        error = outcome.error
+        board = str(session.heading)
+        par = session.par.target if session.par else None
         if outcome.too_slow:  # how far it got would differ from run to run
             return cls(bot, board, par=par, error=error)
         won = session.view.phase is Phase.WON
@@ -76,7 +78,8 @@ class ScoreSheet:
     """One bot's scores. A board that nobody could win is listed, but counts for nothing."""
 
     def __init__(self, name: str, remark: str = "") -> None:
-        self.name, self._remark = name, remark
+        self.name = name
+        self._remark = remark
         self.scores: list[Score] = []
         self._seconds: list[float | None] = []  # None for a board that does not count
         self._errors: list[str] = []  # on the boards that count
@@ -116,12 +119,15 @@ class ScoreSheet:
 
     def merit(self) -> tuple[float, ...]:
         """By stars, wins, health, the moves in those wins, and search; the lowest is the best."""
-        grade, moves = self.grade(), sum(it.moves for it in self.scores if it.won)
-        health, expanded = grade["health"] or 0, grade["expanded"] or inf
+        grade = self.grade()
+        moves = sum(it.moves for it in self.scores if it.won)
+        health = grade["health"] or 0
+        expanded = grade["expanded"] or inf
         return -grade["stars"], -grade["won"], -health, moves, expanded
 
     def totals(self, name: str) -> list[object]:
-        grade, pars = self.grade(), [it.par for it in self.counted if it.par]
+        grade = self.grade()
+        pars = [it.par for it in self.counted if it.par]
         wins = f"{grade['won']} of {len(self.counted)} won"
         stars = f"{grade['stars']} of {MAX_STARS * len(pars)}"
         figures = grade["moves"], grade["health"], sum(pars) or None, stars, grade["expanded"]
@@ -144,7 +150,8 @@ class ScoreSheet:
 
 def ranking_table(sheets: list[ScoreSheet], *, with_errors: bool) -> list[str]:
     """Equals share a place."""
-    merits, rows = sorted(sheet.merit() for sheet in sheets), []
+    merits = sorted(sheet.merit() for sheet in sheets)
+    rows = []
     for sheet in sorted(sheets, key=ScoreSheet.merit):
         name = f"{merits.index(sheet.merit()) + 1}. {printable(sheet.name)}"
         rows.append([*sheet.totals(name), (sheet.grade()["error"] or "") * with_errors])

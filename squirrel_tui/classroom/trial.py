@@ -31,7 +31,8 @@ class _Printed(io.BytesIO):
 
     def __init__(self, turns: list[str]) -> None:
         self.said: dict[int, bytearray] = defaultdict(bytearray)
-        self._turns, self._room = turns, MOST_PRINTED
+        self._turns = turns
+        self._room = MOST_PRINTED
 
     def write(self, data: Any) -> int:
         if self._room >= 0:
@@ -54,7 +55,8 @@ def _no_breakpoint(*_: object, **__: object) -> NoReturn:
 
 def _seed_all_chance() -> None:
     """Even a `Random()` of the bot's own then draws the same numbers in every run."""
-    seed, seeds = random.Random.seed, itertools.count()
+    seed = random.Random.seed
+    seeds = itertools.count()
 
     def repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, next(seeds) if a is None else a, version)
@@ -70,12 +72,15 @@ class Trial:
     def __init__(self, order: dict[str, Any], reports: BinaryIO) -> None:
         if order["pieces"]:
             load_pieces(order["pieces"])
-        self._order, self._reports, self._path = order, reports, Path(order["bot"])
+        self._order = order
+        self._reports = reports
+        self._path = Path(order["bot"])
         self._match = Match(Session.of(pickle.loads(bytes.fromhex(order["game"]))))
         self._printed = _Printed(self._match.session.turns)
         self._output = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
         self._frame: FrameType | None = None  # of the latest call of move
-        self._began, self._reporting = time.monotonic(), threading.Lock()
+        self._began = time.monotonic()
+        self._reporting = threading.Lock()
 
     def run(self) -> NoReturn:
         clock = threading.Timer(self._order["seconds"], self._give_up)
@@ -92,8 +97,11 @@ class Trial:
 
     def _play(self) -> str | None:
         os.chdir(self._order["folder"])
-        sys.stdin, sys.stdout, sys.stderr = _NoInput(), self._output, self._output
-        sys.argv, sys.breakpointhook = [str(self._path)], _no_breakpoint
+        sys.stdin = _NoInput()
+        sys.stdout = self._output
+        sys.stderr = self._output
+        sys.argv = [str(self._path)]
+        sys.breakpointhook = _no_breakpoint
         sys.path.append(str(self._path.parent))
         _seed_all_chance()
         self._bot = sys.modules["__bot__"] = ModuleType("__bot__")
@@ -130,7 +138,8 @@ class Trial:
         return [it for it in mine if not it.filename.startswith(others)]
 
     def _place(self, stack: list[traceback.FrameSummary]) -> str:
-        if (own := self._own(stack)) and own[-1].lineno:
+        own = self._own(stack)
+        if own and own[-1].lineno:
             return f"{Path(own[-1].filename).name}, line {own[-1].lineno}: "
         return f"{self._path.name}: "
 
@@ -146,7 +155,8 @@ class Trial:
         try:
             with suppress(Exception):  # it may have put a stream of its own there
                 sys.stdout.flush()
-            said, explored = self._printed.said.copy(), self._match.explored.copy()
+            said = self._printed.said.copy()
+            explored = self._match.explored.copy()
             report = {
                 "turns": self._match.session.turns.copy(),
                 "said": {turn: it.decode(errors="replace") for turn, it in said.items()},

@@ -111,7 +111,8 @@ def _level_number(text: str) -> int:
 
 def _size(low: int, high: int) -> Callable[[str], tuple[int, int]]:
     def read(text: str) -> tuple[int, int]:
-        if match := re.fullmatch(r"(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})", text.strip()):
+        match = re.fullmatch(r"(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})", text.strip())
+        if match:
             rows, columns = map(int, match.groups())
             if low <= min(rows, columns) and max(rows, columns) <= high:
                 return rows, columns
@@ -203,8 +204,10 @@ def _daily_options(parser: ArgumentParser) -> None:
 
 
 def _odyssey_options(parser: ArgumentParser) -> None:
-    add, size = parser.add_argument, _size(odyssey.MIN_SIDE, odyssey.MAX_SIDE)
-    health, scouts = _whole_number(1, odyssey.MAX_HEALTH), _whole_number(0, odyssey.MAX_SCOUTS)
+    add = parser.add_argument
+    size = _size(odyssey.MIN_SIDE, odyssey.MAX_SIDE)
+    health = _whole_number(1, odyssey.MAX_HEALTH)
+    scouts = _whole_number(0, odyssey.MAX_SCOUTS)
     add("--size", type=size, metavar="ROWSxCOLS", help="2x2 to 100x100 (10x10; with --open, 5x5)")
     add("--health", type=health, metavar="N", help="health at the start (50; with --open, 20)")
     add = parser.add_mutually_exclusive_group().add_argument
@@ -273,7 +276,8 @@ def _bot_options(parser: ArgumentParser) -> None:
     boards.add_argument("--difficulty", choices=DIFFICULTY_NAMES, help="puzzles")
     boards.add_argument("--odyssey", action="store_true", help="Outlier Odyssey")
     add("--open", action="store_true", help="with --odyssey: open maps")
-    games, seconds = _whole_number(1, 1000), _whole_number(1, 3600)
+    games = _whole_number(1, 1000)
+    seconds = _whole_number(1, 3600)
     add("--games", type=games, metavar="N", help="how many puzzles or Odysseys (10)")
     add("--seconds", type=seconds, default=3, metavar="N", help="to think on each board (3)")
     add("--seed", type=_seed, help="any word, for boards that students have not seen")

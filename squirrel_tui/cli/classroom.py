@@ -43,14 +43,16 @@ USUAL_GAMES = 10
 
 
 def bot(arguments: Namespace) -> int:
-    names, setups = expanded(arguments.files), _setups(arguments)
+    names = expanded(arguments.files)
+    setups = _setups(arguments)
     for name in filterfalse(os.path.isdir, names):
         if not (is_a_class(name) and Path(name).is_file()):
             read_bytes(name)  # a missing one is a slip of the command line, and not the bot's fault
     if arguments.watch:
         return _watch(arguments, names, setups)
     require_unused(arguments.output, arguments.force)
-    sheets, is_class = [], any(map(is_a_class, names))
+    sheets = []
+    is_class = any(map(is_a_class, names))
     with exiting_on_signals(), progress() as show, BotRunner() as runner:
         boards = list(_boards(setups, show))
         for sheet, play in _bots(names, runner, arguments.seconds):
@@ -166,7 +168,8 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
                 session, error, explored, *_ = runner.play(Path(files[0]), board, arguments.seconds)
             error = UNWINNABLE_BOARD.capitalize() if is_unwinnable(session) else error or ""
             options = ReplayOptions("Bot", error, True, True, number < len(setups), explored)
-            if (status := run_app(Opening(session), store, watch=options)) != WANTS_NEXT:
+            status = run_app(Opening(session), store, watch=options)
+            if status != WANTS_NEXT:
                 return status
     return 0
 
@@ -194,7 +197,8 @@ def replay(arguments: Namespace) -> int:
 
 def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) -> int:
     require_unused(arguments.output, arguments.force)
-    marker, marked = Marker(pack, _required_board(arguments, pack)), list[tuple[str, Row]]()
+    marker = Marker(pack, _required_board(arguments, pack))
+    marked = list[tuple[str, Row]]()
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
             alone = HandIn(printable(name), {printable(name): name})

@@ -30,7 +30,9 @@ from squirrel_tui.support.errors import Refused, SquirrelError, Unforeseeable
 from squirrel_tui.support.files import expanded, file_error, require_unused, write_text
 from squirrel_tui.support.text import counted, printable
 
-WINNABLE, NOT_WINNABLE, BAD_FILE = 0, 1, 2
+WINNABLE = 0
+NOT_WINNABLE = 1
+BAD_FILE = 2
 _JSON_FIELDS = ("winnable", "exact", "moves", "points", "route", "at_least")
 _LISTED_AREAS = 5
 _UNKNOWN = "Unknown: the search ran past its budget."
@@ -50,7 +52,8 @@ def solve(arguments: Namespace) -> int:
     for warning in session.warnings:
         warn(warning)
     assert isinstance(session.game, HungrySquirrelGame)
-    board, solver = session.game.board, session.game.solver
+    board = session.game.board
+    solver = session.game.solver
     solution, why_unknown = _solve(solver, dice)
     route = solution.route
     if arguments.json:
@@ -107,7 +110,8 @@ def _check(name: str, dialect: Dialect) -> int:
     pack = Pack(Path(name))
     for warning in pack.warnings():
         warn(warning)
-    if not (files := pack.files()):
+    files = pack.files()
+    if not files:
         complain(f"{name}: the folder has no maze files, such as 1.txt")
     return max([_check_file(str(path), dialect) for path in files], default=BAD_FILE)
 

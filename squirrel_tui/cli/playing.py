@@ -87,7 +87,8 @@ def odyssey(arguments: Namespace) -> int:
 def _launch(
     arguments: Namespace, setup: Setup, choose: Callable[[Store], Opening] | None = None
 ) -> int:
-    is_plain, brief = not wants_app(arguments), arguments.brief
+    is_plain = not wants_app(arguments)
+    brief = arguments.brief
     begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
     if not is_interactive():
         return begin(Opening(Session.start(setup)), None)
@@ -113,7 +114,8 @@ def play_session(
 
             return run_app(opening, store, keys)
     session = opening.session
-    if greeting := opening.greeting or (session.greeting if store else ""):
+    greeting = opening.greeting or (session.greeting if store else "")
+    if greeting:
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
     for warning in session.warnings:
         warn(warning)

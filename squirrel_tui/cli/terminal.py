@@ -68,7 +68,9 @@ def warn(message: str) -> None:
 @contextmanager
 def progress(after: float = 0) -> Iterator[Callable[[str], None]]:
     """A line on a terminal that each call rewrites, once `after` seconds have passed."""
-    latest, is_shown, lock = "Working", False, Lock()
+    latest = "Working"
+    is_shown = False
+    lock = Lock()
 
     def show(text: str | None = None) -> None:
         nonlocal latest, is_shown

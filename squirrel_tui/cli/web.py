@@ -13,7 +13,8 @@ from squirrel_tui.web.server import serve
 
 
 def web(arguments: Namespace) -> int:
-    if pack := Pack.find(arguments.pack, arguments.dialect) if arguments.pack else None:
+    pack = Pack.find(arguments.pack, arguments.dialect) if arguments.pack else None
+    if pack:
         _try_out(pack)
     site = cache_folder() / "site" if arguments.out is None else Path(arguments.out)
     with exiting_on_signals(), progress() as show:

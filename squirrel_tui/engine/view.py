@@ -133,7 +133,7 @@ class GameView(ABC):
         """How a piece looks, or looked before it was eaten."""
         return Tile(piece.symbol)
 
-    def restless_cells(self) -> Sequence[Position]:
+    def extra_cells_to_repaint(self) -> Sequence[Position]:
         """The cells that may look different after a move, though none of its events names them."""
         return ()
 
@@ -170,7 +170,8 @@ class GameView(ABC):
         return [f"{counted(self.moves, 'move')}."]
 
     def labels(self) -> list[list[str]]:
-        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
+        rows = range(1, self.rows + 1)
+        columns = range(1, self.columns + 1)
         return [[self.tile(Position(row, column)).label for column in columns] for row in rows]
 
     def picture(self) -> str:

@@ -89,7 +89,8 @@ class OpenMapCoach:
         return traveller
 
     def _plan(self, moves: int, stop: Stop) -> Order:
-        board, crossed = self._board, dict.fromkeys(self._path[: moves + 1])
+        board = self._board
+        crossed = dict.fromkeys(self._path[: moves + 1])
         if len(crossed) not in self._plans:
             traveller = self._traveller(moves)
             plan = Order((), max(traveller.health, 0), exact=True)
@@ -118,7 +119,8 @@ class OpenMapCoach:
         return messages.NO_WAY_OUT if exact and not health else ""
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        best, now = self._plan(0, stop), self._plan(self._moves, stop)
+        best = self._plan(0, stop)
+        now = self._plan(self._moves, stop)
         if not now.health and not (now.exact and best.health):
             return Hint("No hint: no way out was found from here.", gives_help=False)
 
@@ -126,12 +128,14 @@ class OpenMapCoach:
             then = self._plan(moves, stop)
             return then.health >= best.health or (False if then.exact else None)
 
-        name, reach = "Par" if best.exact else "The best result found", is_in_reach(self._moves)
+        name = "Par" if best.exact else "The best result found"
+        reach = is_in_reach(self._moves)
         if reach is None and (depth == 0 or best.exact):
             text = f"{name} may be in reach, but the best found from here is {now.health:,}."
             return Hint(text, gives_help=not best.exact)
         if depth > 0 and now.cells:
-            goal, here = now.cells[0], self._path[-1]
+            goal = now.cells[0]
+            here = self._path[-1]
             strokes = [Stroke(here, self._turns(self._moves, [goal])[0])] if depth > 1 else []
             opening = "Hint" if now.exact else "Hint (best found)"
             return Hint(f"{opening}: next, {self._name_at(goal)}.", Overlay(strokes, focus=goal))
@@ -142,13 +146,16 @@ class OpenMapCoach:
         return Hint(f"{text} It {when}", last_chance=last)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
-        if not (cells := self._plan(0, stop).cells):
+        cells = self._plan(0, stop).cells
+        if not cells:
             raise Refused("No winning route is known.")
         return self._turns(0, cells)
 
     def review(self, stop: Stop = never) -> Review:
-        best, mine = self._plan(0, stop), self._plan(self._moves, stop)
-        taken, start = list(dict.fromkeys(self._path))[1:], self._view_after([])
+        best = self._plan(0, stop)
+        mine = self._plan(self._moves, stop)
+        taken = list(dict.fromkeys(self._path))[1:]
+        start = self._view_after([])
         yours = "You took the cells in this order."
         theirs = f"This order leaves {best.health:,} health."
         pages = [
@@ -161,21 +168,25 @@ class OpenMapCoach:
             return Review(summary, pages, best.cells)
         decisions = []
         for before, after in pairwise([0, *map(self._path.index, taken)]):
-            if (lost := self._plan(before, stop).health - self._plan(after, stop).health) > 0:
+            lost = self._plan(before, stop).health - self._plan(after, stop).health
+            if lost > 0:
                 decisions.append((-lost, before, self._decision(before, after, lost, stop)))
         worst = [page for *_, page in sorted(decisions)[:_SHOWN_DECISIONS]]
         return Review(summary, pages + worst, best.cells)
 
     def _decision(self, before: int, after: int, lost: int, stop: Stop) -> ReviewPage:
         plan = self._plan(before, stop)
-        here, taken, better = self._path[before], self._path[after], plan.cells[0]
+        here = self._path[before]
+        taken = self._path[after]
+        better = plan.cells[0]
         strokes = [
             Stroke(here, self._turns(before, [taken])[0], Tone.HARM, is_bold=False),
             Stroke(here, "".join(self._turns(before, self._up_to_a_gain(plan)))),
         ]
         advice = f"{self._name_at(better)} before {self._name_at(taken)}"
         text = f"Step {after}: {advice} would have kept {lost:,} more health."
-        title, view = f"Step {after}: {lost:,} lost", self._view_after(self._path[: before + 1])
+        title = f"Step {after}: {lost:,} lost"
+        view = self._view_after(self._path[: before + 1])
         overlay = Overlay(strokes, focus=better)
         return ReviewPage(title, text, view, overlay, (TAKEN, BETTER), before + 1)
 

@@ -46,7 +46,8 @@ class Board:
 
     def ways_from(self, cell: Position) -> dict[str, Position]:
         """Each direction that stays on the board, and the cell that it leads to."""
-        (rows, columns), steps = self.exit, ((way, cell.step(way)) for way in "udlr")
+        rows, columns = self.exit
+        steps = ((way, cell.step(way)) for way in "udlr")
         return {way: it for way, it in steps if 1 <= it.row <= rows and 1 <= it.column <= columns}
 
     def neighbours(self, cell: Position) -> list[Position]:

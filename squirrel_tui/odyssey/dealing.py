@@ -14,8 +14,11 @@ from squirrel_tui.search.budget import Budget
 from squirrel_tui.support.chance import between, pick, seeded
 from squirrel_tui.support.errors import Refused
 
-MIN_SIDE, MAX_SIDE, MAX_HEALTH = 2, 100, 1_000_000
-DEFAULTS, OPEN_DEFAULTS = (10, 50), (5, 20)  # a side, and the health
+MIN_SIDE = 2
+MAX_SIDE = 100
+MAX_HEALTH = 1_000_000
+DEFAULTS = (10, 50)  # a side, and the health
+OPEN_DEFAULTS = (5, 20)
 MAX_SCOUTS = 10_000
 
 _MAX_BOARDS = 50
@@ -59,7 +62,8 @@ class OdysseyOptions:
             boards = filter(lambda board: board.straight_to(board.exit), rolled)
             why = f"No survivable {size} board turned up with {self.health} health. "
             why += "Try more health, or another seed."
-        if board := next(boards, None):
+        board = next(boards, None)
+        if board:
             return board
         raise Refused(why)
 
@@ -67,7 +71,8 @@ class OdysseyOptions:
         """Each hazard of one's own is one more face of the die."""
         own = (kind for symbol, kind in self.kinds.items() if symbol not in ENCOUNTER_KINDS)
         faces: list[type[Encounter]] = [*ROLLS, *own]
-        size, width = self.rows * self.columns, self.columns
+        size = self.rows * self.columns
+        width = self.columns
         while True:
             cells = [Player.symbol] + [pick(chance, faces).symbol for _ in range(size - 1)]
             cells[between(chance, 1, size - 1)] = Gem.symbol
@@ -99,10 +104,12 @@ def _greedy(board: Board, *, anywhere: bool) -> int:
         (kind, masks.of(it for it in board.cells() if board.encounter_at(it) is kind))
         for kind in board.specimens.values()
     ]
-    gem, start = masks.of([board.gem]), masks.of([START])
+    gem = masks.of([board.gem])
+    start = masks.of([START])
     allowed = masks.all & ~masks.of([board.exit]) | gem
     seen: set[tuple[int, int, int]] = set()
-    best, states = 0, [(start, start, board.health)]
+    best = 0
+    states = [(start, start, board.health)]
     while states and len(seen) < _MAX_TIES:
         here, crossed, health = state = states.pop()
         edge = masks.beside(crossed) & allowed

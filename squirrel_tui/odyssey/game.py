@@ -27,7 +27,8 @@ from squirrel_tui.support.chance import fresh_seed
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.fields import Fields, invalid
 
-YES, NO = "y", "n"
+YES = "y"
+NO = "n"
 
 
 class Question(NamedTuple):
@@ -83,7 +84,8 @@ class OdysseyGame(Game, Storable):
     @classmethod
     def _on(cls, board: Board, options: OdysseyOptions, seed: str) -> Self:
         game = cls.__new__(cls)  # the constructor would deal a board of its own
-        game.options, game.seed = options, seed
+        game.options = options
+        game.seed = seed
         game._lay_out(board)
         return game
 
@@ -154,7 +156,8 @@ class OdysseyGame(Game, Storable):
     def make_move(self, direction: str) -> int:
         """Mark this cell X, step without waiting for an answer, and return the change in health."""
         self._require_play()
-        before, way = self.health, Direction.parse(direction)
+        before = self.health
+        way = Direction.parse(direction)
         if self.question and self.question.direction is not way:
             self._neighbour(way)  # so that a refusal changes nothing
             self.back_out()
@@ -165,7 +168,8 @@ class OdysseyGame(Game, Storable):
         return self.health - before
 
     def _step(self, direction: Direction) -> list[Event]:
-        origin, before = self.position, self.health
+        origin = self.position
+        before = self.health
         self._displaced.append(self.player.move(direction))
         self.path.append(self.position)
         self.question = None
@@ -275,7 +279,8 @@ class OdysseyGame(Game, Storable):
             case Walk(route):
                 return route
             case Choose(cell):
-                if (way := self.position.direction_to(cell)) is None:
+                way = self.position.direction_to(cell)
+                if way is None:
                     raise Refused(messages.NOT_A_NEIGHBOUR)
                 return self._head(way)
             case Step(direction) | Run(direction):
@@ -321,13 +326,15 @@ class OdysseyGame(Game, Storable):
     def to_json(self) -> dict[str, object]:
         if self.options.kinds != ENCOUNTER_KINDS:
             raise Refused("A game with hazards of your own cannot be stored.")
-        health, scouts = self.options.health, self.options.scouts
+        health = self.options.health
+        scouts = self.options.scouts
         board = {"rows": list(self.board.symbols), "health": health, "scouts": scouts}
         return board | {"open_map": True} if self.options.open_map else board
 
     @classmethod
     def from_json(cls, board: Fields) -> Self:
-        rows, health = board.texts("rows"), board.number("health")
+        rows = board.texts("rows")
+        health = board.number("health")
         scouts = board.number("scouts") if board.has("scouts") else None
         is_open = board.has("open_map") and board.flag("open_map")
         cells = "".join(rows)

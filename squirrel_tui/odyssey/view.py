@@ -156,7 +156,8 @@ class OdysseyView(GameView):
         return f"You are at {self.player}.\n{self._standing()}"
 
     def surroundings(self) -> list[str]:
-        here, game = self.player, self._game
+        here = self.player
+        game = self._game
         ways = [(way, cell) for way in Direction if (cell := game.valid_move(way))]
         seen = [cell for cell in game.previewed if isinstance(game.maze[cell], Encounter)]
         return [

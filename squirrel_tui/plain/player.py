@@ -130,7 +130,10 @@ class PlainPlayer:
 
     def _step(self, steps: list[tuple[Direction, int]]) -> None:
         """A turn for each step. A blocked step is skipped, and a question or the end stops all."""
-        view, events, refusal, before = self._session.view, [], "", self._session.view.moves
+        view = self._session.view
+        events = []
+        refusal = ""
+        before = self._session.view.moves
         for direction, count in steps:
             try:
                 for _ in range(count):
@@ -151,7 +154,8 @@ class PlainPlayer:
             print(refusal)
 
     def _walk(self, cell: Position, *, may_pay: bool) -> None:
-        if not (finder := self._session.game.route_finder()):
+        finder = self._session.game.route_finder()
+        if not finder:
             raise Refused("In this game you go one step at a time.")
         with working():
             ways = finder.ways_to(cell)
@@ -180,7 +184,8 @@ class PlainPlayer:
 
     def _offer_another_go(self) -> None:
         """A finished game may be taken back, or saved. A script is not asked aloud."""
-        session, is_aloud = self._session, is_terminal(sys.stdin) or is_in_a_notebook()
+        session = self._session
+        is_aloud = is_terminal(sys.stdin) or is_in_a_notebook()
         is_done = session.view.phase is Phase.WON and session.stars in (0, MAX_STARS)
         words = [] if is_done else ["undo", "retry", "review"]
         question = f"Type {', '.join(['save (the replay)', *words])}, or press Enter to finish: "
@@ -261,7 +266,8 @@ class PlainPlayer:
     def _review(self) -> None:
         if not self._session.view.phase.is_over:
             raise Refused("The review comes once the game is over.")
-        if not (coach := self._session.coach()):
+        coach = self._session.coach()
+        if not coach:
             raise Refused(self._session.verdict)
         with working():
             review = coach.review()

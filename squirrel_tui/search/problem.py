@@ -56,7 +56,8 @@ class Node(Generic[S, A]):
 
     def actions(self) -> list[A]:
         """From the start to here."""
-        node, actions = self, []
+        node = self
+        actions = []
         while node.came_from:
             node, action = node.came_from
             actions.append(action)

@@ -53,7 +53,8 @@ class Document(NamedTuple):
     @classmethod
     def of(cls, session: Session) -> Document:
         fixed = (session.setup, session.heading, session.stored_board)
-        turns, assists = session.turns.copy(), sorted(session.assists)
+        turns = session.turns.copy()
+        assists = sorted(session.assists)
         return cls(*fixed, turns, session.cursor, assists, session.is_first_try, session.shared_id)
 
     def fixed_part(self, *, is_shared: bool = False) -> dict[str, object]:
@@ -61,7 +62,8 @@ class Document(NamedTuple):
         origin = {"mode": str(self.setup.mode), "label": self.setup.label, **asdict(self.heading)}
         if self.setup.mode is Mode.PACK and isinstance(self.setup, Level) and not is_shared:
             origin |= {"folder": str(self.setup.pack.folder), "shared_id": self.shared_id}
-            if symbols := self.setup.pack.dialect.symbols:
+            symbols = self.setup.pack.dialect.symbols
+            if symbols:
                 origin["symbols"] = symbols
         if isinstance(self.setup, Level) and self.setup.is_in_campaign and not is_shared:
             origin["campaign"] = True
@@ -79,7 +81,8 @@ class Document(NamedTuple):
 def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
     """The one place where a stored mode and label become an object again."""
     try:
-        mode, label = Mode(data.text("mode")), data.text("label")
+        mode = Mode(data.text("mode"))
+        label = data.text("label")
     except ValueError:
         raise invalid("mode") from None
     with suppress(ValueError):
@@ -97,9 +100,11 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
 
 def restore(setup: Fields, progress: Fields) -> Session:
     """Rebuild a session by playing all of its turns, so that whatever is returned is legal."""
-    if (kind := setup.text("game")) not in _GAMES:
+    kind = setup.text("game")
+    if kind not in _GAMES:
         raise invalid("game")
-    game, origin = _GAMES[kind].from_json(setup.part("board")), setup.part("origin")
+    game = _GAMES[kind].from_json(setup.part("board"))
+    origin = setup.part("origin")
     heading = Heading(origin.text("title"), origin.text("tip"), origin.text("seed"))
     shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
     session = Session(_read_setup(origin, game, heading), NewGame(game, heading, (), shared_id))

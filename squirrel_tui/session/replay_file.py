@@ -63,14 +63,16 @@ def _parse(content: bytes) -> Session:
         data = json.loads(content)
         if not isinstance(data, dict) or data.get("format") != FORMAT_NAME:
             raise FileError("it is some other kind of JSON file")
-        claimed, actual = data.pop("checksum", None), checksum(data)
+        claimed = data.pop("checksum", None)
+        actual = checksum(data)
     except RecursionError:
         raise FileError("it is nested too deeply") from None
     except ValueError:
         why = "it is a maze file" if _is_a_maze(content) else "it is cut off, or is not JSON"
         raise FileError(why) from None
     fields = Fields(data, "replay")
-    if (version := fields.number("version")) > FORMAT_VERSION:
+    version = fields.number("version")
+    if version > FORMAT_VERSION:
         raise FileError("it is from a newer release; upgrade squirrel-tui to watch it")
     if claimed != actual or version < 1:
         raise FileError("it has been altered since it was exported")

@@ -68,7 +68,8 @@ class Session:
     @classmethod
     def of(cls, game: Game, title: str = "") -> Session:
         """A program's own game. Moves made already can be undone, reviewed and saved."""
-        heading, turns = Heading(title or game.view.name), game.rewind()
+        heading = Heading(title or game.view.name)
+        turns = game.rewind()
         session = cls(SameSettings(game, heading), NewGame(game, heading))
         session.play_through(turns)
         return session
@@ -101,10 +102,12 @@ class Session:
 
     def best_game(self, stop: Stop = never) -> Session:
         """The best route on this board, to watch. May raise Refused."""
-        if not (coach := self.coach()):
+        coach = self.coach()
+        if not coach:
             raise Refused("This game has no best route.")
         best = self._on_the_same_board()
-        best.turns, best.assists = coach.best_turns(stop), {Assist.REVIEW}
+        best.turns = coach.best_turns(stop)
+        best.assists = {Assist.REVIEW}
         return best
 
     def copy(self) -> Session:
@@ -138,7 +141,10 @@ class Session:
 
     def find_par(self, stop: Stop = never, report: Report = ignore) -> None:
         """Fill in `par`, if the game has one. This may take seconds; `report` hears how it goes."""
-        if self.best is None and self.is_dealt and (coach := self.coach()):
+        if self.best is not None or not self.is_dealt:
+            return
+        coach = self.coach()
+        if coach is not None:
             best = coach.best(stop, report)
             if not stop():  # a search that was cut short may have missed the best
                 self.best = best
@@ -276,7 +282,8 @@ class Session:
         self.is_first_try = False
         while self.cursor and self.view.moves >= move:
             self.step_back()
-        if (kept := move - 1 - self.view.moves) > 0:
+        kept = move - 1 - self.view.moves
+        if kept > 0:
             turn = self.turns[self.cursor]
             self.turns[self.cursor : self.cursor + 1] = [turn[:kept], turn[kept:]]
             self.step_forward()

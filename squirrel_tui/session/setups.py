@@ -160,7 +160,8 @@ class Classic(Setup):
         # A file is read again, in case it was edited. A pipe or a deleted file cannot be.
         if not self._last_read or os.path.isfile(self._path):  # noqa: PTH113
             self._last_read[:] = [Maze.create(self._path, *self.dialect)]
-        maze, (nuts, cashews) = self._last_read[0], self._counts
+        maze = self._last_read[0]
+        nuts, cashews = self._counts
         try:
             game = HungrySquirrelGame(
                 maze, seed=self.seed, nuts=nuts, cashews=cashews, start=self.start
@@ -230,8 +231,9 @@ class Level(Setup):
             return next(iter(CAMPAIGN[CAMPAIGN.index(self) + 1 :]), None)
         with suppress(SquirrelError):  # the folder may be gone
             for number, path in enumerate(self.pack.files()[self.number :], self.number + 1):
+                level = Level(number, self.pack)
                 with suppress(SquirrelError):
-                    (level := Level(number, self.pack)).deal_from(path)
+                    level.deal_from(path)
                     return level
         return None
 
@@ -312,7 +314,10 @@ class Odyssey(Setup):
 
     def deal(self, stop: Stop = never) -> NewGame:
         rows, columns = self.size or (None, None)
-        health, scouts, seed, is_open = self.health, self.scouts, self.seed, self.open_map
+        health = self.health
+        scouts = self.scouts
+        seed = self.seed
+        is_open = self.open_map
         game = OdysseyGame(rows, columns, health=health, scouts=scouts, seed=seed, open_map=is_open)
         variant = {Mode.SCOUT: ": Scout", Mode.OPEN_MAP: ": Open map"}.get(self.mode, "")
         title = game.view.name + variant

@@ -23,7 +23,9 @@ def run(maze: Maze, start: Position, direction: Direction) -> str:
     if is_shunned(maze.pieces.get(start.step(direction))):
         raise Refused(messages.CASHEW_IN_THE_WAY)
     # The first step is always tried, so that a wall gets the same answer as from a single step.
-    behind, here, route = start, start.step(direction), [direction]
+    behind = start
+    here = start.step(direction)
+    route = [direction]
     while maze.available(*here):
         openings = _side_openings(maze, behind, here, direction)
         if maze.is_wall(*here.step(direction)):
@@ -35,7 +37,8 @@ def run(maze: Maze, start: Position, direction: Direction) -> str:
             break
         if is_shunned(maze.pieces.get(here.step(direction))):
             break
-        behind, here = here, here.step(direction)
+        behind = here
+        here = here.step(direction)
         route.append(direction)
         if here == start:  # all the way round a ring
             break

@@ -18,12 +18,14 @@ from squirrel_tui.support.text import counted
 
 def why_unwinnable(game: HungrySquirrelGame) -> str:
     """For a board that is known to be so."""
-    maze, nuts = game.maze, [nut for nut in game.nuts if nut.must_be_eaten]
+    maze = game.maze
+    nuts = [nut for nut in game.nuts if nut.must_be_eaten]
     if not nuts:
         return "It has no almond or peanut to win by."
     if not maze.is_calm:
         return "Every route was tried."
-    if why := _walled_off(maze):
+    why = _walled_off(maze)
+    if why:
         return why
     if game.phase is Phase.PLACING:
         return "Wherever the squirrel starts, it cannot gather enough to pay for the cashews."
@@ -57,10 +59,12 @@ def can_be_won(maze: Maze) -> bool | None:
     if _walled_off(maze):
         return False
     nuts = {cell: piece for cell, piece in maze.pieces.items() if isinstance(piece, Nut)}
-    solver, budget = None, Budget()
+    solver = None
+    budget = Budget()
     for start in _starts_that_differ(maze, nuts):
         solver = solver or CalmSolver(Board(maze.walls, start, nuts))
-        if (answer := solver.can_win(State(start), budget)) is not False:
+        answer = solver.can_win(State(start), budget)
+        if answer is not False:
             return answer
     return False
 

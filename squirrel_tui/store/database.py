@@ -73,7 +73,8 @@ class Database:
             with closing(connection) as db:
                 db.text_factory = _as_text
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                if (version := self._version(db)) < FORMAT_VERSION:
+                version = self._version(db)
+                if version < FORMAT_VERSION:
                     if not writing:
                         return self._on_a_copy(db, version, work)
                     upgrade(db, version)
@@ -159,11 +160,13 @@ def sound(rows: Iterable[tuple[Any, ...]], *kinds: type | UnionType) -> list[tup
 
 
 HOME_VARIABLE = "SQUIRREL_TUI_HOME"
-_APP, _FILE = "squirrel-tui", "games.sqlite3"
+_APP = "squirrel-tui"
+_FILE = "games.sqlite3"
 
 
 def database_path() -> Path:
-    if folder := os.environ.get(HOME_VARIABLE):
+    folder = os.environ.get(HOME_VARIABLE)
+    if folder:
         return _file_in(folder)
     if sys.platform == "darwin":
         return _on_macos()
@@ -173,7 +176,8 @@ def database_path() -> Path:
 def _on_macos() -> Path:
     """Only some releases of platformdirs obey XDG_DATA_HOME there, so saves may be in either."""
     places = [_file_in(f"~/Library/Application Support/{_APP}")]
-    if xdg := os.environ.get("XDG_DATA_HOME", "").strip():
+    xdg = os.environ.get("XDG_DATA_HOME", "").strip()
+    if xdg:
         places.append(_file_in(f"{xdg}/{_APP}"))
     return max(filter(os.path.isfile, places), key=os.path.getmtime, default=places[0])
 

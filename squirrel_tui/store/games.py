@@ -34,7 +34,8 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> Snapshot:
-        view, par = session.view, session.par.proven if session.par else None
+        view = session.view
+        par = session.par.proven if session.par else None
         result = (view.phase, view.moves, view.score, par, session.stars)
         return cls(Document.of(session), *result, time.time(), session.board_id)
 
@@ -65,7 +66,8 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
         _record(db, game_id, snapshot, progress)
         db.execute("DELETE FROM games WHERE id = ?", [game_id])
         return Slot(game_id)
-    title, played = str(snapshot.document.heading), bool(snapshot.document.turns)
+    title = str(snapshot.document.heading)
+    played = bool(snapshot.document.turns)
     db.execute(
         "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
         [game_id, title, snapshot.moves, played, snapshot.taken_at, progress, snapshot.board_id],
@@ -85,8 +87,10 @@ def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> 
 
     An assisted ending never replaces an unassisted one: it goes beside it.
     """
-    setup, assisted = snapshot.document.setup, bool(snapshot.document.assists)
-    won, beside = snapshot.phase is Phase.WON, f"{game_id}-assisted"
+    setup = snapshot.document.setup
+    assisted = bool(snapshot.document.assists)
+    won = snapshot.phase is Phase.WON
+    beside = f"{game_id}-assisted"
     # On an open map health counts before steps; everywhere else, moves count before points.
     order = "score, -moves" if setup.mode is Mode.OPEN_MAP else "-moves, score"
     standing = f"SELECT won, {order}, stars, par NOTNULL FROM"

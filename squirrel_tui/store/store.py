@@ -103,7 +103,8 @@ class Store:
         """Write what is waiting, now. If that fails it goes on waiting, and False is returned."""
         with self._writing_lock:
             with self._waiting_lock:
-                snapshots, settings = dict(self._waiting_games), dict(self._waiting_settings)
+                snapshots = dict(self._waiting_games)
+                settings = dict(self._waiting_settings)
             if self._database is None or not (snapshots or settings):
                 return True
             try:
@@ -112,7 +113,8 @@ class Store:
                 self._write_error = error
                 self._tell_of_trouble(error)
                 return False
-            self._write_error, self._told_of_trouble = None, False
+            self._write_error = None
+            self._told_of_trouble = False
             with self._waiting_lock:
                 for key, written in snapshots.items():
                     if self._waiting_games[key] is written:  # or the game has gone on meanwhile
@@ -257,7 +259,8 @@ class Store:
 
     def welcome(self, *, may_offer_menu: bool = True) -> Opening:
         """For a player who has asked for nothing in particular."""
-        saved, has_finished = None, may_offer_menu and bool(self.finished())
+        saved = None
+        has_finished = may_offer_menu and bool(self.finished())
         try:
             saved = self.latest(is_under_way=may_offer_menu)
             saved = saved or (None if has_finished else self.latest())

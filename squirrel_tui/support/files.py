@@ -44,7 +44,8 @@ def expanded(names: list[str]) -> list[str]:
 def unused_name(title: str, suffix: str) -> str:
     """A name for a new file in this folder, made from a title."""
     stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:60] or "maze"
-    name, number = stem + suffix, 1
+    name = stem + suffix
+    number = 1
     while os.path.lexists(name):
         number += 1
         name = f"{stem}-{number}{suffix}"
@@ -109,7 +110,8 @@ def is_terminal(stream: IO[Any] | None) -> bool:
         import ctypes
         import msvcrt
 
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        mode = ctypes.c_ulong()
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
     return True
 

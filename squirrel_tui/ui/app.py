@@ -160,7 +160,8 @@ class SquirrelApp(SteadyApp):
         self.start(self.session.setup.another())
 
     def action_next_level(self) -> None:
-        if level := self.controller.successor:
+        level = self.controller.successor
+        if level:
             self.start(level)
 
     # The other screens.
@@ -182,7 +183,8 @@ class SquirrelApp(SteadyApp):
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.text import help_screen
 
-        view, keys = self.session.view, self.settings.keys
+        view = self.session.view
+        keys = self.settings.keys
         self.push_screen(help_screen(view, keys, self.host, self.store.is_saving))
 
     def action_open_maze(self) -> None:
@@ -202,7 +204,8 @@ class SquirrelApp(SteadyApp):
     def action_review(self) -> None:
         from squirrel_tui.ui.screens.review import ReviewScreen
 
-        if coach := self.session.coach():
+        coach = self.session.coach()
+        if coach:
             self.controller.mark_board()
             screen = ReviewScreen(self.session, coach, can_resume=not self._watching)
             self.push_screen(screen, self.play_screen.resume_before)

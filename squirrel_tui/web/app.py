@@ -55,7 +55,8 @@ class PageStore(Store):
 
     def __init__(self, path: Path, tell: Tell) -> None:
         super().__init__(path)
-        self._tell, self._is_due = tell, False
+        self._tell = tell
+        self._is_due = False
 
     def _wake_writer(self) -> None:
         if not self._is_due:
@@ -76,12 +77,16 @@ class WebApp(SquirrelApp, inherit_bindings=False):
     CSS_PATH = [SquirrelApp.CSS_PATH, Path(__file__).with_name("upright.tcss")]  # type: ignore[assignment]
 
     def __init__(self, tell: Tell, address: str, is_touched: bool) -> None:
-        self.tell, (site, _, link) = tell, address.partition("#")
+        self.tell = tell
+        site, _, link = address.partition("#")
         pack = next(map(Pack, Path(__file__).parents[2].glob("packs/*")), None)
         self.host = Host(False, "a maze or a replay", "Copied, if your browser allows it.", pack)
-        linked = self._linked(link, store := PageStore(database_path(), tell))
+        store = PageStore(database_path(), tell)
+        linked = self._linked(link, store)
         super().__init__(Opening(linked) if linked else store.welcome(), store)
-        self.driver_class, self._parser, self._named = PageDriver, XTermParser(), ("", False, 0)
+        self.driver_class = PageDriver
+        self._parser = XTermParser()
+        self._named = ("", False, 0)
         self.controller.link_to = lambda session: f"{site}#{link_to(session, pack)}"
         self.set_class(is_touched, "-touch", update=False)
 
@@ -112,8 +117,10 @@ class WebApp(SquirrelApp, inherit_bindings=False):
 
     def name_the_page(self) -> None:
         session = self.session
-        if (state := (session.id, session.is_dealt, session.stars)) != self._named:
-            self._named, stars = state, "★" * session.stars
+        state = (session.id, session.is_dealt, session.stars)
+        if state != self._named:
+            self._named = state
+            stars = "★" * session.stars
             self.tell("name", f"{session.heading.title} {stars}", link_to(session, self.host.pack))
 
     # From the page.
@@ -135,7 +142,8 @@ class WebApp(SquirrelApp, inherit_bindings=False):
 
     def go_to(self, link: str) -> None:
         self._named = ("", False, 0)  # if it is refused, the address goes back to the game's
-        if linked := self._linked(link, self.store):
+        linked = self._linked(link, self.store)
+        if linked:
             self.call_later(self.clear_notifications)
             self.call_later(self.open_game, linked)
 

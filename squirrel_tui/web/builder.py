@@ -131,7 +131,8 @@ def _compiled(files: Files, runtime: Path) -> bytes:
 
 def _publish(site: Path, files: Files) -> None:
     """The new folder goes in beside the old one. Replacing index.html then switches to it."""
-    page, name = files.pop("index.html").decode(), f"game-{_digest(files)}"
+    page = files.pop("index.html").decode()
+    name = f"game-{_digest(files)}"
     size = sum(len(files[it]) for it in files if it.endswith(".bin"))
     page = page.replace("$GAME", name).replace("$SIZE", str(size)).replace("$PICTURE", _picture())
     if not (site / name).is_dir():
@@ -144,7 +145,8 @@ def _publish(site: Path, files: Files) -> None:
 
 
 def _picture() -> str:
-    rows, colours = sprite("squirrel", "r", 12), palette("woodland")
+    rows = sprite("squirrel", "r", 12)
+    colours = palette("woodland")
     dots = ((x, y, it) for y, row in enumerate(rows) for x, it in enumerate(row) if it in colours)
     return "".join(f'<path d="M{x} {y}h1v1h-1z" fill="{colours[it]}"/>' for x, y, it in dots)
 
@@ -160,7 +162,8 @@ def _draft_of(folder: Path) -> Iterator[Path]:
 
 
 def _run(folder: Path, name: str, *arguments: str) -> None:
-    if not (program := shutil.which(name)):
+    program = shutil.which(name)
+    if not program:
         raise Refused(f"building the site needs {name}, which comes with Node.js; install that")
     done = subprocess.run([program, *arguments], cwd=folder, capture_output=True, errors="replace")
     if done.returncode:

@@ -52,15 +52,20 @@ def follow(link: str, pack: Pack | None) -> Session:
 
 def _setup(link: str, pack: Pack | None) -> Setup:
     name = link.lower().rstrip(".")  # as it may come from a sentence
-    if found := re.fullmatch(r"(level|riddle|chase|pack)-(\d{1,9})", name):
-        if not (chosen := PACK_OF.get(Mode(found[1]), pack)):
+    found = re.fullmatch(r"(level|riddle|chase|pack)-(\d{1,9})", name)
+    if found:
+        chosen = PACK_OF.get(Mode(found[1]), pack)
+        if not chosen:
             raise Refused("That link is to a pack, and this site has none.")
         return Level(int(found[2]), chosen, is_in_campaign=chosen != pack)
-    if found := re.fullmatch(r"(medium-)?daily(?:-(\d{4}-\d\d-\d\d))?", name):
+    found = re.fullmatch(r"(medium-)?daily(?:-(\d{4}-\d\d-\d\d))?", name)
+    if found:
         return Daily(date.fromisoformat(found[2]) if found[2] else date.today(), not found[1])
-    if found := re.fullmatch(r"puzzle-(easy|medium|hard|riddle)-(.{1,200})", link):
+    found = re.fullmatch(r"puzzle-(easy|medium|hard|riddle)-(.{1,200})", link)
+    if found:
         return Puzzle(found[1], seed_from_spelling(found[2]))
-    if found := re.fullmatch(r"seed-(.{1,200})", link):
+    found = re.fullmatch(r"seed-(.{1,200})", link)
+    if found:
         return Classic(seed=seed_from_spelling(found[1]))
     raise Refused(DAMAGED)
 

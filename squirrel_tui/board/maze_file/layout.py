@@ -50,7 +50,8 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
     parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
     if len(parts) > _MAX_LINES:
         raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
-    table, lines = str.maketrans(swaps), []
+    table = str.maketrans(swaps)
+    lines = []
     for number, part in enumerate(parts, 1):
         if not part.lstrip().startswith(_FENCES):
             swapped = part.translate(table)
@@ -84,12 +85,15 @@ def split_layout(lines: list[Line]) -> Layout:
     sure = _without_ornament(_without_ornament(sure, filled)[::-1], filled[::-1])[::-1]
     spacing = min(sure[1].number - sure[0].number, 2) if len(sure) > 1 else 1
     shape = _Shape(indent_of(sure), max(len(row.text.rstrip()) for row in sure), spacing)
-    first, last = filled.index(sure[0]), filled.index(sure[-1])
+    first = filled.index(sure[0])
+    last = filled.index(sure[-1])
     while first > 0 and shape.is_row(filled[first - 1], beside=filled[first]):
         first -= 1
     while last + 1 < len(filled) and shape.is_row(filled[last + 1], beside=filled[last]):
         last += 1
-    above, grid, below = filled[:first], filled[first : last + 1], filled[last + 1 :]
+    above = filled[:first]
+    grid = filled[first : last + 1]
+    below = filled[last + 1 :]
     doubtful = [line for line in above if shape.could_be_row(line, beside=grid[0])]
     doubtful += [line for line in below if shape.could_be_row(line, beside=grid[-1])]
     if shape.has_open_border(grid):  # then a line of spaces, as wide as the grid, is floor
@@ -116,7 +120,8 @@ def _without_ornament(rows: list[Line], lines: list[Line]) -> list[Line]:
     """Leave out a first line of stars, if words or a blank line part it from an outer wall."""
     if len(rows) < 4 or rows[0].text.strip(WALLS + " "):
         return rows
-    (stars, wall, inner), width = rows[:3], len(rows[1].text.strip())
+    stars, wall, inner = rows[:3]
+    width = len(rows[1].text.strip())
     between = lines[lines.index(stars) + 1 : lines.index(wall)]
     is_apart = abs(wall.number - stars.number) > abs(inner.number - wall.number)
     goes_with_words = len(stars.text.strip()) != width or stars != lines[0] or bool(between)
@@ -144,7 +149,8 @@ class _Shape(NamedTuple):
 
     def is_row(self, line: Line, beside: Line) -> bool:
         """Whether a line next to the outermost row so far is one more row."""
-        width, (start, *rest) = self.right - self.left, line.text.split()
+        width = self.right - self.left
+        start, *rest = line.text.split()
         is_open = not _is_solid(beside, width)
         is_apart = abs(line.number - beside.number) > self.spacing
         if line.is_clean:  # with a wall in it, it has been found to be an ornament

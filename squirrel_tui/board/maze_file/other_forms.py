@@ -10,7 +10,8 @@ from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
 
 _SEPARATORS = ",;\t"
 _EXCELS_HINT = re.compile(r'"?sep=.?"?[,;\t]*')
-_PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "G1234o"
+_PACMAN_WALL = "%"
+_GHOSTS_AND_CAPSULES = "G1234o"
 
 
 def _usual_rows(lines: list[Line]) -> int:
@@ -25,7 +26,9 @@ def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]
         return lines, []
     ours = {_PACMAN_WALL: WALL, **PACMAN_PIECES}
     table = str.maketrans(ours | dict.fromkeys(_GHOSTS_AND_CAPSULES, FLOOR))
-    translated, dropped, width = [], 0, len(rows[0].text.strip())
+    translated = []
+    dropped = 0
+    width = len(rows[0].text.strip())
     for line in lines:
         is_row = _PACMAN_WALL in line.text and not line.text.translate(table).strip(symbols)
         if is_row or rows[0].number <= line.number <= rows[-1].number:
@@ -42,7 +45,8 @@ def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]
 def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
     """The layout of a spreadsheet's export; None if this is not one."""
     lines = [line for line in lines if not _EXCELS_HINT.fullmatch(line.original)]
-    best, chosen = dict[int, list[str]](), ""
+    best = dict[int, list[str]]()
+    chosen = ""
     most = _usual_rows(lines)
     for separator in _SEPARATORS:
         if separator not in symbols and sum(separator in line.text for line in lines) > most:
@@ -51,7 +55,9 @@ def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
                 sheet = {line.number: _fields(line.text, separator) for line in filled}
                 rows = sum(len(it) > 1 and _could_be_drawn(it, symbols) for it in sheet.values())
                 if rows > most:
-                    best, most, chosen = sheet, rows, separator
+                    best = sheet
+                    most = rows
+                    chosen = separator
     if not best:
         return None
     words = {it.number: " ".join(filter(None, _fields(it.original, chosen))) for it in lines}

@@ -30,7 +30,8 @@ from squirrel_tui.support.text import printable, shortened
 
 _MAX_WORDS_LENGTH = 200
 _LISTED_SYMBOLS = 40
-_NARROW, _WIDE = ["utf_8", "cp1252", "latin_1"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _RICH_TEXT = ("{\\rtf", "%pdf-", "<!doctype html", "<html", "<?xml")
 
 
@@ -70,7 +71,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str, meanings: dict[str, str], swaps: dict[str, str]) -> MazeFile:
-    symbols, piece_symbols = GROUND + "".join(meanings), "".join(set(meanings.values()))
+    symbols = GROUND + "".join(meanings)
+    piece_symbols = "".join(set(meanings.values()))
     lines, warnings = split_lines(text, symbols, swaps)
     lines, ghosts = from_pacman(lines, symbols)
     above, grid, below, doubts = as_sheet(lines, symbols) or split_layout(lines)
@@ -78,7 +80,8 @@ def _parse(text: str, meanings: dict[str, str], swaps: dict[str, str]) -> MazeFi
     indent = indent_of(grid)
     if has_spaced_cells([line.text[indent:] for line in grid]):
         _refuse_unknown_symbols(grid, symbols, piece_symbols)
-        grid, indent = [line._replace(text=line.text[indent::2]) for line in grid], 0
+        grid = [line._replace(text=line.text[indent::2]) for line in grid]
+        indent = 0
         warnings.append("there are spaces between the cells, and they were left out")
     width = max(len(line.text.rstrip()) for line in grid) - indent
     if len(grid) > MAX_SIDE or width > MAX_SIDE:
@@ -119,7 +122,8 @@ def has_spaced_cells(rows: list[str]) -> bool:
 def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) -> None:
     unknown = re.compile(f"[^{re.escape(symbols)}]")
     for line in grid:
-        if found := unknown.search(line.text.rstrip()):
+        found = unknown.search(line.text.rstrip())
+        if found:
             place = f"line {line.number}, column {found.start() + 1}"
             if found[0] == "\t":
                 raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")

@@ -45,9 +45,11 @@ class Traveller:
         count = -1
         # More health may afford a cell that was passed over, so go round until nothing is taken.
         while self.health > 0 and count < len(self.taken):
-            count, passed = len(self.taken), []
+            count = len(self.taken)
+            passed = []
             while edge:  # the latest first, which keeps the walk from one to the next short
-                if (cell := edge.pop()) in self._crossed:
+                cell = edge.pop()
+                if cell in self._crossed:
                     continue
                 if self.health + self._change(cell) > 0 and self._pays(cell):
                     self.take(cell)
@@ -57,9 +59,11 @@ class Traveller:
             edge = list(dict.fromkeys(passed))
 
     def _pays(self, cell: Position) -> bool:
-        opened, gain = [cell], 0
+        opened = [cell]
+        gain = 0
         for each in opened:
-            if (gain := gain + self._change(each)) > 0:
+            gain = gain + self._change(each)
+            if gain > 0:
                 return True
             gains = (it for it in self._new_beside(each) if self._change(it) > 0)
             fresh = (it for it in gains if it not in opened)
@@ -137,7 +141,8 @@ def route_through(
     board: Board, here: Position, crossed: Collection[Position], cells: Sequence[Position]
 ) -> list[str]:
     """For each cell in turn, a shortest way to it over those crossed by then, or ""."""
-    free, routes = set(crossed), []
+    free = set(crossed)
+    routes = []
     for goal in cells:
         found = next(breadth_first(NextCell(board, here, free, goal)), None)
         routes.append("".join(found.actions()) if found else "")

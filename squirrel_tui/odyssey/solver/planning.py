@@ -73,7 +73,8 @@ class _Search:
         self.best = best
         self._budget = budget
         self._effects = {masks.of([it]): board.encounter_at(it).health_rule for it in board.cells()}
-        self._exit, self._gem = masks.of([board.exit]), masks.of([board.gem])
+        self._exit = masks.of([board.exit])
+        self._gem = masks.of([board.gem])
         self._seen: set[tuple[int, int]] = set()
         # With a hazard that has a rule of its own, none of the short cuts is safe.
         self._is_ordinary = not any(it.has_own_rule for it in board.specimens.values())
@@ -83,7 +84,8 @@ class _Search:
         self._warrens = self._find_warrens(changes)
 
     def _find_warrens(self, changes: dict[int, int]) -> list[_Warren]:
-        groups, left = [], self._hares
+        groups = []
+        left = self._hares
         while left:
             group = left & -left
             while more := self.masks.beside(group) & left:
@@ -107,7 +109,8 @@ class _Search:
         while hares := self.masks.beside(crossed) & self._hares:
             for bit in members(hares):
                 health = self._effects[1 << bit](health)
-            crossed, takes = crossed | hares, (*takes, hares)
+            crossed = crossed | hares
+            takes = (*takes, hares)
         self._budget.spend(30)
         if (crossed, health) not in self._seen:
             self._seen.add((crossed, health))
@@ -119,7 +122,8 @@ class _Search:
         near = self.masks.beside(crossed)
         for bit in members(choices):
             cell = 1 << bit
-            if (left := self._effects[cell](health)) <= 0:
+            left = self._effects[cell](health)
+            if left <= 0:
                 continue
             if cell == self._exit:
                 if left > self.best.health:

@@ -64,11 +64,13 @@ class SquirrelCoach:
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        if (best := self.best(stop)).winnable is False:
+        best = self.best(stop)
+        if best.winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
         rest_after = cache(lambda moves: self._solver.advise(self._route[:moves], best, stop))
         made = len(self._route)
-        if (rest := rest_after(made)).winnable is None:
+        rest = rest_after(made)
+        if rest.winnable is None:
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
         if best.route is None and rest.route is None:
             return Hint(LOST_FROM_HERE, gives_help=False)
@@ -76,12 +78,14 @@ class SquirrelCoach:
             return Hint("Par is not known, but this game can still be won.")
 
         def is_in_reach(moves: int) -> bool | None:
-            then, spare = rest_after(moves), (best.moves or 0) - moves
+            then = rest_after(moves)
+            spare = (best.moves or 0) - moves
             if then.route is not None and len(then.route) <= spare:
                 return True
             return False if then.exact or (then.bound or 0) > spare else None
 
-        goal, reach = "Par" if best.exact else "The best route found", is_in_reach(made)
+        goal = "Par" if best.exact else "The best route found"
+        reach = is_in_reach(made)
         total = made + (rest.moves or 0)
         if reach is None and best.route and (depth == 0 or best.exact):  # they may know better
             text = f"{goal} may be in reach, but the best found from here is {total}."
@@ -98,7 +102,8 @@ class SquirrelCoach:
         return Hint(f"{text} {goal} {when}", last_chance=last)
 
     def _next_nut(self, rest: str, exact: bool, *, shows_way: bool) -> Hint:
-        made, opening = len(self._route), "Hint" if exact else "Hint (best found)"
+        made = len(self._route)
+        opening = "Hint" if exact else "Hint (best found)"
         now, *ahead = [self._start, *self._solver.follow(self._route + rest)][made:]
         nut = next((it for it in ahead if it.is_at_a_nut), ahead[-1])
         if not shows_way and isinstance(self._solver, MoveSolver):  # the nut is seldom the puzzle
@@ -106,14 +111,16 @@ class SquirrelCoach:
             return Hint(text, Overlay(focus=now.cell.step(rest[0])))
         if not shows_way:
             return Hint(f"{opening}: next, {nut}.", Overlay(focus=nut.cell))
-        way, route = ahead[: nut.moves - made], rest[: nut.moves - made]
+        way = ahead[: nut.moves - made]
+        route = rest[: nut.moves - made]
         paid = sum(max(a.points - b.points, 0) for a, b in pairwise([now, *way[:-1]]))
         toll = f" That costs {paid} points on the way." if paid else ""
         overlay = Overlay([Stroke(now.cell, route, trail=[it.cell for it in way])], focus=nut.cell)
         return Hint(f"{opening}: {_spoken(route)} to {nut}.{toll}", overlay)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
-        if (route := self.best(stop).route) is None:
+        route = self.best(stop).route
+        if route is None:
             raise Refused("No winning route is known.")
         if isinstance(self._solver, MoveSolver):  # each answer to a move is worth seeing
             return list(route)
@@ -121,8 +128,11 @@ class SquirrelCoach:
         return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
     def review(self, stop: Stop = never) -> Review:
-        solver, route, best = self._solver, self._route, self.best(stop)
-        yours, theirs = numbered(solver.follow(route)), numbered(solver.follow(best.route or ""))
+        solver = self._solver
+        route = self._route
+        best = self.best(stop)
+        yours = numbered(solver.follow(route))
+        theirs = numbered(solver.follow(best.route or ""))
         is_won = self._view_after(route).phase is Phase.WON
         summary = f"{'' if is_won else 'Not won: '}{counted(len(route), 'move')}, {best.par}."
         found: list[Finding] = []

@@ -64,7 +64,8 @@ class Reviewer:
                 better, meal = self._best_leg_from(end - 1)
                 text = f"Move {end}: eating {self._meal_at(end)} lost the game. "
                 text += f"Going to {name_at(self._solver, meal)} first would have won."
-                here, taken = self._states[end - 1].cell, self._route[end - 1]
+                here = self._states[end - 1].cell
+                taken = self._route[end - 1]
                 yield Finding(end, here, None, text, taken, better, meal.cell)
             elif self._total_at(end) > self._total_at(begin):
                 yield from self._costs_of_stretch(begin, end)
@@ -75,7 +76,8 @@ class Reviewer:
         detour = end - begin - distances[0]
         steps = enumerate(pairwise(distances), begin + 1)
         strayed = next((move for move, (before, after) in steps if after > before), end)
-        if choice := self._total_at(end) - expected - detour:
+        choice = self._total_at(end) - expected - detour
+        if choice:
             # Up to this move, the player was on a best route and on a shortest way to the meal.
             moves = range(begin, strayed)
             move = begin + bisect_left(moves, True, key=lambda n: self._total_at(n) > expected)
@@ -91,10 +93,12 @@ class Reviewer:
 
     def _distances_to_meal(self, begin: int, end: int) -> tuple[list[int], Flood]:
         """From each cell of a stretch to its end, without eating anything else."""
-        graph, eaten = self._solver.graph, self._states[end].eaten
+        graph = self._solver.graph
+        eaten = self._states[end].eaten
         trail = [graph.grid.index(then.cell) for then in self._states[begin : end + 1]]
         uneaten = (cell for piece, cell in enumerate(graph.cells) if not eaten >> piece & 1)
-        distances, missing = {trail[-1]: 0}, set(trail[:-1])
+        distances = {trail[-1]: 0}
+        missing = set(trail[:-1])
         flood = Flood(graph.grid, uneaten)
         for distance, ring in enumerate(flood.rings(trail[-1]), 1):
             self._budget.spend(len(ring))
@@ -127,7 +131,8 @@ class Reviewer:
         self, move: int, end: int, cost: int, advice: str, better: str, piece: Position
     ) -> Finding:
         text = f"Move {move}: {advice} would have saved {counted(cost, 'move')}."
-        here, taken = self._states[move - 1].cell, self._route[move - 1 : end]
+        here = self._states[move - 1].cell
+        taken = self._route[move - 1 : end]
         return Finding(move, here, cost, text, taken, better, piece)
 
 
@@ -137,15 +142,18 @@ def move_by_move(
     """Where pieces have behaviour, any one move may be the decision. Raises OutOfBudget."""
 
     def best_after(moves: int) -> str | None:
-        if not (solution := solver.solve_after(route[:moves], budget)).exact:
+        solution = solver.solve_after(route[:moves], budget)
+        if not solution.exact:
             raise OutOfBudget
         return solution.route
 
-    best, cells = best_after(0), [start, *(it.cell for it in solver.follow(route))]
+    best = best_after(0)
+    cells = [start, *(it.cell for it in solver.follow(route))]
     for move, (here, taken) in enumerate(zip(cells, route, strict=False), 1):
         if not best:
             return
-        before, best = best, best[1:] if best[0] == taken else best_after(move)
+        before = best
+        best = best[1:] if best[0] == taken else best_after(move)
         cost = None if best is None else 1 + len(best) - len(before)
         gain = "won" if cost is None else f"saved {counted(cost, 'move')}"
         if cost != 0:
@@ -157,7 +165,8 @@ def overviews(
     start: GameView, yours: tuple[Numbers, int], best: tuple[Numbers, int | None]
 ) -> list[ReviewPage]:
     """The nuts numbered in the player's order, and then in the best one; each with its moves."""
-    (numbers, moves), (best_numbers, best_moves) = yours, best
+    numbers, moves = yours
+    best_numbers, best_moves = best
     text = f"You ate the nuts in this order, in {counted(moves, 'move')}."
     if not numbers:
         text = "You ate no nuts."

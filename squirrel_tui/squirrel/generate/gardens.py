@@ -44,7 +44,8 @@ def _planted(rows: int, columns: int, chance: Random) -> Floor:
         hedge |= {Position(rows + 3 - r if is_turned else r, columns + 3 - c) for r, c in hedge}
         rest = floor - hedge
         if hedge <= floor and (fewer := _squares(rest)) < squares and _is_tidy(rest):
-            floor, squares = rest, fewer
+            floor = rest
+            squares = fewer
     rows_used, columns_used = map(set, zip(*floor, strict=True))
     has_its_size = rows_used >= {2, rows + 1} and columns_used >= {2, columns + 1}
     return floor if has_its_size else set()

@@ -9,7 +9,8 @@ from squirrel_tui.support.chance import between, pick
 OnProgress = Callable[[float], None]
 """Told now and then what share of the work is done."""
 
-_WALL, _FLOOR = ord(WALL), ord(FLOOR)
+_WALL = ord(WALL)
+_FLOOR = ord(FLOOR)
 _REPORT_EVERY = 20_000
 _SMALLEST_SHAPED_SIDE = 5
 
@@ -18,7 +19,8 @@ class Rock:
     """Solid rock to dig in. Cells are indices into one flat array, counted from 0."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        self.rows, self.columns = rows, columns
+        self.rows = rows
+        self.columns = columns
         self.cells = bytearray([_WALL]) * (rows * columns)
 
     def dig(self, top: int, left: int, bottom: int, right: int) -> None:
@@ -35,7 +37,8 @@ class Rock:
 def corridors(rows: int, columns: int, chance: Random, progress: OnProgress) -> list[str]:
     """A depth-first maze with some walls knocked through, so that it has loops."""
     rock = Rock(rows - 1 + rows % 2, columns - 1 + columns % 2)  # its lattice needs odd sides
-    cells, width = rock.cells, rock.columns
+    cells = rock.cells
+    width = rock.columns
     junctions = [r * width + c for r in range(1, rock.rows, 2) for c in range(1, width, 2)]
     undug = set(junctions[1:])
     trail = junctions[:1]
@@ -73,10 +76,12 @@ def rooms(rows: int, columns: int, chance: Random, progress: OnProgress) -> list
     """A hall divided again and again, with a door or two in each dividing wall."""
     rock = Rock(rows, columns)
     # Walls stand on even lines and doors on odd ones, so no later wall can block a door.
-    halls, done = [(1, 1, rows - 2, columns - 2)], 0
+    halls = [(1, 1, rows - 2, columns - 2)]
+    done = 0
     while halls:
         top, left, bottom, right = halls.pop()
-        height, width = bottom - top + 1, right - left + 1
+        height = bottom - top + 1
+        width = right - left + 1
         if width >= 7 and width > 1.5 * height:
             wall = left + 3 + 2 * between(chance, 0, (width - 7) // 2)
             halls += [(top, left, bottom, wall - 1), (top, wall + 1, bottom, right)]
@@ -102,7 +107,8 @@ def _doors(first: int, length: int, chance: Random) -> list[int]:
 def caves(rows: int, columns: int, chance: Random, progress: OnProgress) -> list[str]:
     """Rounded chambers, joined to their neighbours by narrow tunnels."""
     rock = Rock(rows, columns)
-    down, across = max(1, (rows - 1) // 5), max(1, (columns - 1) // 8)
+    down = max(1, (rows - 1) // 5)
+    across = max(1, (columns - 1) // 8)
     above: list[tuple[int, int]] = []
     for band in range(down):
         top, bottom = _share(rows, down, band)
@@ -129,7 +135,8 @@ def _share(length: int, parts: int, part: int) -> tuple[int, int]:
 def _dig_chamber(
     rock: Rock, top: int, bottom: int, left: int, right: int, chance: Random
 ) -> tuple[int, int]:
-    row, column = between(chance, top + 1, bottom - 1), between(chance, left + 1, right - 1)
+    row = between(chance, top + 1, bottom - 1)
+    column = between(chance, left + 1, right - 1)
     for line in range(top, bottom + 1):
         reach = 2 - abs(line - row)
         if reach >= 0:
@@ -139,9 +146,11 @@ def _dig_chamber(
 
 
 def _dig_tunnel(rock: Rock, start: tuple[int, int], end: tuple[int, int], chance: Random) -> None:
-    (row, column), (end_row, end_column) = start, end
+    row, column = start
+    end_row, end_column = end
     while (row, column) != end:
-        down, right = end_row - row, end_column - column
+        down = end_row - row
+        right = end_column - column
         if between(chance, 1, abs(down) + abs(right)) <= abs(down):
             row += 1 if down > 0 else -1
         else:
@@ -159,6 +168,7 @@ def landscape(
     if min(rows, columns) >= _SMALLEST_SHAPED_SIDE:
         return STYLES[style](rows, columns, chance, progress)
     rock = Rock(rows, columns)
-    top, left = int(rows > 2), int(columns > 2)
+    top = int(rows > 2)
+    left = int(columns > 2)
     rock.dig(top, left, rows - 1 - top, columns - 1 - left)
     return rock.lines()

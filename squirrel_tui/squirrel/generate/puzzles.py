@@ -109,7 +109,8 @@ def make_puzzle(name: str, seed: str, stop: Stop = never) -> Board:
     style = pick(chance, list(STYLES))
     while True:
         walls = tuple(landscape(style, difficulty.rows, difficulty.columns, chance))
-        if board := arrange(walls, difficulty, chance, stop):
+        board = arrange(walls, difficulty, chance, stop)
+        if board:
             return board
 
 
@@ -138,7 +139,8 @@ def arrange(
         if shortfall == 0:
             return board
         if least is None or shortfall <= least:
-            least, places = shortfall, trial
+            least = shortfall
+            places = trial
         moved = pick(chance, range(len(places)))
         spots = narrows if moved < difficulty.cashews else floor
         trial = places.copy()

@@ -19,20 +19,26 @@ from squirrel_tui.squirrel.solver.piece_graph import START
 from squirrel_tui.support.chance import pick, seeded, shuffled
 from squirrel_tui.support.errors import Refused
 
-MOST_MOVES, LEAST_FORESIGHT, LEAST_TOLLS = 45, 4, 2
+MOST_MOVES = 45
+LEAST_FORESIGHT = 4
+LEAST_TOLLS = 2
 _FEWEST_MOVES = 20
 _SIZES = ((5, 9), (6, 9), (6, 9), (6, 7), (6, 8))
 _PATIENCE = 40  # changes without progress, before another garden is tried
 
 # How far a board is from being a riddle. Each step is worth more than all that come after it.
-_UNWINNABLE, _TOLL, _LEVEL_OF_FORESIGHT, _RIVAL_ORDER = 1000, 100, 10, 5
+_UNWINNABLE = 1000
+_TOLL = 100
+_LEVEL_OF_FORESIGHT = 10
+_RIVAL_ORDER = 5
 
 
 def make_riddle(seed: str, stop: Stop = never) -> Board:
     chance = seeded("riddle", seed)
     while True:
         walls = garden(*pick(chance, _SIZES), chance)
-        if board := set_out(walls, chance, 6, pick(chance, [3, 4]), stop):
+        board = set_out(walls, chance, 6, pick(chance, [3, 4]), stop)
+        if board:
             return board
 
 
@@ -45,13 +51,17 @@ def set_out(
     dead_ends = [cell for cell in floor if ways[cell] == 1]
     open_cells = [cell for cell in floor if ways[cell] > 1]
     maze = Maze.from_walls(walls)
-    almond, peanut, cashew = Almond(maze), Peanut(maze), PoisonousCashew(maze)
+    almond = Almond(maze)
+    peanut = Peanut(maze)
+    cashew = PoisonousCashew(maze)
     start, *spots = shuffled(chance, open_cells)
     kinds: list[Nut] = [pick(chance, [almond, peanut, peanut]) for _ in range(nuts)]
     pieces = dict(zip(dead_ends + spots, kinds + [cashew] * cashews, strict=False))
     trial = Board(walls, start, pieces)
 
-    best, least, patience = trial, _UNWINNABLE, _PATIENCE
+    best = trial
+    least = _UNWINNABLE
+    patience = _PATIENCE
     while patience:
         if stop():
             raise Refused("The riddle is no longer wanted.")
@@ -60,8 +70,10 @@ def set_out(
             return trial
         patience = _PATIENCE if distance < least else patience - 1
         if distance <= least:
-            best, least = trial, distance
-        start, pieces = best.start, dict(best.nuts)
+            best = trial
+            least = distance
+        start = best.start
+        pieces = dict(best.nuts)
         cell = pick(chance, [start, *pieces])
         free = pick(chance, [it for it in open_cells if it != start and it not in pieces])
         if cell == start:
@@ -94,7 +106,8 @@ def shortfall(board: Board, give_up_at: int = _UNWINNABLE) -> int:
 
 def has_empty_corner(board: Board) -> bool:
     """Whether one cell shuts off a part of the maze, such as a stub, that has no nut in it."""
-    grid, floor = board.grid, next(board.grid.areas()).indices
+    grid = board.grid
+    floor = next(board.grid.areas()).indices
     goals = [board.start, *(cell for cell, nut in board.nuts.items() if nut.must_be_eaten)]
     for gate in floor:
         flood = Flood(grid, [gate])
@@ -111,16 +124,21 @@ def idle_pieces(solver: CalmSolver, route: str, foresight: Foresight) -> list[Po
     A piece matters if it is a toll of the best route, or if par changes without it. Somewhere on
     that route, a nut tempts if it is the nearest but not the next, and a cashew if it opens a trip.
     """
-    graph, board = solver.graph, solver.board
-    busy, here, eaten = solver.tolls_on(route), START, 0
+    graph = solver.graph
+    board = solver.board
+    busy = solver.tolls_on(route)
+    here = START
+    eaten = 0
     for _, then in graph.meals(solver.start, route):
-        if nut := then.eaten & ~eaten & graph.wanted:
+        nut = then.eaten & ~eaten & graph.wanted
+        if nut:
             trips = foresight.trips(here, eaten)
             for trip in trips:
                 busy |= trip.eaten & ~graph.wanted
                 if trip.moves == trips[0].moves:
                     busy |= 1 << trip.nut & ~nut
-            here, eaten = next(members(nut)), then.eaten
+            here = next(members(nut))
+            eaten = then.eaten
     idle = []
     for piece, cell in enumerate(map(graph.grid.position, graph.cells)):
         if not busy >> piece & 1:

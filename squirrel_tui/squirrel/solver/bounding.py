@@ -26,8 +26,11 @@ _NEVER = 10**18
 _LIKELY_NEIGHBOURS = 8
 _END_DOUBT = 8 * _UNIT  # where to end matters about as much as a link this long
 # How fees are tuned. These were found by trial, on deals of sixty nuts.
-_FIRST_TRIES, _LATER_TRIES = 100, 20
-_BOLD, _CAREFUL = (160, _UNIT // 8), (96, _UNIT // 2)  # a step's size, and how far past it aims
+_FIRST_TRIES = 100
+_LATER_TRIES = 20
+# A step's size, and how far past it aims.
+_BOLD = (160, _UNIT // 8)
+_CAREFUL = (96, _UNIT // 2)
 _MOST_FOR_BOLD = 64  # places; with more, bold steps never settle
 
 
@@ -64,7 +67,8 @@ class Prover:
 
     def bound(self, tour: list[int], length: int, rounds: int) -> None:
         """Raise `at_least`. Fees are tuned on the likely links, then checked against all."""
-        every, end = self._links(), self._end
+        every = self._links()
+        end = self._end
         near = nearest_places(self._distances, _LIKELY_NEIGHBOURS)
         pairs = {*pairwise(tour)} | {(a, b) for a in range(end) for b in near[a]}
         likely = [link for link in every if link[1:] in pairs or link[:0:-1] in pairs]
@@ -91,10 +95,12 @@ class Prover:
             for cost, a, b in self._links()
         ]
         root = Part([], links, self._fees)
-        parts, tries = [self._narrowed(root, self._shortest_tree(root), limit)], _FIRST_TRIES
+        parts = [self._narrowed(root, self._shortest_tree(root), limit)]
+        tries = _FIRST_TRIES
         while parts and self.at_least < length:
             part = parts.pop()
-            tree, tries = self._tune(part, limit, tries, tries // 6), _LATER_TRIES
+            tree = self._tune(part, limit, tries, tries // 6)
+            tries = _LATER_TRIES
             if tree.bound > limit:
                 continue
             part = self._narrowed(part, tree, limit)
@@ -102,7 +108,8 @@ class Prover:
                 parts += self._split(part, self._doubtful_link(tree))
                 continue
             tour = self._as_tour(part.needed + tree.links)
-            if not (faulty := fault_in(tour)):
+            faulty = fault_in(tour)
+            if not faulty:
                 return tour
             free = {frozenset(link[1:]): link for link in tree.links}
             for pair in map(frozenset, pairwise(tour[: faulty + 1])):
@@ -113,7 +120,8 @@ class Prover:
         return None
 
     def _links(self) -> list[Link]:
-        far, end = self._distances, self._end
+        far = self._distances
+        end = self._end
         self._budget.spend(end * end)
         pairs = ((a, b) for b in range(end + 1) for a in range(b) if (a, b) != (0, end))
         return [(far[a][b] * _UNIT, a, b) for a, b in pairs]
@@ -124,10 +132,13 @@ class Prover:
         self._budget.spend(len(allowed) + 3 * len(fees))
         groups = [[place] for place in range(len(fees))]
         excess = [-links for links in self._wanted]
-        links, total, missing = [], 0, self._end
+        links = []
+        total = 0
+        missing = self._end
         for link in needed + sorted(allowed, key=lambda it: it[0] + fees[it[1]] + fees[it[2]]):
             cost, a, b = link
-            if (large := groups[a]) is not (small := groups[b]):
+            large = groups[a]
+            if large is not (small := groups[b]):
                 if len(large) < len(small):
                     large, small = small, large
                 large += small
@@ -137,7 +148,8 @@ class Prover:
                 total += cost
                 excess[a] += 1
                 excess[b] += 1
-                if not (missing := missing - 1):
+                missing = missing - 1
+                if not missing:
                     break
         if missing or links[: len(needed)] != needed:
             return Tree(_NEVER, [], excess, fees)
@@ -148,7 +160,8 @@ class Prover:
         best = tree = self._shortest_tree(part)
         self._uses = Counter(tree.links)
         boldness, overshoot = _BOLD if len(part.fees) <= _MOST_FOR_BOLD else _CAREFUL
-        waited, push = 0, [0] * len(part.fees)
+        waited = 0
+        push = [0] * len(part.fees)
         for _ in range(tries):
             if tree.bound > limit or not any(tree.excess):
                 return tree
@@ -158,14 +171,17 @@ class Prover:
             tree = self._shortest_tree(part._replace(fees=fees))
             self._uses.update(tree.links)
             if tree.bound > best.bound:
-                best, waited = tree, 0
+                best = tree
+                waited = 0
             elif (waited := waited + 1) >= patience:
-                boldness, waited = boldness * 2 // 3, 0
+                boldness = boldness * 2 // 3
+                waited = 0
         return tree if tree.bound <= limit and not any(tree.excess) else best
 
     def _narrowed(self, part: Part, tree: Tree, limit: int) -> Part:
         """Without the links that would lift the bound past the limit if they were used."""
-        fees, count = tree.fees, len(tree.fees)
+        fees = tree.fees
+        count = len(tree.fees)
         self._budget.spend(count * count // 3 + len(part.allowed))
         # Using a link pushes out the dearest one on the tree's way between its two places.
         dearest = [[0] * count for _ in fees]
@@ -188,7 +204,8 @@ class Prover:
 
     def _doubtful_link(self, tree: Tree) -> Link:
         """A long one that the trees of the latest tuning disagreed on."""
-        uses, trees = self._uses, max(self._uses.values())
+        uses = self._uses
+        trees = max(self._uses.values())
         return max(
             tree.links, key=lambda it: min(uses[it], trees - uses[it]) * (it[0] or _END_DOUBT)
         )

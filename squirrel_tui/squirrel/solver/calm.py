@@ -58,12 +58,15 @@ class CalmSolver(Solver):
     ) -> Solution:
         """The best route from the start, or from `state`."""
         state = state or self.start
-        if answer := self._plain_answer(state):
+        answer = self._plain_answer(state)
+        if answer:
             return answer
         nuts = self.graph.nuts_left(state)
         is_searched_first = nuts <= FEW_NUTS or not self.graph.is_ordinary
-        if is_searched_first and (found := self.solve_exactly(state, Budget(stop=stop))).exact:
-            return found
+        if is_searched_first:
+            found = self.solve_exactly(state, Budget(stop=stop))
+            if found.exact:
+                return found
         if stop():
             return UNKNOWN
         if self._is_a_nut_walled_off():
@@ -79,7 +82,8 @@ class CalmSolver(Solver):
         return found
 
     def solve_exactly(self, state: State, budget: Budget) -> Solution:
-        if answer := self._plain_answer(state):
+        answer = self._plain_answer(state)
+        if answer:
             return answer
         try:
             return ParProblem(self.graph, state, budget).solve()
@@ -88,14 +92,16 @@ class CalmSolver(Solver):
 
     def advise(self, route: str, best: Solution, stop: Stop = never) -> Solution:
         """The best way on after a route. Where `best` shows the way, there is no slow search."""
-        state, many = self.after(route), self.graph.nuts_left(self.start) > FEW_NUTS
+        state = self.after(route)
+        many = self.graph.nuts_left(self.start) > FEW_NUTS
         if not best.route or (best.exact and not many) or self._plain_answer(state):
             return self.solve(state, stop)
         places = self.graph.follow(self.start, best.route)
         if state in places:
             return best._replace(route=best.route[places.index(state) :], bound=None)
         cells = dict.fromkeys(self.graph.grid.index(place.cell) for place in places)
-        walker, kept = Walker(self.graph, state, Budget(stop=stop)), UNKNOWN
+        walker = Walker(self.graph, state, Budget(stop=stop))
+        kept = UNKNOWN
         with suppress(OutOfBudget):
             if walker.eat_in_order(cells, closed=walker.tolls.difference(cells)):
                 makes_par = len(route) + len(walker.route) == best.par.proven
@@ -112,7 +118,8 @@ class CalmSolver(Solver):
 
     def can_win(self, state: State, budget: Budget) -> bool | None:
         """None if that is not known. Any win will do here, so nearest-first is tried first."""
-        if answer := self._plain_answer(state):
+        answer = self._plain_answer(state)
+        if answer:
             return answer.winnable
         with suppress(OutOfBudget):
             if Walker(self.graph, state, budget).eat_nearest_first():

@@ -40,7 +40,8 @@ class Heuristic:
     def _shortest_tree(self, mask: int) -> int:
         newest, *outside = members(mask)
         self._budget.spend(10 + len(outside) ** 2 // 3)
-        gaps, total = [FAR] * len(outside), 0
+        gaps = [FAR] * len(outside)
+        total = 0
         while outside:
             row = self.distances[newest]
             gaps = [gap if gap < row[nut] else row[nut] for gap, nut in zip(gaps, outside)]  # noqa: B905

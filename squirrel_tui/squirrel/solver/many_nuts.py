@@ -25,10 +25,14 @@ from squirrel_tui.squirrel.solver.walker import Walker
 WALKING_BUDGET = 25_000_000
 _MEASURING_BUDGET = 4_000_000
 _TOUR_BUDGET = 14_000_000
-_PROOF_BUDGET, _SHORT_PROOF_BUDGET = 30_000_000, 8_000_000
-_MOST_TO_PROVE, _MOST_TO_BOUND = 64, 300  # places
-_FIRST_PROOF_BUDGET, _TOLL_PROOF_BUDGET = 1_500_000, 40_000_000
-_TOLL_ROUNDS, _EQUAL_TOURS = 4, 12
+_PROOF_BUDGET = 30_000_000
+_SHORT_PROOF_BUDGET = 8_000_000
+_MOST_TO_PROVE = 64  # places
+_MOST_TO_BOUND = 300  # places
+_FIRST_PROOF_BUDGET = 1_500_000
+_TOLL_PROOF_BUDGET = 40_000_000
+_TOLL_ROUNDS = 4
+_EQUAL_TOURS = 12
 
 _UNMEASURED = 10**7
 
@@ -135,7 +139,8 @@ class ManyNuts:
                 return 0
             order = [self._graph.piece_at[self._places[place]] for place in tour[1:-1]]
             problem = InOrderProblem(par, order, limit, budget)
-            if win := next(a_star(problem), None):
+            win = next(a_star(problem), None)
+            if win:
                 self._keep(problem.route_of(win), win.state[2])
             return 0 if win else problem.most_eaten + 1
 
@@ -170,7 +175,8 @@ class ManyNuts:
     def _measure(self, closed: set[int]) -> tuple[Distances, Distances]:
         """The moves between places. In a vast maze only the near ones are measured; the second
         table then has, for the rest, the least that they can be."""
-        first, places = self._first, self._places
+        first = self._first
+        places = self._places
         number_of = {cell: number for number, cell in enumerate(places)}
         known = [[_UNMEASURED] * len(places) + [0] for _ in places] + [[0] * (len(places) + 1)]
         floors = []
@@ -179,7 +185,9 @@ class ManyNuts:
         is_poor = all(toll.points_rule(first.points) < 0 for toll in tolls)
         for a, origin in enumerate(places):
             flood = Flood(self._graph.grid, first.tolls if a == 0 and is_poor else closed)
-            missing, work, floor = set(places[1:]) - {origin}, 0, _UNMEASURED
+            missing = set(places[1:]) - {origin}
+            work = 0
+            floor = _UNMEASURED
             for moves, ring in enumerate(flood.rings(origin), 1):
                 for cell in missing.intersection(ring):
                     known[a][number_of[cell]] = known[number_of[cell]][a] = moves

@@ -68,7 +68,8 @@ class PieceGraph:
 
     def follow(self, state: State, route: str) -> list[State]:
         """The state before a route, and then after each of its moves."""
-        meals, states = dict(self.meals(state, route)), [state]
+        meals = dict(self.meals(state, route))
+        states = [state]
         for moves, cell in enumerate(state.cell.trail(route), 1):
             states.append(meals.get(moves) or State(cell, *states[-1][1:]))
         return states

@@ -89,7 +89,8 @@ class ParProblem(PieceProblem):
         _, eaten, points = state
         if not self._graph.is_ordinary:  # any route may yet gain the most, so wins wait for all
             return -points if self.is_goal(state) else -inf, -cost
-        if (tolls := eaten & ~self._graph.wanted) not in self._paid:
+        tolls = eaten & ~self._graph.wanted
+        if tolls not in self._paid:
             self._paid[tolls] = -sum(self._graph.nuts[it].nutrition_points for it in members(tolls))
         return self._paid[tolls], -cost
 
@@ -105,7 +106,9 @@ class InOrderProblem(PieceProblem):
 
     def __init__(self, par: ParProblem, order: list[int], limit: int, budget: Budget) -> None:
         super().__init__(par._graph, par._edges, par.start, budget)
-        self._order, self._limit, self._far = order, limit, par.distances
+        self._order = order
+        self._limit = limit
+        self._far = par.distances
         legs = [self._far[a][b] for a, b in pairwise(order)]
         self._beyond = list(accumulate(reversed(legs), initial=0))[::-1]  # the moves after each nut
         self.most_eaten = 0  # by any route that could still have been short enough
@@ -118,11 +121,13 @@ class InOrderProblem(PieceProblem):
 
     def successors(self, state: Visit) -> Iterator[tuple[Leg, Visit]]:
         done = self._nuts_eaten(state)
-        self.most_eaten, later = max(self.most_eaten, done), set(self._order[done + 1 :])
+        self.most_eaten = max(self.most_eaten, done)
+        later = set(self._order[done + 1 :])
         return (way for way in super().successors(state) if way[1][0] not in later)
 
     def heuristic(self, state: Visit) -> int:
-        if (done := self._nuts_eaten(state)) == len(self._order):
+        done = self._nuts_eaten(state)
+        if done == len(self._order):
             return 0
         return self._far[self._order[done]][state[0]] + self._beyond[done]
 

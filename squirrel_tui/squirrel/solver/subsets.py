@@ -32,7 +32,8 @@ class SubsetProver:
         return None
 
     def _with_one_more(self) -> list[int]:
-        tour, far = self._tour, self.far
+        tour = self._tour
+        far = self.far
 
         def cheapest_insertion(nut: int) -> tuple[int, int, int]:
             gaps = enumerate(pairwise(tour), 1)

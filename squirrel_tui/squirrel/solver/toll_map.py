@@ -63,18 +63,22 @@ class TollMap:
         return None
 
     def _spread(self) -> None:
-        fewest, tolls, offsets = self._fewest_tolls, self._tolls, self._offsets.items()
+        fewest = self._fewest_tolls
+        tolls = self._tolls
+        offsets = self._offsets.items()
         if self._edges[-1]:
             self._edges.append([])
             self._steps.append(bytearray(len(fewest)))
-        edges, self._edges = self._edges, [[] for _ in self._edges]
+        edges = self._edges
+        self._edges = [[] for _ in self._edges]
         for paid, edge in enumerate(edges):
             for cell in edge:
                 for letter, offset in offsets:
                     if paid < fewest[near := cell + offset]:
                         now = paid + 1 if near in tolls else paid
                         if now < fewest[near]:
-                            fewest[near], self._steps[now][near] = now, letter
+                            fewest[near] = now
+                            self._steps[now][near] = letter
                             self._edges[now].append(near)
 
     def _route(self, cell: int, paid: int) -> str:

@@ -37,7 +37,8 @@ class TourImprover:
         self._near = nearest_places(distances, _NEIGHBOURS)
         self.budget = budget
         self._chance = Random(len(tour))
-        self.best, self.length = tour, length_of(tour, distances)
+        self.best = tour
+        self.length = length_of(tour, distances)
         self.offer(tour)
 
     def offer(self, tour: list[int]) -> None:
@@ -64,25 +65,30 @@ class TourImprover:
         while unsettled:
             place = unsettled.pop()
             work += _LOOK_COST
-            if changed := self._reverse(tour, index, place) or self._shift(tour, index, place):
+            changed = self._reverse(tour, index, place) or self._shift(tour, index, place)
+            if changed:
                 low, high, *touched = changed
                 for at in range(low, high + 1):
                     index[tour[at]] = at
                 unsettled += (other for other in touched if other not in unsettled)
                 work += (high - low) // 4
-        if (length := length_of(tour, self._distances)) <= self.length:
-            self.best, self.length = tour, length
+        length = length_of(tour, self._distances)
+        if length <= self.length:
+            self.best = tour
+            self.length = length
         self.budget.spend(work)
 
     def _reverse(self, tour: list[int], index: list[int], a: int) -> tuple[int, ...]:
         """2-opt: a-b and c-d become a-c and b-d. Returns the span changed, then those places."""
-        far, i = self._distances, index[a]
+        far = self._distances
+        i = index[a]
         for side in (1, -1):
             if not 0 <= i + side < len(tour):
                 continue
             b = tour[i + side]
             for c in self._near[a]:
-                if (gain := far[a][b] - far[a][c]) <= 0:
+                gain = far[a][b] - far[a][c]
+                if gain <= 0:
                     break
                 j = index[c]
                 if 0 <= j + side < len(tour) and gain + far[c][d := tour[j + side]] > far[b][d]:
@@ -94,12 +100,16 @@ class TourImprover:
 
     def _shift(self, tour: list[int], index: list[int], a: int) -> tuple[int, ...]:
         """Or-opt: move a short stretch that ends in `a`, to put `a` next to a near place."""
-        far, i, last = self._distances, index[a], len(tour) - 1
+        far = self._distances
+        i = index[a]
+        last = len(tour) - 1
         for other_end in range(max(i - _LONGEST_SHIFT + 1, 1), min(i + _LONGEST_SHIFT, last)):
             low, high = (i, other_end) if i < other_end else (other_end, i)
             if low < 1 or high == last:
                 break
-            before, after, b = tour[low - 1], tour[high + 1], tour[other_end]
+            before = tour[low - 1]
+            after = tour[high + 1]
+            b = tour[other_end]
             saved = far[before][tour[low]] + far[tour[high]][after] - far[before][after]
             for c in self._near[a]:
                 if far[a][c] >= saved:

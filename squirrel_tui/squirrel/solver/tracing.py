@@ -43,7 +43,8 @@ class CellTracer:
         budget.spend(len(self._grid.cells) // 8)  # for keeping the flood
         flood = Flood(self._grid)
         unfound = self._piece_at.keys() - {origin}
-        legs, work = [], 0
+        legs = []
+        work = 0
         for moves, ring in enumerate(flood.rings(origin), 1):
             work += len(ring) + 1
             if not unfound.isdisjoint(ring):
@@ -76,15 +77,19 @@ class BitTracer:
         self._ring_cost = 3 + len(grid.cells) // 100
 
     def trace(self, origin: int, budget: Budget) -> Edges:
-        stride, piece_at = self._stride, self._piece_at
+        stride = self._stride
+        piece_at = self._piece_at
         ring = 1 << origin
-        dry, unfound = self._floor ^ ring, self._pieces & ~ring
-        rings, legs = [], []
+        dry = self._floor ^ ring
+        unfound = self._pieces & ~ring
+        rings = []
+        legs = []
         while ring and unfound:
             rings.append(ring)
             ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & dry
             dry ^= ring
-            if found := ring & unfound:
+            found = ring & unfound
+            if found:
                 ring ^= found
                 unfound ^= found
                 while found:
@@ -100,6 +105,7 @@ class BitTracer:
         for ring in reversed(rings[: dict(legs)[self._piece_at[cell]]]):
             for direction, back in ways:
                 if ring >> cell + back & 1:
-                    route, cell = direction + route, cell + back
+                    route = direction + route
+                    cell = cell + back
                     break
         return route

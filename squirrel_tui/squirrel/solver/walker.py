@@ -13,7 +13,8 @@ class Walker:
     """A squirrel in thought, which never takes a fatal step. Its methods raise OutOfBudget."""
 
     def __init__(self, graph: PieceGraph, state: State, budget: Budget) -> None:
-        self._graph, self._grid = graph, graph.grid
+        self._graph = graph
+        self._grid = graph.grid
         self._budget = budget
         self._state = state
         pieces = enumerate(zip(graph.cells, graph.nuts, strict=True))
@@ -35,7 +36,8 @@ class Walker:
 
     def eat_nearest_first(self) -> bool:
         """The nearest nut that takes no toll or, failing that, the nearest that can be afforded."""
-        free, tolls = Flood(self._grid, self.tolls), set(self.tolls)
+        free = Flood(self._grid, self.tolls)
+        tolls = set(self.tolls)
         free_nuts = self.nuts.intersection(free.area(self.here).indices if tolls else self.nuts)
         while self.nuts:
             must_pay = free_nuts.isdisjoint(self.nuts)
@@ -82,9 +84,11 @@ class Walker:
             self.too_dear = self.too_dear or self._grid.index(state.cell)
             return False
         for moves, meal in meals:
-            if (cell := self._grid.index(meal.cell)) in self.nuts:
+            cell = self._grid.index(meal.cell)
+            if cell in self.nuts:
                 self.meals[cell] = len(self.route) + moves
             self.nuts.discard(cell)
             self.tolls.discard(cell)
-        self._state, self.route = state, self.route + route[:length]
+        self._state = state
+        self.route = self.route + route[:length]
         return True

@@ -19,7 +19,8 @@ class Canvas:
     """A character is two pixels, one above the other: the upper half block shows both."""
 
     def __init__(self, width: int, height: int, paper: Style) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self._paper = paper
         self._characters = [[(" ", paper)] * width for _ in range(height)]
         self._pixels: dict[tuple[int, int], str] = {}
@@ -35,8 +36,10 @@ class Canvas:
     def dot(self, x: int, y: int, colour: str) -> None:
         if 0 <= x < self.width and 0 <= y < 2 * self.height:
             self._pixels[x, y] = colour
-            top, paper = y - y % 2, self._paper.bgcolor
-            upper, lower = self._pixels.get((x, top), paper), self._pixels.get((x, top + 1), paper)
+            top = y - y % 2
+            paper = self._paper.bgcolor
+            upper = self._pixels.get((x, top), paper)
+            lower = self._pixels.get((x, top + 1), paper)
             self._characters[y // 2][x] = _half_blocks(upper, lower)
 
     def rows(self) -> list[list[Segment]]:

@@ -16,7 +16,8 @@ from squirrel_tui.engine.view import Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, picture_of, sprite
 
-_SMALLEST_SPRITE, _SPRITE_BESIDE = 4, 6  # in pixels
+_SMALLEST_SPRITE = 4  # pixels
+_SPRITE_BESIDE = 6  # pixels
 _SHADES = 4
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
 
@@ -59,7 +60,8 @@ def marks_of(overlay: Overlay) -> dict[Position, Mark]:
         passages = zip(cells, ["", *route], [*route, ""], strict=True)
         passed = set[Position]()
         for cell, entered, left in passages if route else []:
-            mark, is_first = marks.get(cell, NO_MARK), cell not in passed
+            mark = marks.get(cell, NO_MARK)
+            is_first = cell not in passed
             passed.add(cell)
             if is_bold and is_first:
                 marks[cell] = mark._replace(bold=Passage(entered, left, tone, True))
@@ -161,7 +163,8 @@ class Painter:
         canvas = Canvas(width, height, Style(bgcolor=self._colours["hedge"]))
         chance = seeded(ground)
         for leaf in range(width * height // 9 or ground.pattern == 0):
-            x, y = between(chance, 0, width - 1), between(chance, 0, 2 * height - 1)
+            x = between(chance, 0, width - 1)
+            y = between(chance, 0, 2 * height - 1)
             canvas.dot(x, y, self._colours["shade" if leaf % 3 == 2 else "leaf"])
         for x in range(width):
             if ground.is_open_above:
@@ -184,9 +187,11 @@ class Painter:
 
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
-        label, style = mark.label or tile.label, self._letter_style(tile, mark)
+        label = mark.label or tile.label
+        style = self._letter_style(tile, mark)
         if tile.is_floor and (passage := mark.bold or mark.thin):
-            label, style = passage.arrow, self.style_of(passage.tone, mark.is_focus)
+            label = passage.arrow
+            style = self.style_of(passage.tone, mark.is_focus)
         style += Style(underline=mark.is_focus or None)
         canvas.write(0, 0, label.ljust(canvas.width), style)
         if mark.thin and mark.thin.entered and not (mark.bold or tile.is_floor):
@@ -194,10 +199,12 @@ class Painter:
 
     def _draw_passage(self, canvas: Canvas, passage: Passage, *, has_arrow: bool) -> None:
         """The thin line has a lane of its own, so that both show where they run together."""
-        (x, y), style = _middle(canvas), self.style_of(passage.tone)
+        x, y = _middle(canvas)
+        style = self.style_of(passage.tone)
         across, down = "━┃" if passage.is_bold else "─│"
         if not passage.is_bold:
-            x, y = max(x - 2, 0), y - 1
+            x = max(x - 2, 0)
+            y = y - 1
         for side in (passage.left, passage.entered and Direction(passage.entered).opposite):
             if side == "l":
                 canvas.write(0, y, across * x, style)
@@ -227,7 +234,8 @@ class Painter:
 
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
         """As much as fits of its name, its note and its value."""
-        name, style = tile.label * (len(tile.label) > 1), self.style_of(tile.tone, tile.raised)
+        name = tile.label * (len(tile.label) > 1)
+        style = self.style_of(tile.tone, tile.raised)
         if canvas.height > 4:
             texts = [" ".join(filter(None, [it, tile.note, tile.caption])) for it in (name, "")]
             text = next((it for it in texts if len(it) < canvas.width), texts[-1])
@@ -239,7 +247,8 @@ class Painter:
 
     def _draw_card(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """A name, with a word or a value under it."""
-        style, top = self._letter_style(tile, mark), (canvas.height - 1) // 2
+        style = self._letter_style(tile, mark)
+        top = (canvas.height - 1) // 2
         for y, text in enumerate([tile.label, tile.note or tile.caption], top):
             if text.strip():
                 text = text.center(min(canvas.width, 6)) if style.reverse else text
@@ -248,7 +257,8 @@ class Painter:
 
     def _draw_counter(self, canvas: Canvas, label: str, style: Style) -> None:
         """A letter on a block of its colour."""
-        (x, y), reach = _middle(canvas), 1 if canvas.width < 8 else 2
+        x, y = _middle(canvas)
+        reach = 1 if canvas.width < 8 else 2
         width = 2 * reach + 1
         canvas.write(x - reach, y, label.center(width), style)
         if style.reverse:

@@ -27,7 +27,8 @@ from squirrel_tui.support.text import counted, printable
 from squirrel_tui.ui.settings import Host, Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
-_WIDTH, _MAIN_WIDTH = 33, 22
+_WIDTH = 33
+_MAIN_WIDTH = 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _OPEN_MAP = Odyssey(open_map=True)
@@ -108,20 +109,28 @@ class Menus:
         play: Callable[[Session], None],
         watch: Callable[[Session], None],
     ) -> None:
-        self._session, self._store, self._settings = session, store, settings
-        self._host, self._play, self._watch = host, play, watch
+        self._session = session
+        self._store = store
+        self._settings = settings
+        self._host = host
+        self._play = play
+        self._watch = watch
 
     def _starter(self, label: str, setup: Setup, detail: str) -> Item:
         start = Start(partial(self._store.start, setup), self._play)
         return Choice(label, start, detail, _sample(setup))
 
     def main(self) -> Listing:
-        progress, today, setup = self._store.progress(), Daily(is_riddle=True), self._session.setup
-        stars, (resume, is_under_way) = progress.stars_on(today), self._continue()
+        progress = self._store.progress()
+        today = Daily(is_riddle=True)
+        setup = self._session.setup
+        stars = progress.stars_on(today)
+        resume, is_under_way = self._continue()
         state = _row("Today's riddle", star_row(stars) if stars else "new", _MAIN_WIDTH)
         about = "Solved! There is a new one tomorrow." if stars else "The same one for everyone."
         choices = [resume, self._starter("\n  ".join([state, *progress.week()]), today, about)]
-        if level := progress.unsolved:
+        level = progress.unsolved
+        if level:
             label = f"Next: {level}\n  {level.deal().name}"
             choices.append(self._starter(label, level, "Your first unsolved board."))
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
@@ -133,7 +142,8 @@ class Menus:
             _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
         ]
         is_in_a_pack = setup.mode is Mode.PACK
-        if pack := setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack:
+        pack = setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack
+        if pack:
             about = f"The mazes of {pack.title}."
             choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
@@ -142,7 +152,8 @@ class Menus:
 
     def _continue(self) -> tuple[Item, bool]:
         """The game in play, unless only another one is under way; and whether either is."""
-        game, saved = self._session, None
+        game = self._session
+        saved = None
         is_under_way = game.view.moves > 0 and not game.view.phase.is_over
         with suppress(SquirrelError):
             saved = None if is_under_way else self._store.latest(is_under_way=True)
@@ -210,7 +221,8 @@ class Menus:
 
     def pack(self, pack: Pack, first: int | None = None) -> Listing:
         """Nothing is solved here, and no more than one group is read, so the list opens at once."""
-        files, title = pack.files(), pack.title.capitalize()
+        files = pack.files()
+        title = pack.title.capitalize()
         if first is None and len(files) > _GROUP:
             spans = ((it, min(it + _GROUP, len(files))) for it in range(0, len(files), _GROUP))
             groups = [(f"{a + 1:,} to {b:,}", partial(self.pack, pack, a), "") for a, b in spans]
@@ -230,7 +242,8 @@ class Menus:
         return _listing_of("Campaign", lines, note)
 
     def _boards(self, levels: list[tuple[Level, Path]]) -> list[_Line]:
-        choices, boards = [], []
+        choices = []
+        boards = []
         for level, path in levels:
             try:
                 new = level.deal_from(path)
@@ -238,7 +251,8 @@ class Menus:
                 detail = new.heading.tip
                 boards.append(Session(level, new).board_id)
             except SquirrelError as error:  # choosing it gives this message again
-                label, detail = f"{printable(path.name)} (unreadable)", str(error)
+                label = f"{printable(path.name)} (unreadable)"
+                detail = str(error)
                 boards.append("")
             choices.append(self._starter(f"{level.number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(filter(None, boards)))
@@ -249,7 +263,8 @@ class Menus:
         return lines
 
     def week(self) -> Listing:
-        records, choices = self._store.records(), list[Item]()
+        records = self._store.records()
+        choices = list[Item]()
         for heading, bests in (("RIDDLES", records.daily_riddles), ("PUZZLES", records.dailies)):
             choices.append(Choice(f"DAILY {heading}", None))
             for days_ago in range(7):

@@ -40,7 +40,8 @@ class PlaceScreen(Page[str]):
 
     def __init__(self, controller: Controller, greeting: str) -> None:
         super().__init__()
-        self._controller, session = controller, controller.session
+        self._controller = controller
+        session = controller.session
         self.panel: GamePanel = GamePanel(session.view, Static(_WELCOME, id="welcome"))
         self._session = session
         self._cursor = _free_cell_near_the_middle(session.view)
@@ -75,7 +76,8 @@ class PlaceScreen(Page[str]):
         self._retype("")
 
     def action_place(self) -> None:
-        typed, self._typed = self._typed, ""
+        typed = self._typed
+        self._typed = ""
         with self.showing_refusals():
             self._place(Position.parse(typed) if typed else self._cursor)
 
@@ -96,14 +98,16 @@ class PlaceScreen(Page[str]):
             self.leave_with(" ".join(event.text for event in events))
 
     def _retype(self, text: str) -> None:
-        self._typed, cell = text.lstrip()[:_LONGEST_ENTRY], self._cursor
+        self._typed = text.lstrip()[:_LONGEST_ENTRY]
+        cell = self._cursor
         with suppress(Refused):
             cell = Position.parse(self._typed)
         self._point_at(cell)
 
     def _point_at(self, cell: Position, *, follow: bool = True) -> None:
         view = self._session.view
-        row, column = min(max(cell.row, 1), view.rows), min(max(cell.column, 1), view.columns)
+        row = min(max(cell.row, 1), view.rows)
+        column = min(max(cell.column, 1), view.columns)
         self._cursor = Position(row, column)
         self.panel.maze.overlay = Overlay(focus=self._cursor)
         if follow:

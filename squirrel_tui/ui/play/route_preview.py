@@ -81,7 +81,8 @@ class RoutePreview:
 
     def click(self, cell: Position) -> Command | None:
         """None if the way has a toll that the player has not yet been shown."""
-        was_shown, self.pointer = cell in (self.pointer, self.cell), cell
+        was_shown = cell in (self.pointer, self.cell)
+        self.pointer = cell
         self.point_at(cell)
         if not self.ways:
             return Choose(cell)

@@ -88,8 +88,10 @@ class PlayScreen(Page[None]):
         self._show_state()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        phase, game = self.session.view.phase, self.session.game
-        is_planning, hint = bool(self._preview.ways), self.controller.hint
+        phase = self.session.view.phase
+        game = self.session.game
+        is_planning = bool(self._preview.ways)
+        hint = self.controller.hint
         match action:
             case "hint":
                 return phase is Phase.PLAYING and game.coach() is not None
@@ -117,7 +119,8 @@ class PlayScreen(Page[None]):
 
     def action_run_on(self) -> None:
         """For terminals that do not report Shift+arrow."""
-        if facing := self.session.view.facing:
+        facing = self.session.view.facing
+        if facing:
             self.carry_out(Run(facing))
 
     def action_answer(self, yes: bool) -> None:
@@ -164,10 +167,12 @@ class PlayScreen(Page[None]):
             if message.is_right_button:
                 self._preview.point_at(message.cell)
                 self.action_switch_way()
-            elif command := self._preview.click(message.cell):
-                self.carry_out(command)
-            else:
+                return
+            command = self._preview.click(message.cell)
+            if command is None:
                 self.show_message("")
+            else:
+                self.carry_out(command)
 
     def action_plan(self, step: int) -> None:
         # Going backwards takes the way to every piece, which may be slow. If it is stopped, the
@@ -230,13 +235,17 @@ class PlayScreen(Page[None]):
         self._show_state()
 
     def _show_news(self) -> None:
-        if not (overlay := self.controller.hint.overlay).strokes and overlay.focus:
+        overlay = self.controller.hint.overlay
+        if not overlay.strokes and overlay.focus:
             self.panel.maze.bring_into_view(overlay.focus)
         self._show_state()
 
     def _show_state(self) -> None:
-        controller, session, maze = self.controller, self.session, self.panel.maze
-        heading, is_over = session.heading, session.view.phase.is_over
+        controller = self.controller
+        session = self.session
+        maze = self.panel.maze
+        heading = session.heading
+        is_over = session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = controller.par
         self.card.result = card_of(controller)
@@ -245,14 +254,16 @@ class PlayScreen(Page[None]):
         if self._preview.ways and not self._message:
             self.status.show(*self._preview.notes())
         else:
-            lines, tip = status_of(controller, self._message), "" if maze.tip_lines else heading.tip
+            lines = status_of(controller, self._message)
+            tip = "" if maze.tip_lines else heading.tip
             asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
         if controller.share_line not in ("", self.share_line):
             self.share_line = controller.share_line
             self.app.copy_to_clipboard(self.share_line)
         # Only when its keys change, since redrawing the footer costs as much as several moves.
-        if (state := (is_over, controller.hint.last_chance is not None)) != self._footer_state:
+        state = (is_over, controller.hint.last_chance is not None)
+        if state != self._footer_state:
             self._footer_state = state
             self.set_class(is_over, "-over")
             self.refresh_bindings()

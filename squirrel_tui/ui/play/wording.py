@@ -27,7 +27,9 @@ _SAVE = NextStep("f", "Save the replay", "app.save_replay")
 
 
 def card_of(controller: Controller) -> Card | None:
-    session, before, view = controller.session, controller.standing, controller.session.view
+    session = controller.session
+    before = controller.standing
+    view = controller.session.view
     if not view.phase.is_over:
         return None
     remarks = list(map(toned, session.verdict_parts))
@@ -40,7 +42,8 @@ def card_of(controller: Controller) -> Card | None:
         remarks += _against_the_best(session, before)
     if session.share_line:  # which has the status bar's second line
         remarks += [toned(event.text, Tone.QUIET) for event in view.closing[1:]]
-    steps, mode = [_NEW_GAME], session.setup.mode
+    steps = [_NEW_GAME]
+    mode = session.setup.mode
     if isinstance(session.setup, Level):
         steps = [] if controller.successor else [NextStep("m", "Menu", "app.menu")]
     if controller.successor:
@@ -63,9 +66,11 @@ def card_of(controller: Controller) -> Card | None:
 def _against_the_best(session: Session, before: Standing) -> list[Content]:
     if before.fewest_moves is None or before.best_score is None:
         return []
-    best, gain = before.fewest_moves, before.fewest_moves - session.view.moves
+    best = before.fewest_moves
+    gain = before.fewest_moves - session.view.moves
     if session.par and session.par.counts == "health":
-        best, gain = before.best_score, session.view.score - before.best_score
+        best = before.best_score
+        gain = session.view.score - before.best_score
     if gain > 0:
         return [toned(f"New best! It was {best:,}.", Tone.GOOD)]
     return [toned(f"Your best is {best:,}.", Tone.QUIET)] if gain else []
@@ -73,7 +78,8 @@ def _against_the_best(session: Session, before: Standing) -> list[Content]:
 
 def status_of(controller: Controller, message: Content | None) -> list[Content]:
     """The two most pressing things to say. It repeats nothing that is elsewhere on the screen."""
-    session, view = controller.session, controller.session.view
+    session = controller.session
+    view = controller.session.view
     message = message or toned(_hint_text(controller), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
@@ -83,7 +89,8 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
     lines = [message or toned(controller.bad_news, Tone.HARM)]
     if view.phase is Phase.CONFIRMING:
         lines.append(toned(f"{view.prompt}Enter goes, Esc backs out."))
-    if caution := view.caution:
+    caution = view.caution
+    if caution:
         lines.append(toned(caution.text, Tone.HARM if caution.is_dire else Tone.PLAIN))
     return [line for line in lines if line][:2]
 

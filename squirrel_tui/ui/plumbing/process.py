@@ -41,7 +41,8 @@ def run_app(
     watch: ReplayOptions | None = None,
 ) -> int:
     """Run the app, then leave the process as it was: it may be a student's own program."""
-    switch_time, environment = sys.getswitchinterval(), os.environ.copy()
+    switch_time = sys.getswitchinterval()
+    environment = os.environ.copy()
     sys.setswitchinterval(_THREAD_SWITCH_TIME)
     if not os.environ.get("NO_COLOR"):  # empty means unset, but Textual would obey it
         os.environ.pop("NO_COLOR", None)

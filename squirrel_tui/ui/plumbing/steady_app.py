@@ -18,7 +18,8 @@ from squirrel_tui.session.jobs import Jobs
 
 T = TypeVar("T")
 
-MIN_WIDTH, MIN_HEIGHT = 60, 20
+MIN_WIDTH = 60
+MIN_HEIGHT = 20
 _CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
 # Under kitty's protocol a key comes as its own layout's letter: Cyrillic, Greek, Hebrew and so on.
 _CONTROL_KEYS = {

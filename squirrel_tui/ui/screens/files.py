@@ -137,12 +137,14 @@ class OpenMazeScreen(Page[Session]):
         if isinstance(found, Session):
             self.leave_with(found)
         else:
-            self._refused, self._symbols.display = chosen, True
+            self._refused = chosen
+            self._symbols.display = True
             self.set_focus(self._symbols)
             self.show_message(f"{found.cause}. Type what they mean, and press Enter.", Tone.HARM)
 
     def _list(self, folder: Path, choices: list[Choice[Path | Level]]) -> None:
-        self._folder, self._input.value = folder, ""
+        self._folder = folder
+        self._input.value = ""
         self.title_bar.show("Open a maze file", printable(folder.resolve().name))
         is_cut = len(choices) > _LISTED_NAMES
         self.show_message(f"Only {_LISTED_NAMES} names are listed; type any other." * is_cut)

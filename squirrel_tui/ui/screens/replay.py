@@ -23,7 +23,8 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 WANTS_NEXT = -1  # the app's return code when the next board is asked for
 _NOT_THE_SAME = "This is not how the game went: a piece did something else this time."
 _SPEEDS = (1, 2, 5, 10, 25, 50)  # turns a second
-_WALK_TIME, _TIME_BEFORE_REVIEW = 0.8, 2.0  # seconds
+_WALK_TIME = 0.8  # seconds
+_TIME_BEFORE_REVIEW = 2.0  # seconds
 
 
 class ReplayOptions(NamedTuple):
@@ -136,7 +137,8 @@ class ReplayScreen(Page[None]):
         self._show_state()
 
     async def _play_on(self) -> None:
-        session, moves = self.session, self.session.view.moves
+        session = self.session
+        moves = self.session.view.moves
         if not self.is_playing:
             return
         if self._is_at_the_end:
@@ -177,7 +179,8 @@ class ReplayScreen(Page[None]):
             self._show_state()
 
     def _show_state(self) -> None:
-        session, (kind, warning, _, is_a_bot, _, explored) = self.session, self._options
+        session = self.session
+        kind, warning, _, is_a_bot, _, explored = self._options
         self.panel.scoreboard.par = session.par
         heading = session.heading
         self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
@@ -187,7 +190,8 @@ class ReplayScreen(Page[None]):
             else "Paused. Enter plays."
         )
         latest = max((turn for turn in explored if turn <= session.cursor), default=0)
-        self.panel.maze.overlay = Overlay(heat=(heat := explored.get(latest, {})))
+        heat = explored.get(latest, {})
+        self.panel.maze.overlay = Overlay(heat=heat)
         if heat:
             state += f" Shaded: its search of {counted(sum(heat.values()), 'state')}."
         notes = [toned(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]

@@ -38,7 +38,8 @@ class ReviewScreen(Page[int]):
     def _show_page(self) -> None:
         page = self.choices.value
         self.panel.show(page.board)
-        self.panel.maze.overlay, self.panel.legend.entries = page.overlay, page.legend
+        self.panel.maze.overlay = page.overlay
+        self.panel.legend.entries = page.legend
         more = "↑ and ↓ show more."
         if page.move and self._can_resume:
             more = "Enter plays on from here, as assisted."

@@ -18,7 +18,8 @@ class TitleBar(Horizontal):
     """A title on the left, and a quiet note on the right."""
 
     def __init__(self, title: str = "") -> None:
-        self._title, self._note = Label(title, markup=False), Label(markup=False)
+        self._title = Label(title, markup=False)
+        self._note = Label(markup=False)
         super().__init__(self._title, self._note)
 
     def show(self, title: str, note: str = "") -> None:
@@ -38,10 +39,12 @@ class StatusBar(Static):
 
     def show(self, *messages: Content, asides: Sequence[str] = ()) -> None:
         """An aside is quiet, and is shown only if there is room for it."""
-        self._said, width = (messages, asides), self.size.width or self.app.size.width
+        self._said = (messages, asides)
+        width = self.size.width or self.app.size.width
         lines = [line for message in messages for line in message.wrap(width)]
         for aside in asides:
-            if len(lines) + len(more := toned(aside, Tone.QUIET).wrap(width)) <= _STATUS_HEIGHT:
+            more = toned(aside, Tone.QUIET).wrap(width)
+            if len(lines) + len(more) <= _STATUS_HEIGHT:
                 lines += more
         content = Content("\n").join(lines)
         if not (isinstance(self.content, Content) and content.is_same(self.content)):

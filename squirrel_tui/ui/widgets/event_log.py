@@ -38,12 +38,14 @@ class EventLog(Painted, RichLog, can_focus=False):
         self._starts: list[int] = []  # the line on which each entry begins
 
     def on_game_changed(self, message: GameChanged) -> None:
-        if events := _for_the_log(message.events):
+        events = _for_the_log(message.events)
+        if events:
             self._events += events
             self._add(events)
 
     def on_game_shown(self, message: GameShown) -> None:
-        if (events := _for_the_log(message.log)) != self._events:
+        events = _for_the_log(message.log)
+        if events != self._events:
             self._events = events
             self.repaint()
 

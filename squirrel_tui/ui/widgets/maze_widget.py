@@ -24,8 +24,10 @@ from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
 
-_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
-_CAMERA_MARGIN, _FINGER = 3, 2.5  # cells
+_LEFT_BUTTON = 1
+_RIGHT_BUTTON = 3
+_CAMERA_MARGIN = 3  # cells
+_FINGER = 2.5  # cells
 _FRAME_TIME = 1 / 50  # seconds
 
 
@@ -86,10 +88,11 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.repaint()
         else:
             self._repaint_cells(cell for event in message.events for cell in event.cells)
-            self._repaint_cells(self._view.restless_cells())
+            self._repaint_cells(self._view.extra_cells_to_repaint())
         self.bring_into_view()
         if self.app.animation_level != "none":
-            self._motion, self._motion_began = Motion(self._view, message.events), monotonic()
+            self._motion = Motion(self._view, message.events)
+            self._motion_began = monotonic()
             if self._motion.duration > 0:
                 self._show_frame(0)
                 self._frames.reset()
@@ -105,7 +108,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self._fit()
 
     def watch_overlay(self) -> None:
-        before, self._marks = self._marks, marks_of(self.overlay)
+        before = self._marks
+        self._marks = marks_of(self.overlay)
         self._repaint_cells(cell for cell, _ in before.items() ^ self._marks.items())
 
     def watch_tip(self) -> None:
@@ -125,7 +129,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _show_frame(self, seconds: float) -> None:
         motion = self._motion
-        tiles, points = motion.tiles, motion.points
+        tiles = motion.tiles
+        points = motion.points
         motion.advance_to(seconds)
         self._repaint_cells(cell for cell, _ in tiles.items() ^ motion.tiles.items())
         for cell, (text, *_) in points.items() ^ motion.points.items():
@@ -165,7 +170,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         target = cell or self._view.player or self.overlay.focus
         if target is None or not (self.max_scroll_x or self.max_scroll_y):
             return
-        spot, window = self.region_of(target), self.scrollable_size
+        spot = self.region_of(target)
+        window = self.scrollable_size
         x, y = self.scroll_offset
         if centre or not _is_well_inside(spot.x, spot.width, window.width):
             x += spot.x + (spot.width - window.width) // 2
@@ -187,7 +193,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         return self._scale.cell_at(offset + self.scroll_offset - self._margin)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (cell := self._cell_under(event)):
+        cell = self._cell_under(event)
+        if cell and event.button in (_LEFT_BUTTON, _RIGHT_BUTTON):
             self.post_message(self.Pressed(self._meant_by(cell), event.button == _RIGHT_BUTTON))
 
     def _meant_by(self, cell: Position) -> Position:
@@ -215,19 +222,24 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self.refresh()
 
     def _repaint_cells(self, cells: Iterable[Position]) -> None:
-        window, regions = self._room.region, []
+        window = self._room.region
+        regions = []
         for cell in cells:
             self._painted.pop(cell, None)
-            if window.overlaps(region := self.region_of(cell)):
+            region = self.region_of(cell)
+            if window.overlaps(region):
                 regions.append(region)
         if regions:
             self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
-        width, (across, down) = self._room.width, self._scale
-        (left, top), plain = self.scroll_offset, self.painter.style_of(Tone.PLAIN)
+        width = self._room.width
+        across, down = self._scale
+        left, top = self.scroll_offset
+        plain = self.painter.style_of(Tone.PLAIN)
         offset = y + top - self._margin.y
-        if row := down.number_at(offset):
+        row = down.number_at(offset)
+        if row:
             first = across.number_at(left) or 1
             line = offset - down.start_of(row)
             segments = [Segment(" " * self._margin.x, plain)]
@@ -239,7 +251,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
             strip = Strip([Segment(tip, plain)]).text_align(width, "center").apply_style(plain)
         for cell, points in self._motion.points.items():
-            if (spot := self._spot_over(cell, points.label)).y == y:
+            spot = self._spot_over(cell, points.label)
+            if spot.y == y:
                 label = Strip([Segment(*self.painter.letter(points))])
                 after = strip.crop(spot.x + label.cell_length)
                 strip = Strip.join([strip.crop(0, spot.x), label, after])
@@ -247,13 +260,16 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _row(self, row: int, first: int) -> list[list[list[Segment]]]:
         if self._painted_for != self.scroll_offset:
-            self._painted, self._painted_for = {}, self.scroll_offset
+            self._painted = {}
+            self._painted_for = self.scroll_offset
         last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
         cells = ((row, column) for column in range(first, last + 1))
         return [self._painted.get(cell) or self._paint(Position(*cell)) for cell in cells]
 
     def _paint(self, cell: Position) -> list[list[Segment]]:
-        view, (across, down), (row, column) = self._view, self._scale, cell
+        view = self._view
+        across, down = self._scale
+        row, column = cell
         tile = self._motion.tiles.get(cell) or view.tile(cell)
         size = Size(across.size_of(column), down.size_of(row))
         ground = Ground(size, (row * 3 + column) % PATTERNS, across.inner == 1)

@@ -32,10 +32,12 @@ class Motion:
         self.points: dict[Position, Tile] = {}
 
     def advance_to(self, seconds: float) -> None:
-        view, count = self._view, len(self._steps)
+        view = self._view
+        count = len(self._steps)
         is_walking = seconds < self._walk_time
         done = 1 + int((count - 1) * seconds / self._walk_time) if is_walking else count
-        self.tiles, self.points = {}, {}
+        self.tiles = {}
+        self.points = {}
         for number, meal in self._meals.items():
             if number <= done and seconds < self._walk_time * number / count + _POINTS_TIME:
                 tone = Tone.HARM if meal.change < 0 else Tone.RICH

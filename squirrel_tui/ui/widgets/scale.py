@@ -62,9 +62,11 @@ class Scale(NamedTuple):
         return self.across.length <= room.width and self.down.length <= room.height
 
     def region_of(self, cell: Position) -> Region:
-        x, y = self.across.start_of(cell.column), self.down.start_of(cell.row)
+        x = self.across.start_of(cell.column)
+        y = self.down.start_of(cell.row)
         return Region(x, y, self.across.size_of(cell.column), self.down.size_of(cell.row))
 
     def cell_at(self, offset: Offset) -> Position | None:
-        row, column = self.down.number_at(offset.y), self.across.number_at(offset.x)
+        row = self.down.number_at(offset.y)
+        column = self.across.number_at(offset.x)
         return Position(row, column) if row and column else None

@@ -112,7 +112,8 @@ def _compass(here: Position, goals: Sequence[Position]) -> str:
     """How many goals lie in each of eight directions: "↗2 ←1"."""
 
     def needle(goal: Position) -> str:
-        down, right = goal.row - here.row, goal.column - here.column
+        down = goal.row - here.row
+        right = goal.column - here.column
         return _COMPASS[_lean(down, right) + 1][_lean(right, down) + 1]
 
     if len(goals) == 1:  # a count would read as a distance
