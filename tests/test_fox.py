@@ -152,7 +152,7 @@ def test_each_chase_is_small_tight_and_about_the_fox(number):
         assert (par_of(picture.replace("F", " ")) or 0) + 4 <= len(route)
         for at in (at for at, symbol in enumerate(picture) if symbol in "APCF"):
             assert par_of(f"{picture[:at]} {picture[at + 1 :]}") != len(route)
-        answered = [bool(game.move(way) and game.history.answers) for way in route]
+        answered = [bool(game.move(way) and game.history.steps_of_others) for way in route]
         assert sum(answered) >= 0.35 * len(route)
 
 

@@ -1,4 +1,4 @@
-"""The root of the entity hierarchy, which both games extend.
+"""The root of the entity hierarchy, which Hungry Squirrel and Outlier Odyssey both extend.
 
 An entity knows where it stands and how it looks. What it does is in its hooks; see hooks.py.
 """
@@ -26,9 +26,9 @@ class Entity(Hooks, ABC):
 
     symbol: str  # its character in a maze file
     stays = False  # whether it is still there after something has stood on it
-    on_start_has_run = False
+    on_start_has_run = False  # the game sets this, so that the hook runs only once
 
-    # How it looks.
+    # How it looks. A view turns these into a Tile.
     art: str | Sequence[str] = ""  # rows of text, or one of our pictures by name; or no picture
     is_dangerous = False  # if so, it is drawn in the colour of a warning
     tile_tone = "guide"  # its colour otherwise: the name of a Tone, from engine/view.py
@@ -59,12 +59,15 @@ class Entity(Hooks, ABC):
 
     @property
     def has_own_rule(self) -> bool:
-        """Whether it does anything to a score but add a fixed number."""
+        """Whether it does more to a score than add a fixed number. Nuts and hazards may."""
         return False
 
     @property
     def has_behaviour(self) -> bool:
-        """Whether only playing a move can show what it does, as with a door or a hunter."""
+        """Whether only playing a move can show what it does, as with a door or a hunter.
+
+        A plain nut has none: its hook is marked `foreseeable`, and such hooks do not count.
+        """
         hooks_during_a_move = own_hooks(type(self)) - {"on_start"}
         return bool(self.stays or hooks_during_a_move)
 
@@ -87,7 +90,8 @@ class Entity(Hooks, ABC):
 
     def say(self, text: str) -> None:
         """Write a line to the log."""
-        self.maze.note(Deed(self, text=printable(str(text))))
+        words = Deed(self, text=printable(str(text)))
+        self.maze.note(words)  # in its journal of the turn, from which the log is written
 
 
 class Movable(ABC):
@@ -114,13 +118,13 @@ class Wall(Piece):
     """What stops a move. A maze keeps its walls as text, and makes one of these when asked."""
 
     symbol = "*"
-    tile_tone = "good"
+    tile_tone = "good"  # for a subclass; a plain wall is drawn as a hedge
 
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
         super().__init__(maze)
         self._position = position
 
-    @foreseeable
+    @foreseeable  # the calm solver knows that walls block, without asking
     def can_enter(self, squirrel: object) -> bool:
         return False
 

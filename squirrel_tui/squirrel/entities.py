@@ -95,7 +95,7 @@ class Nut(Piece):
         is_rich = self.has_own_rule or self.nutrition_points >= Peanut.NUTRITION_POINTS
         return "rich" if is_rich else "good"
 
-    def is_affordable(self, points: int) -> bool:
+    def is_survivable_poison(self, points: int) -> bool:
         """Whether it is a toll that a squirrel with these points would survive."""
         if self.has_own_rule or self.has_behaviour:
             return False  # there is no telling without running the user's code

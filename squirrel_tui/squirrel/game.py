@@ -29,7 +29,7 @@ from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.history import History, Turn
-from squirrel_tui.squirrel.reporting import answers_among, events_of
+from squirrel_tui.squirrel.reporting import events_of, steps_of_others
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.start import Start
 from squirrel_tui.squirrel.turn import ending_of, memento_before, take_turn, welcome_new_pieces
@@ -60,14 +60,14 @@ class HungrySquirrelGame(Game, Storable):
         self.maze = maze.copy()
         self.history = History()
         self._start: Start | None = None  # until the squirrel is placed
-        self._moves_before_start = 0  # more than none only if the board was edited; see `start`
+        self._moves_before_start = 0  # 0, unless a program edits the board; see `start`
 
         squirrels = self.maze.find(Squirrel)
         if start is None and squirrels:
             start = squirrels[0].position
         self._start_is_fixed = start is not None
         self.squirrel = self._choose_squirrel(squirrels)
-        self._undealt = self.maze.copy()  # for dealing a new game
+        self._undealt = self.maze.copy()  # all but the squirrel and the deal, for a new game
         self._undealt.kinds = {**maze.kinds, Squirrel.symbol: type(self.squirrel)}
 
         self.deal: Deal | None = None
@@ -83,9 +83,9 @@ class HungrySquirrelGame(Game, Storable):
             self.place(*start)
 
     def _choose_squirrel(self, in_the_maze: list[Squirrel]) -> Squirrel:
-        """It stands nowhere until it is placed. One of the user's own class is kept as it is."""
+        """The maze's own, if it is of the user's class. Otherwise a new one."""
         for squirrel in in_the_maze:
-            squirrel.remove()
+            squirrel.remove()  # it stands nowhere until it is placed
         for squirrel in in_the_maze:
             if type(squirrel) is not Squirrel:
                 return squirrel
@@ -115,7 +115,7 @@ class HungrySquirrelGame(Game, Storable):
     def phase(self) -> Phase:
         if self._start is None:
             return Phase.PLACING
-        ending = ending_of(self.squirrel)
+        ending = ending_of(self.squirrel)  # by the last nut, by death, or by a piece's own rule
         if ending is None:
             return Phase.PLAYING
         return Phase.WON if ending.won else Phase.LOST
@@ -141,6 +141,7 @@ class HungrySquirrelGame(Game, Storable):
 
     @property
     def board(self) -> Board:
+        """Where everything stood at the start. It does not follow the moves."""
         return self.start.board
 
     @property
@@ -183,13 +184,13 @@ class HungrySquirrelGame(Game, Storable):
         points_before = squirrel.points_collected
         ahead = self.maze.pieces.get(origin.step(direction))
 
-        before = memento_before(squirrel, direction)
+        before = memento_before(squirrel, direction)  # for undo, and in case the move fails
         with before.restored_on_error(), self.maze.keeping_journal() as journal:
             take_turn(squirrel, direction)
 
         gain = squirrel.points_collected - points_before
         events = events_of(journal, squirrel, ahead, gain)
-        turn = Turn(direction, origin, points_before, before, answers_among(events))
+        turn = Turn(direction, origin, points_before, before, steps_of_others(events))
         self.history.add(turn, squirrel.points_collected)
         return events + self.closing
 
@@ -215,6 +216,7 @@ class HungrySquirrelGame(Game, Storable):
             raise Refused(GAME_OVER)
 
     def _notice_edits(self) -> None:
+        """If a program has changed the maze between two moves, this becomes the start."""
         if self.maze.was_edited and self._start is not None:
             self._begin()
             self.view = SquirrelView(self)  # whose legend may have changed
@@ -222,8 +224,8 @@ class HungrySquirrelGame(Game, Storable):
     def _begin(self) -> None:
         """The board is whole. Give the pieces their `on_start`, and make this the start."""
         added_by_hand = self.maze.classes() - set(self.maze.kinds.values())
-        for slip in misspellings(added_by_hand):
-            slip.warn()
+        for misspelling in misspellings(added_by_hand):
+            misspelling.warn()
         with self.maze.keeping_journal() as journal:
             welcome_new_pieces(self.squirrel)
         self.opening = [Event(deed.text) for deed in journal if deed.text]
@@ -272,13 +274,13 @@ class HungrySquirrelGame(Game, Storable):
         return actions
 
     def redealt(self, seed: str) -> Self:
-        start = self.board.start if self._start_is_fixed else None
+        cell = self.board.start if self._start_is_fixed else None
         if self.deal is None:
-            return type(self)(self._undealt, seed=seed, start=start)
+            return type(self)(self._undealt, seed=seed, start=cell)
         return type(self)(
             self._undealt,
             seed=seed,
-            start=start,
+            start=cell,
             deal=True,
             nuts=self.deal.nuts,
             cashews=self.deal.cashews,

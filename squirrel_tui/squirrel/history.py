@@ -16,7 +16,7 @@ class Turn(NamedTuple):
     origin: Position  # the squirrel's cell before the move
     points: int  # and its points
     before: Memento
-    answers: Sequence[Moved]  # the steps that other pieces took
+    steps_of_others: Sequence[Moved]
 
 
 class History:
@@ -35,9 +35,9 @@ class History:
         return "".join([turn.direction for turn in self.turns])
 
     @property
-    def answers(self) -> Sequence[Moved]:
+    def steps_of_others(self) -> Sequence[Moved]:
         """The steps that other pieces took in the latest turn."""
-        return self.turns[-1].answers if self.turns else ()
+        return self.turns[-1].steps_of_others if self.turns else ()
 
     def add(self, turn: Turn, points_after: int) -> None:
         if points_after != turn.points:

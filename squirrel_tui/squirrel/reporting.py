@@ -26,7 +26,7 @@ def events_of(
     return events
 
 
-def answers_among(events: Iterable[Event]) -> tuple[Moved, ...]:
+def steps_of_others(events: Iterable[Event]) -> tuple[Moved, ...]:
     """The steps of every piece but the squirrel."""
     steps = [event for event in events if isinstance(event, Moved)]
     return tuple(step for step in steps if step.piece is not None)

@@ -35,7 +35,7 @@ class SquirrelView(GameView):
     """
 
     name = "Hungry Squirrel"
-    no_export = ""
+    no_export = ""  # there is no reason to refuse
     goal = messages.GOAL
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
@@ -99,7 +99,7 @@ class SquirrelView(GameView):
         if cell == self.player and self.phase is Phase.LOST:
             # It stands on the squirrel, which it has caught.
             return tile._replace(label="!", tone=Tone.HARM, pose="catching", is_harmful=True)
-        if isinstance(piece, Nut) and piece.is_affordable(self.score):
+        if isinstance(piece, Nut) and piece.is_survivable_poison(self.score):
             return tile._replace(raised=False, pose="affordable")
         return tile
 
@@ -108,7 +108,7 @@ class SquirrelView(GameView):
 
     def _floor_tile(self, cell: Position) -> Tile:
         """An empty cell shows who has been there: a piece just now, or the squirrel ever."""
-        for step in reversed(self._game.history.answers):
+        for step in reversed(self._game.history.steps_of_others):
             origin, to = step.cells
             if cell == to and step.piece is not None and step.piece not in self._game.maze:
                 return self._remains_of(step.piece)
@@ -129,11 +129,13 @@ class SquirrelView(GameView):
             return tile._replace(tone=Tone.HARM, pose="fallen")
         return tile._replace(facing=self.facing or "")
 
-    def restless_cells(self) -> list[Position]:
-        history = self._game.history
-        cells = [
-            cell for turn in history.turns[-2:] for step in turn.answers for cell in step.cells
-        ]
+    def extra_cells_to_repaint(self) -> list[Position]:
+        cells: list[Position] = []
+        # Footprints appear for the latest turn, and vanish for the one before.
+        for turn in self._game.history.turns[-2:]:
+            for step in turn.steps_of_others:
+                cells += step.cells
+        # A piece of the user's may change its look at any time.
         for cell, piece in self._game.maze.pieces.items():
             if not is_ours(type(piece)):
                 cells.append(cell)
@@ -188,7 +190,7 @@ class SquirrelView(GameView):
     def _doings_of(self, piece: Entity) -> str:
         """What a piece that can move did in the latest turn."""
         words = []
-        for step in self._game.history.answers:
+        for step in self._game.history.steps_of_others:
             origin, to = step.cells
             direction = origin.direction_to(to)
             if step.piece is piece and direction is not None:
