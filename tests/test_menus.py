@@ -21,7 +21,7 @@ CORRIDOR = "*@  A  P*"
         (["Next: Level 1"], "Level 1: First Bite"),
         (["More", "Hard"], "Hard puzzle"),
         (["Today"], "Daily riddle"),
-        (["Campaign", "Dessert"], "Riddle 3: Dessert"),
+        (["Campaign", "Sideways"], "Chase 2: Sideways First"),
         (["Odyssey", "Classic"], "Outlier Odyssey  "),
         (["More", "scouts"], "Outlier Odyssey: Scout"),
     ],

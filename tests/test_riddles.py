@@ -132,7 +132,7 @@ async def test_the_level_list_solves_nothing(monkeypatch):
         await player.highlight("Campaign")
         monkeypatch.delattr(CalmSolver, "solve")
         await player.press("enter")
-        assert "9 " in player.text and "Pocket money" in player.text
+        assert "9 " in player.text and "Enter the fox" in player.text
 
 
 async def test_new_game_reads_the_file_again(maze_file):

@@ -102,18 +102,22 @@ LEVELS, RIDDLES, CHASES = BUILT_IN = [Pack(FOLDER / it) for it in ("levels", "ri
 
 
 CHAPTERS = {
-    "First steps": (LEVELS, range(1, 10)),
+    "First steps": (LEVELS, range(1, 4)),
+    "Enter the fox": (CHASES, range(1, 3)),
+    "Bitter pills": (LEVELS, range(4, 7)),
+    "Bait and fences": (CHASES, range(3, 6)),
+    "Tolls": (LEVELS, range(7, 10)),
+    "Wrong turnings": (CHASES, range(6, 9)),
     "Pocket money": (RIDDLES, range(1, 5)),
-    "Enter the fox": (CHASES, range(1, 5)),
+    "Down the wrong lane": (CHASES, range(9, 11)),
     "Paying your way": (RIDDLES, range(5, 9)),
-    "Fences and bait": (CHASES, range(5, 9)),
+    "Hide and seek": (CHASES, range(11, 13)),
     "Small change": (RIDDLES, range(9, 13)),
-    "Hide and seek": (CHASES, range(9, 13)),
+    "Two foxes": (CHASES, range(13, 16)),
     "False economies": (RIDDLES, range(13, 17)),
-    "Cunning": (CHASES, range(13, 17)),
-    "The long game": (RIDDLES, range(17, 21)),
-    "Outfoxed": (CHASES, range(17, 21)),
-    "The last riddles": (RIDDLES, range(21, 25)),
+    "Cunning": (CHASES, range(16, 18)),
+    "The long game": (RIDDLES, range(17, 25)),
+    "Outfoxed": (CHASES, range(18, 21)),
     "The deep wood": (LEVELS, range(10, 21)),
 }
 """The campaign: every built-in board, in the order in which it is best met."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from squirrel_tui.board.packs import BUILT_IN, Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
-from squirrel_tui.session.setups import CAMPAIGN, WITHOUT_PAR, Daily, Level, Setup
+from squirrel_tui.session.setups import CAMPAIGN, WITHOUT_PAR, Daily, Level, Mode, Setup
 from squirrel_tui.support.text import counted
 
 
@@ -115,11 +115,27 @@ def record_tables(records: Records) -> list[str]:
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"
         lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
-    lists = {"Level": records.levels, "Riddle": records.riddles, "Chase": records.chases}
-    lists |= {"Daily riddle": records.daily_riddles, "Daily": records.dailies}
+    campaign = _in_campaign_order(records)
+    if campaign:
+        lines += ["", *campaign]
+    lists = {"Daily riddle": records.daily_riddles, "Daily": records.dailies}
     for heading, bests in lists.items():
         if bests:
-            lines += ["", *(f"{heading} {best.label:>2}  {best}" for best in bests)]
+            lines += ["", *(f"{heading} {best.label}  {best}" for best in bests)]
+    return lines
+
+
+def _in_campaign_order(records: Records) -> list[str]:
+    bests_of = {
+        Mode.LEVEL: records.levels,
+        Mode.RIDDLE: records.riddles,
+        Mode.CHASE: records.chases,
+    }
+    lines = []
+    for level in CAMPAIGN:
+        for best in bests_of[level.mode]:
+            if best.label == level.label:
+                lines.append(f"{level.mode.capitalize()} {best.label:>2}  {best}")
     return lines
 
 

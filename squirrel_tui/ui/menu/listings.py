@@ -18,7 +18,16 @@ from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Classic, Daily, Level, Mode, Odyssey, Puzzle, Setup
+from squirrel_tui.session.setups import (
+    CAMPAIGN,
+    Classic,
+    Daily,
+    Level,
+    Mode,
+    Odyssey,
+    Puzzle,
+    Setup,
+)
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
 from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
@@ -125,12 +134,16 @@ class Menus:
         today = Daily(is_riddle=True)
         setup = self._session.setup
         stars = progress.stars_on(today)
-        resume, is_under_way = self._continue()
+        game, is_under_way = self._game_to_continue()
         state = _row("Today's riddle", star_row(stars) if stars else "new", _MAIN_WIDTH)
         about = "Solved! There is a new one tomorrow." if stars else "The same one for everyone."
-        choices = [resume, self._starter("\n  ".join([state, *progress.week()]), today, about)]
+        choices = [
+            self._continue(game),
+            self._starter("\n  ".join([state, *progress.week()]), today, about),
+        ]
         level = progress.unsolved
-        if level:
+        is_in_play = game.setup == level  # then "Continue" offers it already
+        if level and not is_in_play:
             label = f"Next: {level}\n  {level.deal().name}"
             choices.append(self._starter(label, level, "Your first unsolved board."))
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
@@ -148,22 +161,29 @@ class Menus:
             choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
         choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
-        return Listing("Menu", choices, first=0 if is_under_way else 2 if stars and level else 1)
+        if is_under_way or (stars and is_in_play):
+            first = 0  # Continue
+        elif stars and level:
+            first = 2  # Next
+        else:
+            first = 1  # Today
+        return Listing("Menu", choices, first=first)
 
-    def _continue(self) -> tuple[Item, bool]:
+    def _game_to_continue(self) -> tuple[Session, bool]:
         """The game in play, unless only another one is under way; and whether either is."""
         game = self._session
         saved = None
         is_under_way = game.view.moves > 0 and not game.view.phase.is_over
         with suppress(SquirrelError):
             saved = None if is_under_way else self._store.latest(is_under_way=True)
-        game = saved or game
+        return saved or game, is_under_way or saved is not None
+
+    def _continue(self, game: Session) -> Item:
         state = counted(game.view.moves, "move") if game.view.moves else "new game"
         state = _row("Continue", "result" if game.view.phase.is_over else state, _MAIN_WIDTH)
-        pick: Pick = Start(lambda _: game, self._play) if saved else "close"
+        pick: Pick = "close" if game is self._session else Start(lambda _: game, self._play)
         label = f"{state}\n  {game.heading.title}"
-        choice = Choice(label, pick, str(game.heading), lambda _: game.view)
-        return choice, is_under_way or saved is not None
+        return Choice(label, pick, str(game.heading), lambda _: game.view)
 
     def more(self) -> Listing:
         starters: list[tuple[str, Setup, str]] = [
@@ -254,7 +274,11 @@ class Menus:
                 label = f"{printable(path.name)} (unreadable)"
                 detail = str(error)
                 boards.append("")
-            choices.append(self._starter(f"{level.number:>2} {label}", level, detail))
+            number = level.number
+            if level.is_in_campaign:  # one running order, whatever its number in its own pack
+                number = CAMPAIGN.index(level) + 1
+                detail = f"{level}. {detail}"
+            choices.append(self._starter(f"{number:>2} {label}", level, detail))
         bests = self._store.bests_by_board(list(filter(None, boards)))
         lines = []
         for choice, board in zip(choices, boards, strict=True):
