@@ -77,11 +77,11 @@ async def test_escape_stops_a_hint(monkeypatch):
 
 @pytest.fixture
 def endless_previews(monkeypatch):
-    def endless(self, route):
+    def endless(self, route, goal):
         wait_until_stopped(self.stop)
         raise OutOfBudget
 
-    monkeypatch.setattr(LivelyRouteFinder, "_play", endless)
+    monkeypatch.setattr(LivelyRouteFinder, "way_along", endless)
 
 
 async def test_a_slow_tab_says_so_and_escape_stops_it(endless_previews):

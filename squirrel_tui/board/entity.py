@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import Hooks, foreseeable, own_hooks
@@ -100,6 +100,10 @@ class Movable(ABC):
     @abstractmethod
     def move(self, direction: str) -> Entity | None:
         """Step one cell `u`, `d`, `l` or `r`, and return the entity that was there."""
+
+    def looks_stuck(self, squirrel: Any) -> bool:
+        """Whether to draw it as unable to step, while the squirrel stands where it does."""
+        return False
 
 
 class Piece(Entity):

@@ -5,7 +5,7 @@ neighbour is an addition and needs no bounds check.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import overload
 
@@ -131,6 +131,21 @@ class Flood:
             if not missing:
                 break
         return not missing
+
+    def distances(
+        self, origin: int, goals: Iterable[int], spend: Callable[[int], object] | None = None
+    ) -> dict[int, int]:
+        """The steps to each of the goals. `spend` is told the size of each ring."""
+        distances = {origin: 0}
+        missing = set(goals) - {origin}
+        for distance, ring in enumerate(self.rings(origin), 1):
+            if spend is not None:
+                spend(len(ring))
+            distances |= dict.fromkeys(missing.intersection(ring), distance)
+            missing.difference_update(ring)
+            if not missing:
+                break
+        return distances
 
     def route_to(self, index: int) -> str:
         """A shortest way from the origin to a cell that the flood has reached."""

@@ -12,7 +12,7 @@ from squirrel_tui.board.mistakes import first_line, is_ours, named
 from squirrel_tui.support.errors import PieceWarning
 from squirrel_tui.support.text import printable
 
-_METHODS = (*HOOKS, "points_after", "health_after")
+_METHODS = (*HOOKS, "looks_stuck", "points_after", "health_after")
 _SWITCHES = ("stays", "must_be_eaten")
 _NUMBERS = ("NUTRITION_POINTS", "HEALTH_CHANGE", "STEPS")
 _LIKENESS = 0.8  # on_entre is this much like on_enter, and can_eat is not like can_enter

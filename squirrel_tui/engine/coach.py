@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
@@ -19,15 +20,32 @@ class Stroke(NamedTuple):
     tone: Tone = Tone.GUIDE
     is_bold: bool = True
     trail: Sequence[Position] = ()  # where each step ends, if a piece may carry the walker off
+    is_numbered: bool = False  # whether each cell shows the moves that end on it
+
+    @property
+    def cells(self) -> list[Position]:
+        """The start, and where each step ends."""
+        return [self.start, *(self.trail or self.start.trail(self.route))]
+
+
+def before_a_tangle(cells: Sequence[Position]) -> list[Position]:
+    """The cells of a line, up to where it would pass one for a third time. A cell has two lanes."""
+    passes: Counter[Position] = Counter()
+    for count, cell in enumerate(cells):
+        passes[cell] += 1
+        if passes[cell] > 2:
+            return list(cells[:count])
+    return list(cells)
 
 
 class Overlay(NamedTuple):
-    """Lines, a character on each of some pieces, one cell picked out, and shading."""
+    """Lines, a character on each of some pieces, one cell picked out, shading, and ghosts."""
 
     strokes: Sequence[Stroke] = ()
     labels: Mapping[Position, str] = {}
     focus: Position | None = None
     heat: Mapping[Position, int] = {}  # the higher, the more strongly a cell is shaded
+    ghosts: Mapping[Position, Tile] = {}  # pieces, drawn faintly where they would be
 
 
 class Way(NamedTuple):
@@ -38,6 +56,13 @@ class Way(NamedTuple):
     tolls: int = 0  # harmful pieces on the way, the goal not counted
     is_fatal: bool = False
     trail: Sequence[Position] = ()  # as in a Stroke
+    ghosts: Mapping[Position, Tile] = {}  # as in an Overlay, at the end of the way
+    is_barred: bool = False  # if so, the route ends before whatever would stand in the way
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether it gets there, and alive."""
+        return not (self.is_fatal or self.is_barred)
 
 
 class RouteFinder(ABC):
@@ -68,6 +93,8 @@ class Hint(NamedTuple):
     overlay: Overlay = Overlay()
     last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
     gives_help: bool = True
+    in_words: str = ""  # in place of `text`, for those who cannot see the overlay
+    lasts: range = range(0)  # it stays in view while the number of moves made is one of these
 
 
 def last_chance(gone: int, is_in_reach: Callable[[int], bool | None], unit: str) -> tuple[int, str]:
@@ -90,6 +117,7 @@ class ReviewPage(NamedTuple):
     overlay: Overlay
     legend: Sequence[LegendEntry] = ()
     move: int | None = None  # the decision that it is about, counted from 1
+    in_words: str = ""  # as in a Hint
 
 
 class Review(NamedTuple):
@@ -114,9 +142,12 @@ class Coach(Protocol):
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""
 
     def hint(self, depth: int, stop: Stop = never) -> Hint:
-        """At depth 0, whether par is in reach; at 1, where to go next; from 2, the way there."""
+        """At depth 0, whether par is in reach; at 1, what to aim for; from 2, the way there."""
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         """The best route from the start, a piece at a time. Raises Refused if none is known."""
+
+    def commentary(self, stop: Stop = never) -> list[Hint]:
+        """What each of the best turns is for, where that can be told; otherwise empty."""
 
     def review(self, stop: Stop = never) -> Review: ...

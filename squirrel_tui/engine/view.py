@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from squirrel_tui.engine.game import Game
 
 COMMAND_PROMPT = "Enter command: "
+CATCHING = "catching"  # the pose of a piece that has caught the player
 
 
 class Phase(Enum):
@@ -66,6 +67,8 @@ class Tile(NamedTuple):
     caption: str = ""  # its value, on boards that show values; a note takes its place
     art: str = ""  # the name of its picture, if it has one
     pose: str = ""  # such as "fallen"; art.toml has a second picture for some poses
+    badge: str = ""  # a digit that tells it from others of its kind
+    sign: str = ""  # a character over its head
     facing: str = ""
     is_floor: bool = False  # lines may be drawn over it
     is_wall: bool = False
@@ -77,6 +80,7 @@ class Stat(NamedTuple):
 
     name: str
     value: str
+    is_a_detail: bool = False  # if so, a designed board does without it
 
 
 class LegendEntry(NamedTuple):
@@ -97,6 +101,8 @@ class GameView(ABC):
     goal = ""  # the aim of the game, in a line
     label_width = 1  # of the longest tile label
     legend: Sequence[LegendEntry] = ()
+    signs: Sequence[LegendEntry] = ()  # for the legend: what a sign or a badge on a piece means
+    has_movers = False  # whether a move is answered by others, which take time to watch
     rules = ""
     guidance = ""  # how to move, in a line
     controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do

@@ -233,14 +233,22 @@ class Fox(Piece, Movable):
     def move(self, direction: str) -> Entity | None:
         return self.put(*self.position.step(Direction.parse(direction)))
 
+    def looks_stuck(self, squirrel: Squirrel) -> bool:
+        has_its_own_turn = type(self).on_turn is not Fox.on_turn  # then there is no telling
+        return not has_its_own_turn and self._way_to(squirrel) is None
+
+    def directions_towards(self, squirrel: Squirrel) -> list[str]:
+        """Those that would bring it closer, in the order in which it tries them."""
+        directions = []
+        if squirrel.column != self.column:
+            directions.append("r" if squirrel.column > self.column else "l")
+        if squirrel.row != self.row:
+            directions.append("d" if squirrel.row > self.row else "u")
+        return directions
+
     def _way_to(self, squirrel: Squirrel) -> str | None:
         """None if it is stuck. A nut is a fence, but a cashew is not."""
-        closer = []
-        if squirrel.column != self.column:
-            closer.append("r" if squirrel.column > self.column else "l")
-        if squirrel.row != self.row:
-            closer.append("d" if squirrel.row > self.row else "u")
-        for direction in closer:
+        for direction in self.directions_towards(squirrel):
             ahead = self.maze[self.position.step(direction)]
             if ahead is None or ahead is squirrel or isinstance(ahead, PoisonousCashew):
                 return direction

@@ -25,7 +25,7 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("click  Enter", "walk that way"),
     ("right-click  p", "switch to the way that pays a toll, and back"),
     ("Shift+arrow  Space", "run, or run on, to the next fork or piece"),
-    ("i", "hint, and again for more; marks the game as assisted"),
+    ("i", "hint, and again for more; that counts as help"),
     ("v  b  n", "after a game: review, best route, next board"),
 )
 RULES = (
@@ -38,7 +38,9 @@ RULES = (
 FOX_RULES = (
     "After each of your moves the fox takes two steps, but only ever closer: sideways if it can, "
     "or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait. "
-    "Of two foxes the upper one moves first, or else the one on the left."
+    "Of two foxes the upper one moves first, or else the one on the left; a badge gives the order. "
+    "A fox with a question mark is stuck, until you give it a way to come closer. A preview shows "
+    "a ghost where each fox would end up."
 )
 
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from squirrel_tui.board.entity import Entity, Piece, name_of
 from squirrel_tui.board.mistakes import guarded, is_ours
-from squirrel_tui.engine.view import LegendEntry, Tile, Tone
+from squirrel_tui.engine.view import CATCHING, LegendEntry, Tile, Tone
 from squirrel_tui.support.text import printable
+
+STUCK = "?"
 
 
 def tile_of(piece: Entity) -> Tile:
@@ -17,6 +19,21 @@ def tile_of(piece: Entity) -> Tile:
     if is_scenery:
         return Tile(piece.symbol, Tone.QUIET, art=picture)
     return Tile(piece.symbol, Tone(piece.tile_tone), raised=True, art=picture)
+
+
+def stuck(tile: Tile) -> Tile:
+    """A piece that cannot step. In letters it is a small one, and lies flat on the floor."""
+    return tile._replace(label=tile.label.lower(), raised=False, pose="stuck", sign=STUCK)
+
+
+def catching(tile: Tile) -> Tile:
+    """A piece that stands on the squirrel, which it has caught."""
+    return tile._replace(label="!", tone=Tone.HARM, pose=CATCHING, is_harmful=True, badge="")
+
+
+def fallen(tile: Tile) -> Tile:
+    """What is left where a piece stepped out of the maze."""
+    return Tile("†", Tone.QUIET, art=tile.art, pose="fallen", is_floor=True)
 
 
 def legend_of(pieces: Iterable[Entity]) -> list[LegendEntry]:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.entity import Entity, Movable, Wall, name_of
+from squirrel_tui.board.entity import Entity, Movable, Wall
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.board.mistakes import is_ours
 from squirrel_tui.engine.par import MAX_STARS, Par
-from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, Phase, Stat, Tile, Tone
+from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
 from squirrel_tui.squirrel import messages, tiles
 from squirrel_tui.squirrel.advice.look import look_around
 from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.movers import Movers, is_stuck
+from squirrel_tui.support.errors import PieceError
 from squirrel_tui.support.text import counted, printable
 
 if TYPE_CHECKING:
@@ -52,6 +55,9 @@ class SquirrelView(GameView):
         if game.deal is not None:
             others += game.deal.samples(game.maze)
         self.legend = [tiles.legend_entry(game.squirrel), *tiles.legend_of(others)]
+        movers = Movers(game.maze)
+        self.has_movers = bool(movers.pieces)
+        self.signs = _signs_for(movers)
 
         paragraphs = [messages.RULES]
         for piece in others:
@@ -97,8 +103,9 @@ class SquirrelView(GameView):
             return self._squirrel_tile()
         tile = tiles.tile_of(piece)
         if cell == self.player and self.phase is Phase.LOST:
-            # It stands on the squirrel, which it has caught.
-            return tile._replace(label="!", tone=Tone.HARM, pose="catching", is_harmful=True)
+            return tiles.catching(tile)
+        if isinstance(piece, Movable):
+            return self._mover_tile(piece)
         if isinstance(piece, Nut) and piece.is_survivable_poison(self.score):
             return tile._replace(raised=False, pose="affordable")
         return tile
@@ -111,17 +118,19 @@ class SquirrelView(GameView):
         for step in reversed(self._game.history.steps_of_others):
             origin, to = step.cells
             if cell == to and step.piece is not None and step.piece not in self._game.maze:
-                return self._remains_of(step.piece)
+                return tiles.fallen(tiles.tile_of(step.piece))
             if cell in (origin, to):
                 return _FOOTPRINTS
         if self._game.history.times_left.get(cell):
             return _TRAIL
         return _FLOOR
 
-    def _remains_of(self, piece: Entity) -> Tile:
-        """Where a piece left the maze, at the end of a step."""
-        art = tiles.tile_of(piece).art
-        return Tile("†", Tone.QUIET, art=art, pose="fallen", is_floor=True)
+    def _mover_tile(self, piece: Entity) -> Tile:
+        tile = Movers(self._game.maze).tile_of(piece)
+        with suppress(PieceError):  # drawing must go on; the next move will report the mistake
+            if self.phase is not Phase.PLACING and is_stuck(piece, self._game.squirrel):
+                return tiles.stuck(tile)
+        return tile
 
     def _squirrel_tile(self) -> Tile:
         tile = tiles.tile_of(self._game.squirrel)
@@ -135,9 +144,9 @@ class SquirrelView(GameView):
         for turn in self._game.history.turns[-2:]:
             for step in turn.steps_of_others:
                 cells += step.cells
-        # A piece of the user's may change its look at any time.
+        # A fox may have become stuck, and a piece of the user's may change its look at any time.
         for cell, piece in self._game.maze.pieces.items():
-            if not is_ours(type(piece)):
+            if isinstance(piece, Movable) or not is_ours(type(piece)):
                 cells.append(cell)
         return cells
 
@@ -153,7 +162,7 @@ class SquirrelView(GameView):
             Stat("", self._purse()),
             Stat("Nuts", f"{game.squirrel.total_nuts_eaten} of {game.total_nuts}"),
             Stat("Moves", moves),
-            Stat("Position", str(self.player or "-")),
+            Stat("Position", str(self.player or "-"), is_a_detail=True),
         ]
 
     def _purse(self) -> str:
@@ -182,12 +191,13 @@ class SquirrelView(GameView):
                 f"The maze has {counted(self.rows, 'row')} and {counted(self.columns, 'column')}."
             )
         sentences = [f"Squirrel at {self.player}."]
+        movers = Movers(self._game.maze)
         for piece in self._game.maze.find(Entity):
             if piece is not self._game.squirrel and isinstance(piece, Movable):
-                sentences.append(self._doings_of(piece))
+                sentences.append(self._doings_of(piece, movers.name_of(piece)))
         return " ".join(sentences)
 
-    def _doings_of(self, piece: Entity) -> str:
+    def _doings_of(self, piece: Entity, name: str) -> str:
         """What a piece that can move did in the latest turn."""
         words = []
         for step in self._game.history.steps_of_others:
@@ -196,10 +206,10 @@ class SquirrelView(GameView):
             if step.piece is piece and direction is not None:
                 words.append(direction.word)
         if words:
-            return f"{name_of(piece)} went {', '.join(words)} to {piece.position}."
+            return f"{name} went {', '.join(words)} to {piece.position}."
         if self.moves > 0:
-            return f"{name_of(piece)} stays at {piece.position}."
-        return f"{name_of(piece)} at {piece.position}."
+            return f"{name} stays at {piece.position}."
+        return f"{name} at {piece.position}."
 
     def surroundings(self) -> list[str]:
         maze = self._game.maze
@@ -207,6 +217,16 @@ class SquirrelView(GameView):
             return [self.whereabouts(), f"The first free cell is {_first_free_cell(maze)}."]
         tally = f"Points: {self.score}. Nuts left: {len(self.goals)}. Moves: {self.moves}."
         return [f"{self.whereabouts()} {tally}", *look_around(maze)]
+
+
+def _signs_for(movers: Movers) -> list[LegendEntry]:
+    signs = []
+    for piece in movers.pieces[:1]:
+        if isinstance(piece, Movable) and type(piece).looks_stuck is not Movable.looks_stuck:
+            signs.append(LegendEntry(Tile(tiles.STUCK), "is stuck, for now"))
+        if movers.badge_of(piece):
+            signs.append(LegendEntry(Tile("1", raised=True), "moves first"))
+    return signs
 
 
 def _is_walled(maze: Maze) -> bool:

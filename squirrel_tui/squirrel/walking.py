@@ -11,6 +11,8 @@ from squirrel_tui.support.errors import Refused
 def walk(finder: RouteFinder, goal: Position) -> str:
     """A shortest route with no toll. Choosing a cashew as the goal is asking to eat it."""
     for way in finder.ways_to(goal):
+        if way.is_barred:
+            raise Refused(finder.describe(goal, way))
         if not way.tolls:
             return way.route
     raise Refused(messages.CASHEW_IN_THE_WAY)

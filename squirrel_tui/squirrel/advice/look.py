@@ -1,11 +1,11 @@
 """The board in words, for the command `look`."""
 
-from squirrel_tui.board.entity import name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder, is_poison
 from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.movers import is_stuck
 
 
 def look_around(maze: Maze) -> list[str]:
@@ -26,7 +26,9 @@ def look_around(maze: Maze) -> list[str]:
 
     for cell, piece in sorted(finder.pieces.items()):
         if not isinstance(piece, Nut):
-            lines.append(f"{name_of(piece)} at {cell}: {finder.origin.bearing_to(cell)}.")
+            state = "; stuck for now" if is_stuck(piece, finder.squirrel) else ""
+            bearing = finder.origin.bearing_to(cell)
+            lines.append(f"{finder.name_of(cell)} at {cell}: {bearing}{state}.")
     return lines
 
 
@@ -51,7 +53,7 @@ def _along(finder: SquirrelRouteFinder, direction: Direction) -> str:
 
     if not maze.is_calm:
         way = finder.way_along(direction, neighbour)
-        if way is None:
+        if way is None or way.is_barred:
             parts.append("which bars the way")
         elif way.is_fatal:
             parts.append("but one step is FATAL")
@@ -62,8 +64,8 @@ def _name_with_warning(finder: SquirrelRouteFinder, cell: Position) -> str:
     """Only on a calm board is it certain what the points would be on getting there."""
     piece = finder.pieces[cell]
     if finder.maze.is_calm and isinstance(piece, Nut) and piece.points_rule(finder.points) < 0:
-        return f"FATAL {name_of(piece)}"
-    return name_of(piece)
+        return f"FATAL {finder.name_of(cell)}"
+    return finder.name_of(cell)
 
 
 def _ways_to(finder: SquirrelRouteFinder, cell: Position) -> str:

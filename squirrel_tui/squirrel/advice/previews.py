@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from squirrel_tui.board.entity import Entity, Movable, name_of
+from squirrel_tui.board.entity import Entity, Movable
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Way
 from squirrel_tui.search.budget import Budget, OutOfBudget
+from squirrel_tui.squirrel.advice.ghosts import Ghosts
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
 from squirrel_tui.squirrel.ending import Ending
 from squirrel_tui.squirrel.entities import Nut, in_a_sentence
@@ -58,11 +59,12 @@ class CalmRouteFinder(SquirrelRouteFinder):
 class LivelyRouteFinder(SquirrelRouteFinder):
     """Plays each plain way for real. It finds no way to outwit a hunter: that is the puzzle."""
 
-    no_way = "Something would bar the way there. Try a step at a time."
+    no_way = "No plain way leads there. Try a step at a time."
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
         self._rehearsal = Rehearsal(maze)
+        self._ghosts = Ghosts(self._rehearsal)
 
     def _matters(self, piece: Entity) -> bool:
         return True
@@ -79,17 +81,23 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         return [] if way is None else [way]
 
     def way_along(self, route: str, goal: Position) -> Way | None:
+        arrivals: list[Arrival] = []
         try:
-            arrivals = self._play(route)
+            for arrival in self._rehearsal.play(route):
+                if self.stop():
+                    raise OutOfBudget
+                arrivals.append(arrival)
         except Blocked:
-            return None
+            return self._barred_way(route, arrivals)
         route = route[: len(arrivals)]
         trail = [arrival.cell for arrival in arrivals]
+        ghosts = self._ghosts.tiles()
         ending = self._rehearsal.squirrel.ending
         if ending is not None and not ending.won:
             cost = self._loss_in_words(ending, arrivals[-1])
             # Every step before the last counts as a toll, so that no click walks this unawares.
-            return Way(route, cost, tolls=len(route) - 1, is_fatal=True, trail=trail)
+            tolls_to_show = len(route) - 1
+            return Way(route, cost, tolls_to_show, is_fatal=True, trail=trail, ghosts=ghosts)
 
         has_won = ending is not None
         last_but_one = trail[-2] if len(trail) > 1 else self.origin
@@ -98,17 +106,23 @@ class LivelyRouteFinder(SquirrelRouteFinder):
             return None
         tolls = self._tolls_paid(arrivals[:-1])
         cost = _cost_in_words(route, arrivals[-1].points, tolls)
-        if goal in self.pieces and arrivals[-1].piece is None and not has_won:
+        has_left = goal in self.pieces and arrivals[-1].piece is None
+        if has_left and not has_won:
             cost += ", but it has left"
-        return Way(route, cost, len(tolls), trail=trail)
+        cost = "; ".join([cost, *self._ghosts.in_words()])
+        return Way(route, cost, len(tolls), trail=trail, ghosts=ghosts)
 
-    def _play(self, route: str) -> list[Arrival]:
-        arrivals = []
-        for arrival in self._rehearsal.play(route):
-            if self.stop():
-                raise OutOfBudget
-            arrivals.append(arrival)
-        return arrivals
+    def _barred_way(self, route: str, arrivals: list[Arrival]) -> Way | None:
+        """As far as the squirrel would get, if what stops it is a piece that moves."""
+        moves = len(arrivals)
+        trail = [arrival.cell for arrival in arrivals]
+        last = trail[-1] if trail else self.origin
+        piece = self._rehearsal.maze.pieces.get(last.step(route[moves]))
+        if not isinstance(piece, Movable):
+            return None
+        name = self._ghosts.movers.in_a_sentence(piece)
+        cost = f"{name} would bar the way on move {moves + 1}, at {piece.position}"
+        return Way(route[:moves], cost, trail=trail, ghosts=self._ghosts.tiles(), is_barred=True)
 
     def _tolls_paid(self, arrivals: list[Arrival]) -> list[int]:
         purses = [self.points] + [arrival.points for arrival in arrivals]
@@ -117,7 +131,8 @@ class LivelyRouteFinder(SquirrelRouteFinder):
     def _loss_in_words(self, ending: Ending, last: Arrival) -> str:
         on_top = self._rehearsal.maze.pieces.get(last.cell)
         if on_top is not None and on_top is not self._rehearsal.squirrel:
-            return f"caught by {in_a_sentence(name_of(on_top))} on move {last.moves}"
+            name = self._ghosts.movers.in_a_sentence(on_top)
+            return f"caught by {name} on move {last.moves}, at {last.cell}"
         if last.points < 0 and last.piece is not None:
             return f"{last} would leave {last.points} points on move {last.moves}"
         return f'"{ending.text}" on move {last.moves}'

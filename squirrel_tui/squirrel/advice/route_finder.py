@@ -7,12 +7,13 @@ previews.py works out what would happen along each.
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from squirrel_tui.board.entity import Entity, Movable, name_of
+from squirrel_tui.board.entity import Entity, Movable
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.movers import Movers
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 from squirrel_tui.support.errors import Refused
 
@@ -39,6 +40,8 @@ class SquirrelRouteFinder(RouteFinder):
         super().__init__()
         self.maze = maze
         squirrel = maze.find(Squirrel)[0]
+        self.squirrel = squirrel
+        self.movers = Movers(maze)
         self.origin = squirrel.position
         self.points = squirrel.points_collected
         self.pieces: dict[Position, Entity] = {}  # those that are worth a mention
@@ -62,7 +65,7 @@ class SquirrelRouteFinder(RouteFinder):
 
     def name_of(self, cell: Position) -> str:
         if cell in self.pieces:
-            return name_of(self.pieces[cell])
+            return self.movers.name_of(self.pieces[cell])
         return f"Cell {cell}"
 
     def ways_to(self, cell: Position) -> list[Way]:
@@ -78,18 +81,18 @@ class SquirrelRouteFinder(RouteFinder):
         return ways
 
     def all_ways_to(self, cell: Position) -> list[Way]:
-        """The safe ones, and then at most one that is fatal."""
+        """The safe ones, and then at most one that is fatal or barred."""
         safe = []
-        fatal = []
+        unsafe = []
         for route in self._map.routes_to(self._grid.index(cell)):
             way = self.way_along(route, cell)
             if way is None:
                 continue
-            if way.is_fatal:
-                fatal.append(way)
-            else:
+            if way.is_safe:
                 safe.append(way)
-        return safe + fatal[:1]
+            else:
+                unsafe.append(way)
+        return safe + unsafe[:1]
 
     def targets(self) -> Iterator[Position]:
         """What is safe to walk to, then the cashews that can be paid, then the nuts beyond."""
@@ -97,7 +100,7 @@ class SquirrelRouteFinder(RouteFinder):
         beyond = []
         for cell in self.nearest_first():
             ways = self.all_ways_to(cell)
-            is_safe = any(not way.is_fatal for way in ways)
+            is_safe = any(way.is_safe for way in ways)
             if is_poison(self.pieces[cell]):
                 if is_safe:
                     tolls.append(cell)

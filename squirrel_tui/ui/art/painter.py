@@ -1,7 +1,6 @@
 """Painting one cell at any size: its ground, the lines over it, then its piece."""
 
 from functools import cache
-from math import ceil
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -10,66 +9,16 @@ from textual.color import Color
 from textual.geometry import Size
 from textual.theme import Theme
 
-from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.engine.coach import Overlay
-from squirrel_tui.engine.view import Tile, Tone
+from squirrel_tui.board.geometry import Direction
+from squirrel_tui.engine.view import CATCHING, Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, picture_of, sprite
+from squirrel_tui.ui.art.marks import NO_MARK, SHADES, Mark, Passage
 
 _SMALLEST_SPRITE = 4  # pixels
 _SPRITE_BESIDE = 6  # pixels
-_SHADES = 4
+_FAINTEST = 0.3  # the least that a pixel of a ghost differs from the floor
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
-
-_BOLD_ARROWS = dict(zip("udlr", "▲▼◄►", strict=True))
-_THIN_ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
-
-
-class Passage(NamedTuple):
-    """A line's passage through one cell. At its start or its end, one direction is empty."""
-
-    entered: str
-    left: str
-    tone: Tone
-    is_bold: bool
-
-    @property
-    def arrow(self) -> str:
-        return (_BOLD_ARROWS if self.is_bold else _THIN_ARROWS)[self.left or self.entered]
-
-
-class Mark(NamedTuple):
-    """All that is drawn over one cell."""
-
-    thin: Passage | None = None
-    bold: Passage | None = None
-    label: str = ""
-    is_focus: bool = False
-    shade: int = 0  # up to _SHADES
-
-
-NO_MARK = Mark()
-
-
-def marks_of(overlay: Overlay) -> dict[Position, Mark]:
-    marks = {cell: Mark(label=label) for cell, label in overlay.labels.items()}
-    hottest = max(overlay.heat.values(), default=1)
-    marks |= {cell: Mark(shade=ceil(_SHADES * it / hottest)) for cell, it in overlay.heat.items()}
-    for start, route, tone, is_bold, trail in overlay.strokes:
-        cells = [start, *(trail or start.trail(route))]
-        passages = zip(cells, ["", *route], [*route, ""], strict=True)
-        passed = set[Position]()
-        for cell, entered, left in passages if route else []:
-            mark = marks.get(cell, NO_MARK)
-            is_first = cell not in passed
-            passed.add(cell)
-            if is_bold and is_first:
-                marks[cell] = mark._replace(bold=Passage(entered, left, tone, True))
-            elif not mark.thin:  # a bold line that comes back joins up with itself
-                marks[cell] = mark._replace(thin=Passage(entered, left, tone, is_bold))
-    if overlay.focus:
-        marks[overlay.focus] = marks.get(overlay.focus, NO_MARK)._replace(is_focus=True)
-    return marks
 
 
 class Ground(NamedTuple):
@@ -116,27 +65,59 @@ class Painter:
             tile = tile._replace(label="░", tone=Tone.GUIDE)
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
-            return canvas.rows()
-        if not tile.is_floor and self._draw_sprite(canvas, tile):
+        elif not tile.is_floor and self._draw_sprite(canvas, tile):
             self._draw_caption(canvas, tile)
-            if mark.label:
-                canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
-            # A line would cut through the picture, so only its arrow shows, in a corner.
-            for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
-                if passage and passage.entered and not tile.caption:
-                    canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
-            return canvas.rows()
-        if tile.is_floor and not (mark.bold or tile.note or self._draw_sprite(canvas, tile)):
+            self._draw_corners(canvas, tile, mark)
+        elif mark.ghost and tile.is_floor and self._draw_sprite(canvas, mark.ghost, is_faint=True):
+            self._draw_corners(canvas, mark.ghost, mark)
+        else:
+            self._draw_without_sprite(canvas, tile, mark)
+        if mark.steps and ground.size.height > 1:
+            canvas.write(0, canvas.height - 1, mark.steps, self.style_of(Tone.GUIDE))
+        return canvas.rows()
+
+    def _draw_corners(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
+        """Whatever would spoil a picture is kept to its corners. Of a line, that is the arrow."""
+        if mark.label:
+            canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
+        for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
+            if passage and passage.entered and not tile.caption:
+                canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
+        canvas.write((canvas.width - 1) // 2, 0, tile.sign, self.style_of(Tone.PLAIN))
+        canvas.write(canvas.width - 1, 0, tile.badge, self.style_of(Tone.PLAIN, True))
+        if mark.ghost and (mark.ghost is not tile or mark.ghost.pose == CATCHING):
+            self._draw_ghost_in_letters(canvas, mark.ghost, 0)
+
+    def _draw_without_sprite(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
+        """Floor, with the lines over it; or a piece in letters."""
+        is_bare = tile.is_floor and not (mark.bold or mark.ghost or tile.note)
+        if is_bare and not self._draw_sprite(canvas, tile):
             canvas.write(*_middle(canvas), tile.label, self.style_of(tile.tone))
         for passage in filter(None, (mark.thin, mark.bold)):
             self._draw_passage(canvas, passage, has_arrow=tile.is_floor or bool(tile.caption))
         if len(tile.label) > 1 or tile.caption or tile.note:
             self._draw_card(canvas, tile, mark)
-        elif not tile.is_floor or (mark.is_focus and not self._colours):
-            self._draw_counter(canvas, mark.label or tile.label, self._letter_style(tile, mark))
+        elif not tile.is_floor or (mark.is_focus and not self._colours and not mark.ghost):
+            label = mark.label or _in_letters(tile)
+            self._draw_counter(canvas, label, self._letter_style(tile, mark))
         if mark.thin and not mark.thin.left:  # its end shows even over a piece
             self._draw_passage(canvas, mark.thin, has_arrow=True)
-        return canvas.rows()
+        if mark.ghost:
+            is_covering = tile.is_floor and not mark.bold
+            self._draw_ghost_in_letters(
+                canvas, mark.ghost, canvas.height // 2 if is_covering else 0
+            )
+
+    def _draw_ghost_in_letters(self, canvas: Canvas, ghost: Tile, y: int) -> None:
+        """In brackets, as far as they fit. A catch is not left so faint."""
+        is_a_catch = ghost.pose == CATCHING
+        if is_a_catch:
+            forms = ["caught", " ! ", "!"]
+        else:
+            forms = [f"({_in_letters(ghost)})", f"({ghost.label})", f"{ghost.label}°", "°"]
+        text = next(form for form in forms if len(form) <= canvas.width)
+        x = (canvas.width - len(text) + 1) // 2
+        canvas.write(x, y, text, self.style_of(Tone.HARM, is_a_catch))
 
     def _paper(self, mark: Mark, ground: Ground) -> Style:
         plain = self.style_of(Tone.PLAIN)
@@ -147,7 +128,7 @@ class Painter:
         if mark.shade:
             floor = Color.parse(self._colours["floor"])
             glow = Color.parse(self._theme.variables["tone-guide"])
-            return plain + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / _SHADES).hex)
+            return plain + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / SHADES).hex)
         is_other = ground.pattern % 2 and ground.size.width > 1
         return plain + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
 
@@ -187,9 +168,13 @@ class Painter:
 
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
-        label = mark.label or tile.label
+        if mark.ghost and tile.is_floor:
+            self._draw_ghost_in_letters(canvas, mark.ghost, 0)
+            return
+        label = mark.label or _in_letters(tile)
         style = self._letter_style(tile, mark)
-        if tile.is_floor and (passage := mark.bold or mark.thin):
+        passage = mark.bold or mark.thin
+        if tile.is_floor and passage:
             label = passage.arrow
             style = self.style_of(passage.tone, mark.is_focus)
         style += Style(underline=mark.is_focus or None)
@@ -216,7 +201,7 @@ class Painter:
         if has_arrow:
             canvas.write(x, y, passage.arrow, style)
 
-    def _draw_sprite(self, canvas: Canvas, tile: Tile) -> bool:
+    def _draw_sprite(self, canvas: Canvas, tile: Tile, *, is_faint: bool = False) -> bool:
         """Returns whether there was one that fits. A caption goes below it, or else beside it."""
         has_line_below = bool(tile.caption) and canvas.height > 4
         height = 2 * canvas.height - (3 if has_line_below else 0)
@@ -229,8 +214,16 @@ class Painter:
         for y, row in enumerate(rows, (height - len(rows) + 1) // 2 + has_line_below):
             for x, pixel in enumerate(row, left):
                 if pixel != CLEAR:
-                    canvas.dot(x, y, self._colours.get(pixel, self._colours["g"]))
+                    colour = self._colours.get(pixel, self._colours["g"])
+                    canvas.dot(x, y, self._faded(colour) if is_faint else colour)
         return True
+
+    def _faded(self, colour: str) -> str:
+        """As a ghost has it: the colour of advice, as light or as dark as the original."""
+        floor = Color.parse(self._colours["floor"])
+        glow = Color.parse(self._theme.variables["tone-guide"])
+        contrast = abs(Color.parse(colour).brightness - floor.brightness)
+        return floor.blend(glow, min(_FAINTEST + contrast * 0.6, 1)).hex
 
     def _draw_caption(self, canvas: Canvas, tile: Tile) -> None:
         """As much as fits of its name, its note and its value."""
@@ -260,10 +253,17 @@ class Painter:
         x, y = _middle(canvas)
         reach = 1 if canvas.width < 8 else 2
         width = 2 * reach + 1
+        if width == canvas.width and len(label) > 1:
+            width -= 1  # a gap, so that two foxes side by side stay two
         canvas.write(x - reach, y, label.center(width), style)
         if style.reverse:
             canvas.write(x - reach, y - 1, "▄" * width, Style(color=style.color))
             canvas.write(x - reach, y + 1, "▀" * width, Style(color=style.color))
+
+
+def _in_letters(tile: Tile) -> str:
+    """Such as "f2?". A narrow cell cuts it short."""
+    return tile.label + tile.badge + tile.sign
 
 
 def _middle(canvas: Canvas) -> tuple[int, int]:

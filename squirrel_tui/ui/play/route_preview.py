@@ -74,8 +74,8 @@ class RoutePreview:
         self.ways = self.ways[1:] + self.ways[:1]
 
     def walk(self) -> Walk:
-        """Along the way shown. Raises Refused if that would kill."""
-        if self.ways[0].is_fatal:
+        """Along the way shown. Raises Refused if that would kill, or not get there."""
+        if not self.ways[0].is_safe:
             raise Refused(f"Not walked. {self._description()}")
         return Walk(self.ways[0].route)
 
@@ -86,6 +86,8 @@ class RoutePreview:
         self.point_at(cell)
         if not self.ways:
             return Choose(cell)
+        if self.ways[0].is_barred:
+            return self.walk()  # which refuses, and says why
         if not self.ways[0].tolls:  # to click on a poison is to ask for it, fatal or not
             return Walk(self.ways[0].route)
         self._awaits_second_click = not was_shown and not self.ways[0].is_fatal
@@ -98,7 +100,7 @@ class RoutePreview:
             for way in reversed(self.ways[:2])
             if start
         ]
-        return Overlay(strokes, focus=self.cell)
+        return Overlay(strokes, focus=self.cell, ghosts=self.ways[0].ghosts)
 
     def _description(self) -> str:
         assert self._finder is not None and self.cell is not None
@@ -118,6 +120,6 @@ class RoutePreview:
 
 
 def _tone_of(way: Way) -> Tone:
-    if way.is_fatal:
+    if not way.is_safe:
         return Tone.HARM
     return Tone.RICH if way.tolls else Tone.GUIDE

@@ -40,6 +40,7 @@ class ReviewScreen(Page[int]):
         self.panel.show(page.board)
         self.panel.maze.overlay = page.overlay
         self.panel.legend.entries = page.legend
+        self.panel.legend.signs = ()
         more = "↑ and ↓ show more."
         if page.move and self._can_resume:
             more = "Enter plays on from here, as assisted."

@@ -25,6 +25,7 @@ class GamePanel(Horizontal):
         self.scoreboard = Scoreboard(view)
         self.legend = Legend()
         self.legend.entries = view.legend
+        self.legend.signs = view.signs
         self.event_log = EventLog()
         self._extras = extras
 
@@ -42,6 +43,7 @@ class GamePanel(Horizontal):
 
     def show(self, view: GameView, log: Sequence[Event] = ()) -> None:
         self.legend.entries = view.legend
+        self.legend.signs = view.signs
         for widget in (self.maze, self.scoreboard, self.event_log):
             widget.post_message(GameShown(view, tuple(log)))
 

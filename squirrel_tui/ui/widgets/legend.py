@@ -20,20 +20,27 @@ class Legend(Painted, Static):
     """A row of pictures, each with its letter and its worth; and a line for each piece besides."""
 
     entries: var[Sequence[LegendEntry]] = var((), init=False)
+    signs: var[Sequence[LegendEntry]] = var((), init=False)
 
     def on_mount(self) -> None:
         self.watch(self, "entries", self.repaint)
+        self.watch(self, "signs", self.repaint, init=False)
 
     def repaint(self) -> None:
         drawn = [it for it in self.entries if it.tile.art and it.value and self.painter.uses_art]
         pictured = drawn[:_MOST_PICTURES]
         pictures = Table.grid(padding=(0, 1))
         pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
-        letters = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
-        for tile, name, value in (it for it in self.entries if it not in pictured):
-            letters.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
-        self.update(Group(*(it for it in (letters, pictures) if it.columns and it.rows)))
+        letters = self._lines([it for it in self.entries if it not in pictured])
+        tables = [letters, pictures, self._lines(self.signs)]
+        self.update(Group(*(table for table in tables if table.columns and table.rows)))
         self.set_class(not self.entries, "-empty")
+
+    def _lines(self, entries: Sequence[LegendEntry]) -> Table:
+        table = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
+        for tile, name, value in entries:
+            table.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
+        return table
 
     def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:
         width = max((self.size.width + 1) // in_a_row, 1)

@@ -19,7 +19,8 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.events import Ate
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.ui.art.painter import NO_MARK, PATTERNS, Ground, Mark, marks_of
+from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
+from squirrel_tui.ui.art.painter import PATTERNS, Ground
 from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
@@ -146,6 +147,11 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def on_resize(self) -> None:
         if self.size != self._room:
             self._fit()
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.call_after_refresh(self.bring_into_view)  # it may cover the player's cell
+
+    watch_show_horizontal_scrollbar = watch_show_vertical_scrollbar
 
     def _fit(self) -> None:
         room = self._room = self.size

@@ -8,7 +8,9 @@ from squirrel_tui.engine.view import GameView, Tile, Tone
 
 LONGEST_WALK = 0.36  # seconds
 _STEP_TIME = 0.045
-_SLOWER = 3  # where pieces answer a move, their steps are to be seen one by one
+# Where pieces answer a move, their steps are to be seen one by one.
+_LONGEST_CHASE = 2.5
+_CHASE_STEP_TIME = 0.135
 _POINTS_TIME = 0.6
 _FLOOR = Tile(" ", is_floor=True)
 
@@ -25,8 +27,10 @@ class Motion:
                 self._steps.append(event)
             elif isinstance(event, Ate) and self._steps:
                 self._meals[len(self._steps)] = event
-        self._walk_time = min(LONGEST_WALK, _STEP_TIME * (len(self._steps) - 1))
-        self._walk_time *= _SLOWER if any(step.piece is not None for step in self._steps) else 1
+        if any(step.piece is not None for step in self._steps):
+            self._walk_time = min(_LONGEST_CHASE, _CHASE_STEP_TIME * (len(self._steps) - 1))
+        else:
+            self._walk_time = min(LONGEST_WALK, _STEP_TIME * (len(self._steps) - 1))
         self.duration = self._walk_time + (_POINTS_TIME if self._meals else 0)
         self.tiles: dict[Position, Tile] = {}
         self.points: dict[Position, Tile] = {}

@@ -33,6 +33,7 @@ class Scoreboard(Painted):
 
     par: var[Par | None] = var(None, init=False)
     shows_compass = var(False, init=False)
+    shows_details = var(True, init=False)
 
     def __init__(self, view: GameView) -> None:
         super().__init__()
@@ -41,7 +42,7 @@ class Scoreboard(Painted):
         self._bar: ProgressBar | None = None  # most games have none
 
     def on_mount(self) -> None:
-        for name in ("par", "shows_compass"):
+        for name in ("par", "shows_compass", "shows_details"):
             self.watch(self, name, self.on_game_changed)
 
     def repaint(self) -> None:
@@ -68,7 +69,8 @@ class Scoreboard(Painted):
         view = self._view
         lines: list[Line] = []
         for stat in view.stats(self.par):
-            lines += _lines_of(stat, width)
+            if self.shows_details or not stat.is_a_detail:
+                lines += _lines_of(stat, width)
         if self.shows_compass and view.player:
             # Always two lines, since a change of height would lay the whole screen out again.
             needles = wrap(f"To go: {_compass(view.player, view.goals)}", width)
