@@ -88,7 +88,7 @@ async def test_the_review_of_a_replay_file_marks_its_board_and_saves_no_game(sto
 
 async def test_a_new_game_on_a_level_keeps_the_mark_of_its_hints():
     async with playing(setups.level(2)) as player:
-        await player.press("i")
+        await player.press("i", "i")
         await player.press("g")
         assert "assisted" in player.rows[0] and player.game.controller.replaced
 

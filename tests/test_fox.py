@@ -136,10 +136,7 @@ async def test_a_catch_is_plain_and_one_key_from_undone():
 def test_the_review_names_the_move_that_lost():
     session = steer(squirrel_session("*A@.....F*"), "rr")
     pages = [page for page in session.coach().review().pages if page.move]
-    assert [page.text for page in pages] == [
-        "Move 1: going left would have saved 2 moves.",
-        "Move 2: going left would have won.",
-    ]
+    assert [page.title for page in pages[::2]] == ["Move 1: 2 lost", "Move 2: fatal"]
 
 
 @pytest.mark.parametrize("number", range(1, 21))
@@ -157,7 +154,7 @@ def test_each_chase_is_small_tight_and_about_the_fox(number):
 
 
 async def test_tab_says_why_it_has_nothing_to_show():
-    async with playing(setups.level(2, CHASES)) as player:
+    async with playing(squirrel_session("*@.*A*F*")) as player:
         await player.press("tab")
         assert "Try a step at a time" in player.status
 

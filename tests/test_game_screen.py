@@ -134,12 +134,16 @@ async def test_a_spoiled_game_offers_undo():
         assert "no longer" not in player.status
 
 
+async def test_the_review_numbers_the_nuts():
+    async with playing(squirrel_session("*@ A P*")) as player:
+        await player.press(*"rrrr", "v")
+        assert player.maze == ["*@ 1 2*"] and "That is the best order." in player.status
+
+
 async def test_the_review_shows_both_routes_and_resumes():
     async with playing(squirrel_session("*******\n*@   A*\n* *** *\n*     *\n*******")) as player:
         await player.press(*"ddrrrruu", "v")
-        await player.highlight("Your order")
-        assert "1" in "".join(player.maze) and "That is the best order." in player.status
-        await player.highlight("Move 1")
+        assert "Your order" not in player.text  # one nut has none
         assert player.board_text.count("►") == 3 and player.board_text.count("→") == 4
         assert "a shorter way to the almond at 2,6 would have saved 4 moves." in player.status
         await player.press("enter")

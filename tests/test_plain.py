@@ -82,7 +82,7 @@ def test_look_map_and_help(cli, maze_file):
 
 
 def test_undo_of_a_death_redo_retry_and_hint(cli, maze_file):
-    typed = ["l", "undo", "r", "undo", "redo", "retry", "hint", "rr"]
+    typed = ["l", "undo", "r", "undo", "redo", "retry", "hint", "hint", "rr"]
     _, out, _ = cli("--brief", "--maze", maze_file("*C@ A*"), typed=typed)
     assert positions(out) == ["1,3", "1,2", "1,3", "1,4", "1,3", "1,4", "1,3", "1,5"]
     assert "1 move, par 2." in out and out.endswith("2 moves, par 2: 3 of 3 stars. Assisted.\n")

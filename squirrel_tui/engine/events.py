@@ -1,6 +1,5 @@
 """What can happen in a game. Events are facts: a front end decides how each one looks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from squirrel_tui.board.entity import Entity
@@ -36,9 +35,3 @@ class Ended(Event):
     """The game is over."""
 
     won: bool
-
-
-def may_spoil(events: Iterable[Event]) -> bool:
-    """Whether these could have left a game unwinnable. A plain gain never does."""
-    meals = (event for event in events if isinstance(event, Ate))
-    return any(meal.change < 0 or meal.piece.has_own_rule for meal in meals)

@@ -7,7 +7,7 @@ from typing import Self
 from squirrel_tui.board.picture import as_svg
 from squirrel_tui.engine.coach import Coach, Overlay, RouteFinder
 from squirrel_tui.engine.commands import Command
-from squirrel_tui.engine.events import Event
+from squirrel_tui.engine.events import Ate, Event
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.support.errors import Refused
@@ -72,6 +72,11 @@ class Game(ABC):
     def maze_file(self, title: str, tip: str) -> str:
         """The board as a maze file, in a game that is played in a maze."""
         raise Refused(self.view.no_export)
+
+    def may_spoil(self, events: Sequence[Event]) -> bool:
+        """Whether these could have left the game unwinnable. A plain gain never does."""
+        meals = [event for event in events if isinstance(event, Ate)]
+        return any(meal.change < 0 or meal.piece.has_own_rule for meal in meals)
 
     def route_taken(self) -> Overlay:
         """What to draw over a finished board."""

@@ -151,6 +151,9 @@ class OpenMapCoach:
             raise Refused("No winning route is known.")
         return self._turns(0, cells)
 
+    def commentary(self, stop: Stop = never) -> list[Hint]:
+        return []
+
     def review(self, stop: Stop = never) -> Review:
         best = self._plan(0, stop)
         mine = self._plan(self._moves, stop)

@@ -29,7 +29,7 @@ go ROW,COL  walk there, round any cashew
 pay ROW,COL walk there by the shortest way that you can afford, through cashews too
 look        how far each way is open, and how far it is to each piece
 map         print the board
-hint        is par in reach? Again for the next nut, and again for the way; marks it as assisted
+hint        is par in reach? Again for what to aim for, and again for the way; counts as help
 back        go back to where a hint said that par was last in reach
 undo, redo  take a turn back, or play it again
 retry       start this board again
@@ -159,9 +159,9 @@ class PlainPlayer:
             raise Refused("In this game you go one step at a time.")
         with working():
             ways = finder.ways_to(cell)
-        allowed = [way for way in ways if not way.is_fatal and (may_pay or not way.tolls)]
+        allowed = [way for way in ways if way.is_safe and (may_pay or not way.tolls)]
         if not allowed:
-            advice = "" if ways[0].is_fatal else f" Type pay {cell} to take that way."
+            advice = f" Type pay {cell} to take that way." if ways[0].is_safe else ""
             raise Refused(f"{finder.describe(cell, ways[0])}.{advice}")
         route = min((way.route for way in allowed), key=len)
         self._report(self._controller.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
@@ -257,7 +257,7 @@ class PlainPlayer:
             return
         hint = self._controller.hint
         way_back = "" if hint.last_chance is None else " Type back to return there."
-        print((hint.text or self._controller.bad_news) + way_back)
+        print((hint.in_words or hint.text or self._controller.bad_news) + way_back)
 
     def _change(self, change: Callable[[], None]) -> None:
         change()
@@ -272,7 +272,10 @@ class PlainPlayer:
         with working():
             review = coach.review()
         self._controller.mark_board()
-        print(review.summary, *(page.text for page in review.pages if page.move), sep="\n")
+        print(review.summary)
+        for page in review.pages:
+            if page.move:
+                print(page.in_words or page.text)
         if review.best_order:
             print(f"The best order: {', then '.join(map(str, review.best_order))}.")
 

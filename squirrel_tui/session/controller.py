@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from squirrel_tui.engine.coach import Hint
 from squirrel_tui.engine.commands import Command
-from squirrel_tui.engine.events import Event, may_spoil
+from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
@@ -93,6 +93,14 @@ class Controller:
         is_ours = self.session.setup.mode in (*PACK_OF, Mode.CLASSIC, Mode.DAILY, Mode.DAILY_RIDDLE)
         return self._successor or (self.progress.unsolved if is_ours else None)
 
+    @property
+    def may_go_on(self) -> bool:
+        """To the successor: after a win, or after any classic game, as a newcomer's is."""
+        phase = self.session.view.phase
+        is_classic = self.session.setup.mode is Mode.CLASSIC
+        has_earned_it = phase is Phase.WON or (phase.is_over and is_classic)
+        return has_earned_it and self.successor is not None
+
     # Starting.
 
     def open(self, session: Session) -> None:
@@ -109,6 +117,7 @@ class Controller:
         self.standing = Standing()
         self._successor = None
         self._is_in_play = True
+        self.hint = NO_HINT
         self._after_change(may_spoil=True)
         self.recall()
 
@@ -197,14 +206,17 @@ class Controller:
             names = [setting_for(board) for board in self.session.board_ids]
             self._marks.merge(self._memory.peek_at(names))
             self._marks.apply_to(self.session)
-        self._after_change(may_spoil=may_spoil(events))
+        is_lost_already = self.bad_news != ""  # and no further move can mend that
+        self._after_change(may_spoil=self.session.game.may_spoil(events) and not is_lost_already)
 
     def _after_change(self, *, may_spoil: bool) -> None:
+        view = self.session.view
+        phase = view.phase
         self.stop_hinting()
-        self.hint = NO_HINT
+        if phase.is_over or view.moves not in self.hint.lasts:
+            self.hint = NO_HINT
         self._hints_given = 0
         self._save()
-        phase = self.session.view.phase
         if phase.is_over:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
         if may_spoil:
@@ -234,6 +246,8 @@ class Controller:
 
     def _note_bad_news(self, news: str) -> None:
         self.bad_news = news
+        if news and self.hint.lasts:  # what it aims at is out of reach now
+            self.hint = NO_HINT
         self.on_news()
 
     def _save(self, session: Session | None = None) -> None:
@@ -264,7 +278,8 @@ class Controller:
             self.hint = hint
             self.hints_awaited = 0
             self._hints_given = depth + 1
-            if hint.gives_help:
+            tells_only_par = depth == 0 and self.session.view.moves == 0
+            if hint.gives_help and not tells_only_par:
                 self.session.assists.add(Assist.HINT)
                 self.mark_board()
             self._save()

@@ -15,7 +15,7 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze
 from squirrel_tui.board.mistakes import construct
 from squirrel_tui.board.slips import misspellings
-from squirrel_tui.engine.coach import Overlay, Stroke
+from squirrel_tui.engine.coach import Overlay, Stroke, before_a_tangle
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ended, Event
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
@@ -29,6 +29,7 @@ from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.history import History, Turn
+from squirrel_tui.squirrel.movers import check_looks
 from squirrel_tui.squirrel.reporting import events_of, steps_of_others
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.start import Start
@@ -37,6 +38,8 @@ from squirrel_tui.squirrel.view import SquirrelView
 from squirrel_tui.support.chance import fresh_seed
 from squirrel_tui.support.errors import PieceError, Refused, whole
 from squirrel_tui.support.fields import Fields
+
+_LAST_MOVES = 8
 
 
 class HungrySquirrelGame(Game, Storable):
@@ -187,6 +190,7 @@ class HungrySquirrelGame(Game, Storable):
         before = memento_before(squirrel, direction)  # for undo, and in case the move fails
         with before.restored_on_error(), self.maze.keeping_journal() as journal:
             take_turn(squirrel, direction)
+            check_looks(squirrel)
 
         gain = squirrel.points_collected - points_before
         events = events_of(journal, squirrel, ahead, gain)
@@ -286,17 +290,23 @@ class HungrySquirrelGame(Game, Storable):
             cashews=self.deal.cashews,
         )
 
+    def may_spoil(self, events: Sequence[Event]) -> bool:
+        return not self.start.is_calm or super().may_spoil(events)
+
     def route_taken(self) -> Overlay:
         # A piece may have carried the squirrel off, so each move ends where the next begins.
         cells = [turn.origin for turn in self.history.turns]
         cells.append(self.squirrel.position)
-        return Overlay([Stroke(cells[0], self.history.route, Tone.PLAYER, trail=cells[1:])])
+        if self.view.has_movers:  # a chase goes to and fro, so only its end is drawn
+            cells = before_a_tangle(cells[::-1][: _LAST_MOVES + 1])[::-1]
+        route = self.history.route[self.moves + 1 - len(cells) :]
+        return Overlay([Stroke(cells[0], route, Tone.PLAYER, trail=cells[1:])])
 
     def route_finder(self) -> SquirrelRouteFinder:
         return route_finder_for(self.maze)
 
     def coach(self, best: Solution | None = None) -> SquirrelCoach:
-        return SquirrelCoach(self.solver, self.route, best, self._view_after)
+        return SquirrelCoach(self.start, self.route, best, self._view_after)
 
     def _view_after(self, route: str) -> GameView:
         """The view of a second game, so that the coach may call this from another thread."""

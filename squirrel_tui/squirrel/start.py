@@ -15,14 +15,15 @@ class Start:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze.copy()
         self.board = Board.of(self.maze)
+        self.is_calm = self.maze.is_calm
 
     @cached_property
     def solver(self) -> Solver:
         """One for every game on this board, since it keeps what it has surveyed."""
-        if self.maze.is_calm:
+        if self.is_calm:
             return CalmSolver(self.board)
         return MoveSolver(self.maze)
 
     def __getstate__(self) -> dict[str, object]:
         """A game that is sent to a bot's process leaves the solver behind."""
-        return {"maze": self.maze, "board": self.board}
+        return {"maze": self.maze, "board": self.board, "is_calm": self.is_calm}

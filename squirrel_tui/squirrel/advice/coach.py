@@ -1,14 +1,17 @@
 """Par, hints and the review for Hungry Squirrel, all from the solver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.coach import Hint, Overlay, Review, Stroke, last_chance
+from squirrel_tui.engine.coach import Hint, Overlay, Review, ReviewPage, Stroke, last_chance
 from squirrel_tui.engine.par import UNKNOWN, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
+from squirrel_tui.squirrel.advice.chase import ChaseAdvice
+from squirrel_tui.squirrel.advice.film import is_a_chase
+from squirrel_tui.squirrel.advice.ideas import spoken
 from squirrel_tui.squirrel.advice.review import (
     Finding,
     Reviewer,
@@ -23,13 +26,12 @@ from squirrel_tui.squirrel.messages import (
     NO_WAY_TO_WIN,
     TOO_BIG_FOR_A_HINT,
 )
-from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
+from squirrel_tui.squirrel.start import Start
 from squirrel_tui.support.errors import Refused, Unforeseeable
 from squirrel_tui.support.text import counted
 
-_SPOKEN_TURNS = 4
 _SHOWN_FINDINGS = 5
 _REVIEW_BUDGET = 2 * FULL_BUDGET
 
@@ -38,17 +40,18 @@ class SquirrelCoach:
     """Advice on a board after a route has been walked on it."""
 
     def __init__(
-        self,
-        solver: Solver,
-        route: str,
-        best: Solution | None,
-        view_after: Callable[[str], GameView],
+        self, start: Start, route: str, best: Solution | None, view_after: Callable[[str], GameView]
     ) -> None:
-        self._solver = solver
-        self._start = solver.before_any_move
+        self._start = start
+        self._solver = start.solver
         self._route = route
         self._best = best
         self._view_after = view_after
+
+    def _chase(self, stop: Stop) -> ChaseAdvice | None:
+        if not is_a_chase(self._start.maze):
+            return None
+        return ChaseAdvice(self._start.maze, self._start.board.grid, stop)
 
     def best(self, stop: Stop = never, report: Report = ignore) -> Solution:
         try:
@@ -58,6 +61,9 @@ class SquirrelCoach:
 
     def bad_news(self, stop: Stop = never) -> str:
         solver = self._solver
+        is_on_the_best_route = self._best and (self._best.route or "").startswith(self._route)
+        if is_on_the_best_route and self._route:
+            return ""
         if not solver.is_hopeless(self._route, stop):
             return ""
         spoiled = self._route and not solver.is_hopeless("", stop)
@@ -91,7 +97,7 @@ class SquirrelCoach:
             text = f"{goal} may be in reach, but the best found from here is {total}."
             return Hint(text, gives_help=not best.exact)
         if depth > 0 and rest.route:
-            return self._next_nut(rest.route, rest.exact, shows_way=depth > 1)
+            return self._way_on(rest, best, stop, shows_way=depth > 1)
         if reach:
             return Hint(f"{goal} is still in reach, with {counted(total - made, 'move')} to go.")
         text = "This game can no longer be won."
@@ -101,10 +107,23 @@ class SquirrelCoach:
         last, when = last_chance(min(made, (best.moves or 0) + 1), is_in_reach, "move")
         return Hint(f"{text} {goal} {when}", last_chance=last)
 
+    def _way_on(self, rest: Solution, best: Solution, stop: Stop, *, shows_way: bool) -> Hint:
+        assert rest.route is not None
+        chase = self._chase(stop)
+        if chase is None:
+            return self._next_nut(rest.route, rest.exact, shows_way=shows_way)
+        try:
+            if shows_way:
+                return chase.way(self._route, rest.route, best.moves or 0)
+            return chase.idea(self._route, rest.route)
+        except OutOfBudget:  # it is no longer wanted
+            return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
+
     def _next_nut(self, rest: str, exact: bool, *, shows_way: bool) -> Hint:
         made = len(self._route)
         opening = "Hint" if exact else "Hint (best found)"
-        now, *ahead = [self._start, *self._solver.follow(self._route + rest)][made:]
+        arrivals = [self._solver.before_any_move, *self._solver.follow(self._route + rest)]
+        now, *ahead = arrivals[made:]
         nut = next((it for it in ahead if it.is_at_a_nut), ahead[-1])
         if not shows_way and isinstance(self._solver, MoveSolver):  # the nut is seldom the puzzle
             text = f"{opening}: next, go {Direction(rest[0]).word}."
@@ -116,7 +135,7 @@ class SquirrelCoach:
         paid = sum(max(a.points - b.points, 0) for a, b in pairwise([now, *way[:-1]]))
         toll = f" That costs {paid} points on the way." if paid else ""
         overlay = Overlay([Stroke(now.cell, route, trail=[it.cell for it in way])], focus=nut.cell)
-        return Hint(f"{opening}: {_spoken(route)} to {nut}.{toll}", overlay)
+        return Hint(f"{opening}: {spoken(route)} to {nut}.{toll}", overlay)
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         route = self.best(stop).route
@@ -127,36 +146,62 @@ class SquirrelCoach:
         meals = (it.moves for it in self._solver.follow(route) if it.piece is not None)
         return [route[begin:end] for begin, end in pairwise([0, *meals])]
 
+    def commentary(self, stop: Stop = never) -> list[Hint]:
+        route = self.best(stop).route
+        chase = self._chase(stop)
+        if not route or chase is None:
+            return []
+        try:
+            return chase.commentary(route)
+        except OutOfBudget:
+            return []
+
     def review(self, stop: Stop = never) -> Review:
-        solver = self._solver
         route = self._route
         best = self.best(stop)
-        yours = numbered(solver.follow(route))
-        theirs = numbered(solver.follow(best.route or ""))
+        yours = numbered(self._solver.follow(route))
+        theirs = numbered(self._solver.follow(best.route or ""))
         is_won = self._view_after(route).phase is Phase.WON
-        summary = f"{'' if is_won else 'Not won: '}{counted(len(route), 'move')}, {best.par}."
+        summary = f"{counted(len(route), 'move')}, {best.par}."
+        if not is_won:
+            summary = f"Not won: {summary}"
+
         found: list[Finding] = []
         try:
             if len(theirs) > MOST_TO_SEARCH:
                 raise OutOfBudget
-            budget = Budget(_REVIEW_BUDGET, stop)
-            if best.exact and isinstance(solver, MoveSolver):
-                found.extend(move_by_move(solver, self._start.cell, route, budget))
-            elif best.exact and isinstance(solver, CalmSolver):
-                found.extend(Reviewer(solver, route, budget).findings())
+            if best.exact:
+                found.extend(self._findings(Budget(_REVIEW_BUDGET, stop)))
         except OutOfBudget:
             summary += " This board is too big to judge every move."
         if best.par.proven == len(route) and is_won and not found:
             summary += " Not a move wasted."
-        # The move that lost par, and the costliest of the rest, in the order in which they came.
-        found.sort(key=lambda it: it.move)
-        later = sorted(found[1:], key=lambda it: (it.cost is not None, -(it.cost or 0)))
-        worst = sorted(found[:1] + later[: _SHOWN_FINDINGS - 1], key=lambda it: it.move)
-        decisions = [decision(self._view_after(route[: it.move - 1]), it) for it in worst]
-        orders = overviews(self._view_after(""), (yours, len(route)), (theirs, best.moves))
-        return Review(summary, orders + decisions, [*theirs])
+
+        start = self._view_after("")
+        pages = overviews(start, (yours, len(route)), (theirs, best.moves))
+        for finding in _worst_of(found):
+            pages += self._pages_on(finding)
+        if not pages:
+            pages.append(ReviewPage("The board", summary, start, Overlay()))
+        return Review(summary, pages, list(theirs) if len(theirs) > 1 else [])
+
+    def _findings(self, budget: Budget) -> Iterator[Finding]:
+        solver = self._solver
+        if isinstance(solver, MoveSolver):
+            yield from move_by_move(solver, solver.before_any_move.cell, self._route, budget)
+        elif isinstance(solver, CalmSolver):
+            yield from Reviewer(solver, self._route, budget).findings()
+
+    def _pages_on(self, finding: Finding) -> list[ReviewPage]:
+        view = self._view_after(self._route[: finding.move - 1])
+        chase = self._chase(never)
+        if chase is None:
+            return [decision(view, finding)]
+        return chase.pages(self._route, finding, view)
 
 
-def _spoken(route: str) -> str:
-    turns = [f"{Direction(way).word} {len(list(steps))}" for way, steps in groupby(route)]
-    return ", ".join(turns[:_SPOKEN_TURNS]) + (" and on" if len(turns) > _SPOKEN_TURNS else "")
+def _worst_of(findings: list[Finding]) -> list[Finding]:
+    """The move that lost par, and the costliest of the rest, in the order in which they came."""
+    findings = sorted(findings, key=lambda it: it.move)
+    later = sorted(findings[1:], key=lambda it: (it.cost is not None, -(it.cost or 0)))
+    return sorted(findings[:1] + later[: _SHOWN_FINDINGS - 1], key=lambda it: it.move)

@@ -37,6 +37,12 @@ class Finding(NamedTuple):
     taken: str
     better: str
     piece: Position  # the one that the better way leads to
+    rest: str = ""  # the whole of the best way on from here, where that is at hand
+
+    @property
+    def title(self) -> str:
+        cost = "fatal" if self.cost is None else f"{self.cost:,} lost"
+        return f"Move {self.move}: {cost}"
 
 
 def name_at(solver: CalmSolver, state: State) -> str:
@@ -97,15 +103,8 @@ class Reviewer:
         eaten = self._states[end].eaten
         trail = [graph.grid.index(then.cell) for then in self._states[begin : end + 1]]
         uneaten = (cell for piece, cell in enumerate(graph.cells) if not eaten >> piece & 1)
-        distances = {trail[-1]: 0}
-        missing = set(trail[:-1])
         flood = Flood(graph.grid, uneaten)
-        for distance, ring in enumerate(flood.rings(trail[-1]), 1):
-            self._budget.spend(len(ring))
-            distances |= dict.fromkeys(missing.intersection(ring), distance)
-            missing.difference_update(ring)
-            if not missing:
-                break
+        distances = flood.distances(trail[-1], trail, self._budget.spend)
         return [distances[cell] for cell in trail], flood
 
     def _best_from(self, moves: int) -> str | None:
@@ -153,12 +152,20 @@ def move_by_move(
         if not best:
             return
         before = best
-        best = best[1:] if best[0] == taken else best_after(move)
-        cost = None if best is None else 1 + len(best) - len(before)
-        gain = "won" if cost is None else f"saved {counted(cost, 'move')}"
+        if taken == before[0]:
+            best = before[1:]
+            continue
+        best = best_after(move)
+        if best is None:
+            cost = None
+            gain = "won" if len(before) == 1 else "kept a win alive"
+        else:
+            cost = 1 + len(best) - len(before)
+            gain = f"saved {counted(cost, 'move')}"
         if cost != 0:
-            text = f"Move {move}: going {Direction(before[0]).word} would have {gain}."
-            yield Finding(move, here, cost, text, taken, before[0], here.step(before[0]))
+            better = before[0]
+            text = f"Move {move}: going {Direction(better).word} would have {gain}."
+            yield Finding(move, here, cost, text, taken, better, here.step(better), before)
 
 
 def overviews(
@@ -167,6 +174,8 @@ def overviews(
     """The nuts numbered in the player's order, and then in the best one; each with its moves."""
     numbers, moves = yours
     best_numbers, best_moves = best
+    if len(best_numbers) == 1:  # one nut has no order
+        return []
     text = f"You ate the nuts in this order, in {counted(moves, 'move')}."
     if not numbers:
         text = "You ate no nuts."
@@ -187,10 +196,8 @@ def decision(view: GameView, finding: Finding) -> ReviewPage:
     """The board as it stood, with the way taken and the better way."""
     here = finding.here
     strokes = [Stroke(here, finding.taken, Tone.HARM, is_bold=False), Stroke(here, finding.better)]
-    cost = "fatal" if finding.cost is None else f"{finding.cost:,} lost"
     overlay = Overlay(strokes, focus=finding.piece)
-    title = f"Move {finding.move}: {cost}"
-    return ReviewPage(title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
+    return ReviewPage(finding.title, finding.text, view, overlay, (TAKEN, BETTER), finding.move)
 
 
 def numbered(route: list[Arrival]) -> Numbers:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
+_DRAWING_TIME = 0.02  # seconds
 _CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
 # Under kitty's protocol a key comes as its own layout's letter: Cyrillic, Greek, Hebrew and so on.
 _CONTROL_KEYS = {
@@ -43,8 +44,9 @@ class SteadyApp(App[None]):
         """Run a job on a thread. Cancel the worker that awaits it, and the job is told to stop.
 
         Whatever follows the `await` then never runs, which is how a stale answer is dropped.
-        A thread holds nothing up, so here it makes no difference whether the job was asked for.
         """
+        if not is_asked_for:
+            await asyncio.sleep(_DRAWING_TIME)  # a busy thread would slow the frame of a move
         stop = threading.Event()
         try:
             return await asyncio.to_thread(job, stop.is_set)

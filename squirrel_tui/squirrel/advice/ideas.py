@@ -1,0 +1,109 @@
+"""The idea of a stage, in words and on the board."""
+
+from itertools import groupby
+
+from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.maze import Maze
+from squirrel_tui.engine.coach import Hint, Overlay
+from squirrel_tui.squirrel import tiles
+from squirrel_tui.squirrel.advice.ghosts import drawn
+from squirrel_tui.squirrel.advice.stages import Idea, Stage, Stages
+from squirrel_tui.squirrel.entities import in_a_sentence
+from squirrel_tui.squirrel.movers import Movers
+
+_SPOKEN_TURNS = 4
+
+# "This" and "here" are the marked cell. {nut} is the stage's own nut, and {it} the same, marked.
+_WORDS = {
+    Idea.PARK: "Get {fox} stuck {here}.",
+    Idea.SHIELD: "{nut} is a fence before it is a meal. Get {fox} stuck beside it, {here}.",
+    Idea.JAM: "Make one fox block the other: get {fox} stuck {here}.",
+    Idea.LURE: "Lure {fox} until it stands {here}.",
+    Idea.POISON: "Lead {fox} onto {cashew}.",
+    Idea.TOLL: "Eat {it} yourself: it is worth the price.",
+    Idea.DEN: "Once {it} is gone, its cell will hold a fox.",
+    Idea.DETOUR: "Take a longer way to {it}.",
+    Idea.DASH: "The way is clear{now}. Run for {it}.",
+}
+_FENCE_FIRST = "{fence} is a fence before it is a meal. "
+_DASH_PAST_A_FENCE = "Go for {it} first."
+_PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
+
+
+class Lesson:
+    """The stage that is under way after some moves. `maze` is the board as it then stands."""
+
+    def __init__(self, stages: Stages, moves: int, maze: Maze) -> None:
+        self.stage = stages.after(moves)
+        self._moves = moves
+        self._maze = maze
+        self._movers = Movers(maze)
+        self._fox = None
+        if self.stage.fox is not None:
+            self._fox = maze.pieces[stages.film[moves].foxes[self.stage.fox].cell]
+
+    def idea(self) -> Hint:
+        """It names no move, and stays in view for as many moves as the stage would take."""
+        stage = self.stage
+        ghosts = {}
+        if self._fox is not None and stage.idea in _PLACES_A_FOX:
+            tile = self._movers.tile_of(self._fox)
+            ghosts[stage.cell] = tile if stage.idea is Idea.LURE else tiles.stuck(tile)
+        return Hint(
+            self._words(is_marked=True),
+            Overlay(focus=stage.cell, ghosts=ghosts),
+            in_words=self._words(is_marked=False),
+            lasts=range(self._moves, stage.end),
+        )
+
+    def way(self, route: str) -> Hint:
+        """The idea, and as much of `route` as belongs to this stage and can be drawn clearly."""
+        idea = self.idea()
+        overlay = drawn(self._maze, route[: self.stage.end - self._moves])
+        return Hint(idea.text, overlay._replace(focus=self.stage.cell), in_words=idea.in_words)
+
+    def _words(self, *, is_marked: bool) -> str:
+        stage = self.stage
+        nut = in_a_sentence(stage.nut.name) if stage.nut else ""
+        return _template_of(stage).format(
+            fox=self._movers.in_a_sentence(self._fox) if self._fox else "",
+            here="here" if is_marked else f"at {stage.cell}",
+            now=" now" if self._moves > 0 else "",
+            nut=nut.capitalize(),
+            it=_pointed_at(nut, stage.cell, is_marked),
+            cashew=_pointed_at("the cashew", stage.cell, is_marked),
+            fence=self._name_of_fence(is_marked).capitalize(),
+        )
+
+    def _name_of_fence(self, is_marked: bool) -> str:
+        fence = self.stage.fence
+        if fence is None:
+            return ""
+        name = in_a_sentence(fence.name)
+        if not is_marked:
+            return f"{name} at {fence.position}"
+        if type(fence) is type(self.stage.nut):
+            return f"another {name.removeprefix('the ')}"
+        return name
+
+
+def _template_of(stage: Stage) -> str:
+    if stage.fence is None:
+        return _WORDS[stage.idea]
+    if stage.idea is Idea.DASH:
+        return _FENCE_FIRST + _DASH_PAST_A_FENCE
+    return _FENCE_FIRST + _WORDS[stage.idea]
+
+
+def _pointed_at(name: str, cell: Position, is_marked: bool) -> str:
+    """From "the almond" to "this almond", or to "the almond at 3,4"."""
+    if is_marked:
+        return f"this {name.removeprefix('the ')}"
+    return f"{name} at {cell}"
+
+
+def spoken(route: str, most_turns: int = _SPOKEN_TURNS) -> str:
+    """As in "up 2, left 1"."""
+    turns = [f"{Direction(way).word} {len(list(steps))}" for way, steps in groupby(route)]
+    words = ", ".join(turns[:most_turns])
+    return f"{words} and on" if len(turns) > most_turns else words

@@ -1,0 +1,191 @@
+"""Cutting a winning route through a chase into stages, each with the idea that it is there for.
+
+A *feint* is a run of moves that lead away from the next nut. The best route wastes no move, so
+each feint is made for something. What happens to a fox just after it is taken to be that reason.
+Every stage is read off the real moves, so what it promises does happen on its route.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.grid import Flood, Grid
+from squirrel_tui.squirrel.advice.film import Frame
+from squirrel_tui.squirrel.entities import Fox, Nut
+
+_SOON = 4  # moves; what happens later than this after a feint is not put down to it
+
+
+class Idea(Enum):
+    """Why a stage is there. The comment says what is true once it is over."""
+
+    PARK = auto()  # the fox is stuck on the cell
+    SHIELD = auto()  # the same, and the nut stops it before it leaves
+    JAM = auto()  # the same, and another fox is what holds it
+    LURE = auto()  # the fox has been drawn to the cell
+    POISON = auto()  # the fox has eaten the cashew on the cell
+    TOLL = auto()  # the squirrel has eaten the cashew on the cell
+    DEN = auto()  # the nut on the cell is eaten, and a fox will later be stuck there
+    DETOUR = auto()  # the nut on the cell is eaten, and not by a shortest way
+    DASH = auto()  # the nut on the cell is eaten, by a shortest way
+
+
+class Stage(NamedTuple):
+    """It takes the game from `begin` moves made to `end` moves made."""
+
+    idea: Idea
+    begin: int
+    end: int
+    cell: Position
+    fox: int | None = None  # its place in each frame's list
+    nut: Nut | None = None  # the one that is eaten, or that holds the fox
+    fence: Nut | None = None  # another nut, which keeps a fox off meanwhile
+
+
+class Stages:
+    """`film[n]` is the board after n moves. Its last move wins."""
+
+    def __init__(self, film: list[Frame], grid: Grid) -> None:
+        self.film = film
+        self._grid = grid
+
+    def after(self, moves: int) -> Stage:
+        """The stage that is under way once so many moves have been made."""
+        meals = [move for move in range(1, moves + 1) if self.film[move].is_a_meal]
+        stage = self._next_stage(max(meals, default=0))
+        while stage.end <= moves:
+            stage = self._next_stage(stage.end)
+        if stage.idea in (Idea.DETOUR, Idea.DASH):  # by now the detour may have been made
+            return self._next_stage(moves)
+        return stage
+
+    def _next_stage(self, begin: int) -> Stage:
+        later = range(begin + 1, len(self.film))
+        meal = next(move for move in later if self.film[move].is_a_meal)
+        last = self._cashew_stage(begin, meal)
+        end = meal if last is None else last.end
+        feints = self._feints(begin, meal)
+
+        for number, feint in enumerate(feints):
+            is_for_the_cashew = last is not None and end <= feint[-1] + _SOON
+            if is_for_the_cashew:
+                break
+            next_feint = feints[number + 1][0] if number + 1 < len(feints) else end
+            stage = self._stage_of_feint(begin, feint, before=min(next_feint, end))
+            if stage is not None:
+                return stage
+        return last or self._meal_stage(begin, meal, is_direct=not feints)
+
+    def _feints(self, begin: int, meal: int) -> list[list[int]]:
+        """Each is a list of the numbers of its moves."""
+        trail = {
+            move: self._grid.index(self.film[move].squirrel) for move in range(begin, meal + 1)
+        }
+        distances = Flood(self._grid).distances(trail[meal], trail.values())
+
+        def leads_away(move: int) -> bool:
+            return distances[trail[move]] > distances[trail[move - 1]]
+
+        runs = groupby(range(begin + 1, meal + 1), key=leads_away)
+        return [list(moves) for is_a_feint, moves in runs if is_a_feint]
+
+    # The stages that end with something eaten.
+
+    def _cashew_stage(self, begin: int, meal: int) -> Stage | None:
+        """Up to the first cashew that anyone eats, if that is no later than the meal."""
+        for move in range(begin + 1, meal + 1):
+            frame = self.film[move]
+            if frame.eaten is not None and not frame.is_a_meal:
+                return Stage(Idea.TOLL, begin, move, frame.squirrel, nut=frame.eaten)
+            for fox, state in enumerate(frame.foxes):
+                if state.is_gone and not self.film[move - 1].foxes[fox].is_gone:
+                    return Stage(Idea.POISON, begin, move, state.cell, fox)
+        return None
+
+    def _meal_stage(self, begin: int, meal: int, *, is_direct: bool) -> Stage:
+        cell = self.film[meal].squirrel
+        nut = self.film[meal].eaten
+        if self._becomes_a_den(cell, meal):
+            return Stage(Idea.DEN, begin, meal, cell, nut=nut)
+        foxes = range(len(self.film[0].foxes))
+        fences = [it for it in self._fences(range(begin + 1, meal + 1), foxes) if it is not nut]
+        idea = Idea.DASH if is_direct else Idea.DETOUR
+        return Stage(idea, begin, meal, cell, nut=nut, fence=fences[0] if fences else None)
+
+    def _becomes_a_den(self, cell: Position, meal: int) -> bool:
+        for move in range(meal + 1, len(self.film)):
+            for fox, state in enumerate(self.film[move].foxes):
+                if state.cell == cell and self._stays_until(fox, move) >= move + 2:
+                    return True
+        return False
+
+    # The stages that end with a fox in its place.
+
+    def _stage_of_feint(self, begin: int, feint: list[int], before: int) -> Stage | None:
+        """What the feint did to a fox, before the move numbered `before`; None if nothing."""
+        turning_point = feint[-1]
+        for move in range(turning_point, min(turning_point + _SOON + 1, before)):
+            stage = self._parking(begin, move, until=move + 1)
+            if stage is not None:
+                return stage
+        lure = self._lure(begin, feint, before)
+        if lure is not None:
+            return lure
+        for move in range(feint[0], turning_point):
+            stage = self._parking(begin, move, until=turning_point)
+            if stage is not None:
+                return stage
+        return None
+
+    def _lure(self, begin: int, feint: list[int], before: int) -> Stage | None:
+        """If the feint's last move draws a fox on: one that was stuck, or else well in advance."""
+        turning_point = feint[-1]
+        is_early = turning_point + _SOON < before
+        for fox, state in enumerate(self.film[turning_point].foxes):
+            was_stuck = any(self.film[move - 1].foxes[fox].is_stuck for move in feint)
+            if (was_stuck or is_early) and self._has_moved(fox, turning_point):
+                return Stage(Idea.LURE, begin, turning_point, state.cell, fox)
+        return None
+
+    def _parking(self, begin: int, move: int, until: int) -> Stage | None:
+        """If this move leaves a fox against another, or else stuck at least `until` that move."""
+        stages = []
+        for fox, state in enumerate(self.film[move].foxes):
+            if not (state.is_stuck and self._has_moved(fox, move)):
+                continue
+            if any(isinstance(piece, Fox) for piece in state.in_its_way):
+                return Stage(Idea.JAM, begin, move, state.cell, fox)
+            origin = self.film[begin].foxes[fox].cell
+            has_only_shuffled = origin == state.cell or origin.direction_to(state.cell) is not None
+            last = self._stays_until(fox, move)
+            if last >= until and not has_only_shuffled:
+                nuts = self._fences(range(move, last + 1), [fox])
+                idea = Idea.SHIELD if nuts else Idea.PARK
+                stages.append(Stage(idea, begin, move, state.cell, fox, nuts[0] if nuts else None))
+        return stages[0] if stages else None
+
+    # Reading the film.
+
+    def _has_moved(self, fox: int, move: int) -> bool:
+        return self.film[move].foxes[fox].cell != self.film[move - 1].foxes[fox].cell
+
+    def _fences(self, moves: range, foxes: Sequence[int]) -> list[Nut]:
+        """The nuts that stop any of these foxes after any of these moves."""
+        nuts = []
+        for move in moves:
+            for fox in foxes:
+                nuts += self.film[move].foxes[fox].nuts_in_its_way
+        return nuts
+
+    def _stays_until(self, fox: int, move: int) -> int:
+        """The last move after which it is still stuck where it was after this one."""
+        cell = self.film[move].foxes[fox].cell
+        last = move
+        for later in range(move + 1, len(self.film) - 1):  # no fox answers the winning move
+            state = self.film[later].foxes[fox]
+            if state.cell != cell or state.is_gone:
+                break
+            last = later
+        return last
