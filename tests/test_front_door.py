@@ -1,16 +1,17 @@
 """The first launch, coming back, the campaign and the daily."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
 from squirrel_tui import Position, solve
-from squirrel_tui.board.packs import BUILT_IN, CHASES, RIDDLES
+from squirrel_tui.board.packs import BUILT_IN, CHAPTERS, CHASES, RIDDLES
 from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import CAMPAIGN, Daily, Level
+from squirrel_tui.session.setups import CAMPAIGN, Daily, Level, Mode
 from tests.support import setups
-from tests.support.games import copy_of, squirrel_session, steer
+from tests.support.games import copy_of, session_of, squirrel_game, squirrel_session, steer
 from tests.support.pilot import playing
 
 
@@ -22,12 +23,14 @@ def won(session):
 def test_the_campaign_has_every_board_once_and_the_big_levels_last():
     every = {Level(n + 1, pack) for pack in BUILT_IN for n in range(len(pack.files()))}
     assert len(CAMPAIGN) == len(every) and set(CAMPAIGN) == every
-    assert list(map(str, CAMPAIGN[8:10] + CAMPAIGN[-1:])) == ["Level 9", "Riddle 1", "Level 20"]
+    assert list(map(str, CAMPAIGN[2:4] + CAMPAIGN[-1:])) == ["Level 3", "Chase 1", "Level 20"]
+    is_a_chase = [pack == CHASES for pack, _ in CHAPTERS.values()]
+    assert all(one != other for one, other in pairwise(is_a_chase))
 
 
 def test_next_follows_the_campaign_only_for_a_board_opened_from_it():
-    assert (str(Level(9).successor()), str(CAMPAIGN[8].successor())) == ("Level 10", "Riddle 1")
-    assert str(copy_of(Session.start(CAMPAIGN[12])).setup.successor()) == "Chase 1"
+    assert (str(Level(3).successor()), str(CAMPAIGN[2].successor())) == ("Level 4", "Chase 1")
+    assert str(copy_of(Session.start(CAMPAIGN[4])).setup.successor()) == "Level 4"
 
 
 def test_what_a_launch_opens(store):
@@ -55,7 +58,7 @@ async def test_the_menu_leads_to_today_with_a_classic_game_one_escape_away(store
 
 
 @pytest.mark.parametrize("by", ["mouse", "keys"])
-async def test_a_newcomer_gets_through_a_level_a_riddle_and_a_chase(by, store):
+async def test_a_newcomer_gets_through_two_levels_and_a_chase(by, store):
     async def take(text, key):
         await (player.click_on(text) if by == "mouse" else player.press(key))
 
@@ -74,7 +77,7 @@ async def test_a_newcomer_gets_through_a_level_a_riddle_and_a_chase(by, store):
         )
         await player.press(*solve(player.game.session.game).route)
         await take("Next: Level 1", "n")
-        for title in ("One Stroke", "Two Steps"):
+        for title in ("Look Both Ways", "Two Steps"):
             await win()
             await take("m Menu", "m")
             for label in ("Campaign", title):
@@ -150,3 +153,24 @@ async def test_every_mode_is_in_view_in_the_records(store):
         await player.press("m")
         await player.choose("More", "Records")
         assert "Open map" in player.text and "Chase" in player.text
+
+
+async def test_a_newcomer_meets_the_fox_on_the_fourth_board_even_after_a_lost_classic_game(store):
+    lost = session_of(squirrel_game("*@CA*"), mode=Mode.CLASSIC)
+    async with playing(steer(lost, "r"), store) as player:
+        assert "n Next: Level 1" in player.card
+        await player.press("n")
+        for _ in range(3):
+            await player.press(*solve(player.game.session.game).route)
+            await player.press("n")
+        assert "Chase 1" in player.rows[0] and "Fox" in player.text
+
+
+async def test_the_menu_offers_a_board_once_and_lists_the_campaign_in_one_order(store):
+    async with playing(setups.level(1), store) as player:
+        await player.press("m")
+        assert "Continue" in player.text and "Next:" not in player.text
+        await player.choose("Campaign")
+        labels = [it.label for it in player.app.screen.choices.choices if it.value]
+        assert [int(label.split()[0]) for label in labels] == list(range(1, len(CAMPAIGN) + 1))
+        assert labels[3].startswith(" 4 Two Steps")

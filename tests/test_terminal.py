@@ -55,7 +55,7 @@ def test_a_whole_game():
 )
 def test_every_ending_restores_the_shell_and_loses_nothing(ending, status):
     with Terminal(DEAL) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("rrd")
         terminal.wait_for("8,25")
         terminal.send(ending) if isinstance(ending, str) else terminal.process.kill(ending)
@@ -90,7 +90,7 @@ def test_a_crash_restores_the_shell_and_says_so():
         "sys.exit(squirrel_tui.cli.main(['level', '1']))"
     )
     with Terminal([sys.executable, "-c", script]) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("r")
         assert terminal.exit_status() == 1
         assert_shell_is_as_it_was(terminal)
@@ -120,7 +120,7 @@ def test_a_closed_terminal_leaves_no_process_and_loses_nothing(mode, hangs_up):
 
 def test_kill_9_loses_nothing_that_had_time_to_be_written_and_a_bare_start_resumes():
     with Terminal(DEAL) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("ullllll")
         terminal.wait_for("6,17")
         while saved_turns() != "ullllll":
@@ -139,7 +139,7 @@ def test_ctrl_z_suspends_and_fg_returns():
     with Terminal(["bash", "--norc", "-i"], PS1="shell> ", HISTFILE="/dev/null") as terminal:
         terminal.wait_for("shell>")
         terminal.send(" ".join(DEAL) + "\r")
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("r\x1a")
         terminal.wait_for("Stopped")
         assert set(terminal.unrestored_modes()) <= {2004, 1034}  # which bash sets for itself
@@ -169,11 +169,11 @@ def test_every_fg_redraws_the_whole_screen_though_nothing_has_changed():
 
 def test_ctrl_z_with_no_shell_to_return_to_plays_on():
     with Terminal(DEAL) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("\x1a")
         terminal.wait_for(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
         terminal.screen.reset()
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("rq")
         assert terminal.exit_status() == 0
     assert saved_turns() == "r"
@@ -183,7 +183,7 @@ def test_ctrl_z_stops_a_wrapping_script_too_and_bg_waits_for_fg():
     with Terminal(["bash", "--norc", "-ib"], PS1="shell> ", HISTFILE="/dev/null") as terminal:
         terminal.wait_for("shell>")
         terminal.send(f"sh -c '{' '.join(DEAL)}; true'\r")
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         for keys in ("\x1a", "bg\r"):
             terminal.screen.reset()
             terminal.send(keys)
@@ -211,7 +211,7 @@ def test_quitting_after_an_outside_stop():
 
 def test_an_exported_size_is_ignored():
     with Terminal(DEAL, COLUMNS="40", LINES="10") as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
 
 
 def test_old_mouse_reports_are_clicks_and_never_keys():
@@ -230,7 +230,7 @@ def test_old_mouse_reports_are_clicks_and_never_keys():
 
 def test_the_basic_theme_brings_its_own_paper():
     with Terminal([*GAME, "level", "7"], TERM="xterm", COLORTERM="") as terminal:
-        for text in ("par 15", "Enter commands", "q Quit"):
+        for text in ("par 15", "Point at a nut", "q Quit"):
             terminal.wait_for(text)
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert "default" not in {cell.bg for cell in cells if cell.data != " "}
@@ -238,7 +238,7 @@ def test_the_basic_theme_brings_its_own_paper():
 
 def test_the_terminals_settings_are_put_back():
     with Terminal(["sh", "-c", " ".join(DEAL) + "; echo done; cat"]) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("q")
         terminal.wait_for("done")
         flags = termios.tcgetattr(terminal.process.child_fd)[3]
@@ -247,7 +247,7 @@ def test_the_terminals_settings_are_put_back():
 
 def test_a_thousand_keys_clicks_and_stray_bytes_keep_their_order():
     with Terminal(DEAL) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         noise = b"\xff\xc3" + "ж\x1b[200~uuuq\x1b[201~".encode()
         there_and_back = click(27, 7) + "d" + click(25, 8) + "U"
         terminal.send(noise + ("rdlu" * 250 + there_and_back * 20 + "q").encode())
@@ -257,7 +257,7 @@ def test_a_thousand_keys_clicks_and_stray_bytes_keep_their_order():
 
 def test_resizing_down_to_nothing_and_back():
     with Terminal(DEAL) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         for size in ((1, 1), (200, 2), (2, 60), (40, 10)):
             terminal.resize(*size)
         terminal.wait_for("needs 60x20")
@@ -293,7 +293,7 @@ def test_quitting_does_not_wait_for_the_solver():
         "sys.exit(squirrel_tui.cli.main('--nuts 200 --seed 1 --start 7,23'.split()))"
     )
     with Terminal([sys.executable, "-c", script]) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("r")
         terminal.wait_for("7,24")
         terminal.wait_for(lambda: re.search(r"par \d+ to", terminal.text))
@@ -319,7 +319,7 @@ def test_plain_games_at_a_terminal_are_saved_and_resumed():
 
 def test_no_save_stores_nothing():
     with Terminal([*DEAL, "--no-save", "--keys", "vim"]) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         terminal.send("lq")
         assert terminal.exit_status() == 0
     assert not database_path().parent.exists()

@@ -102,6 +102,7 @@ class Setup(ABC):
     """A way to start a game."""
 
     is_resumed = False  # whether asking for it again goes on with an unfinished game
+    is_designed = False  # whether the board is always the same, so that there is no new deal
 
     @abstractmethod
     def deal(self, stop: Stop = never) -> NewGame: ...
@@ -190,6 +191,7 @@ class Level(Setup):
     pack: Pack = LEVELS
     is_in_campaign: bool = field(default=False, compare=False)  # whether it was opened from it
     is_resumed = True
+    is_designed = True
 
     def __str__(self) -> str:
         kind = self.pack.title if self.mode is Mode.PACK else self.mode.capitalize()

@@ -12,7 +12,8 @@ from textual import events, on
 from textual.message import Message
 from textual.reactive import var
 
-from squirrel_tui.engine.view import Phase
+from squirrel_tui.engine.coach import Hint
+from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Setup
@@ -143,7 +144,7 @@ class SquirrelApp(SteadyApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
-            return session.view.phase is Phase.WON and self.controller.successor is not None
+            return self.controller.may_go_on
         if action == "bring_back":
             return self.controller.replaced is not None and not session.turns
         if action == "share":
@@ -211,11 +212,19 @@ class SquirrelApp(SteadyApp):
             self.push_screen(screen, self.play_screen.resume_before)
 
     def action_watch_best(self) -> None:
-        def watch(best: Session) -> None:
-            self.controller.mark_board()
-            self.push_screen(ReplayScreen(best, ReplayOptions("Best route", plays_at_once=True)))
+        session = self.session
 
-        self._page.wait_for(self.session.best_game, watch)
+        def load(stop: Stop) -> tuple[Session, list[Hint]]:
+            coach = session.coach()
+            return session.best_game(stop), coach.commentary(stop) if coach else []
+
+        def watch(loaded: tuple[Session, list[Hint]]) -> None:
+            best, ideas = loaded
+            self.controller.mark_board()
+            options = ReplayOptions("Best route", plays_at_once=True, ideas=ideas)
+            self.push_screen(ReplayScreen(best, options))
+
+        self._page.wait_for(load, watch)
 
     def action_export(self) -> None:
         self._export("Export this board as a maze file", ".txt", self.session, Session.maze_file)

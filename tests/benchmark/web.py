@@ -32,7 +32,7 @@ def _cpu_of(pid, thread=""):
 
 def _native(times):
     with Terminal([COMMAND, "level", "2", "--no-save"], (128, 33)) as terminal:
-        terminal.wait_for("Position")
+        terminal.wait_for("Points")
         times["native CPU"].append(_cpu_of(terminal.process.pid))
         terminal.listen(0.5)
         times["native key"] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, _KEYS)))

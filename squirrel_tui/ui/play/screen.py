@@ -23,7 +23,7 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.result_card import ResultCard
 
-_NOTHING_TO_PLAN = "Something would bar the way to each nut. Try a step at a time."
+_NOTHING_TO_PLAN = "No plain way leads to a nut. Try a step at a time."
 
 
 class PlayScreen(Page[None]):
@@ -225,6 +225,9 @@ class PlayScreen(Page[None]):
 
     def show_game(self, message: str = "") -> None:
         """Afresh: it is another game, or moves were taken back."""
+        is_designed = self.session.setup.is_designed
+        self.set_class(is_designed, "-designed")
+        self.panel.scoreboard.shows_details = not is_designed
         self.panel.maze.tip = self.session.heading.tip
         self.panel.show(self.session.view, self.session.log)
         self._preview = RoutePreview(self.session.game)

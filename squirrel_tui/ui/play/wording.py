@@ -35,8 +35,13 @@ def card_of(controller: Controller) -> Card | None:
     remarks = list(map(toned, session.verdict_parts))
     again = [_RETRY, *(_LESSONS if session.coach() else [])]
     saving = [_SAVE] if session.can_be_stored else []
+    onwards = [NextStep("n", f"Next: {controller.successor}", "app.next_level")]
     if view.phase is Phase.LOST:
-        steps = [NextStep("z", "Undo", "screen.undo"), *again, _NEW_GAME, *saving]
+        steps = [NextStep("z", "Undo", "screen.undo"), *again]
+        if not session.setup.is_designed:
+            steps += [_NEW_GAME, *saving]
+        if controller.may_go_on:
+            steps += onwards
         return Card(toned("Game over", Tone.HARM), 0, remarks, steps)
     if session.stars and not session.assists:
         remarks += _against_the_best(session, before)
@@ -47,7 +52,7 @@ def card_of(controller: Controller) -> Card | None:
     if isinstance(session.setup, Level):
         steps = [] if controller.successor else [NextStep("m", "Menu", "app.menu")]
     if controller.successor:
-        steps.insert(0, NextStep("n", f"Next: {controller.successor}", "app.next_level"))
+        steps = onwards + steps
     elif mode is Mode.PACK:
         remarks.append(toned("That was the last maze of this pack.", Tone.GUIDE))
     elif mode in PACK_OF:
@@ -85,6 +90,8 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
         first, *rest = view.closing
         share = [toned(f"Share: {controller.share_line}", Tone.GUIDE)] if session.share_line else []
         ending = message or toned(first.text, tone_of(first))
+        if session.setup.is_designed:
+            return [ending]
         return [ending, *(share or (toned(event.text) for event in rest))]
     lines = [message or toned(controller.bad_news, Tone.HARM)]
     if view.phase is Phase.CONFIRMING:
@@ -98,9 +105,10 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
 def asides_of(session: Session, keys: KeySet, tip: str, *, has_message: bool) -> list[str]:
     """What is said where there is room: the tip, and at first how to move."""
     asides = [tip]
-    if session.cursor < _GUIDED_TURNS and not (session.cursor == 0 and (has_message or tip)):
+    is_crowded = session.cursor == 0 and (has_message or tip) and not session.setup.is_designed
+    if session.cursor < _GUIDED_TURNS and not is_crowded:
         asides.append(session.view.guidance)
-    if session.cursor == 0:
+    if session.cursor == 0 and not session.setup.is_designed:
         asides.append(keys.instruction)
     return [] if session.view.phase.is_over else list(filter(None, asides))
 
@@ -113,4 +121,8 @@ def _hint_text(controller: Controller) -> str:
         return hint.text
     if hint.last_chance is not None:
         return f"{hint.text} Enter goes back there."
-    return f"{hint.text} {'Enter walks it.' if hint.overlay.strokes else 'Hint again for more.'}"
+    if hint.overlay.strokes:
+        return f"{hint.text} Enter walks it."
+    if controller.session.assists:
+        return f"{hint.text} Hint again for more."
+    return f"{hint.text} Hint again for more, which counts as help."

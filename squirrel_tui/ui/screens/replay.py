@@ -1,6 +1,6 @@
 """Watching a game that has been played: a replay, the best route, or a bot."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual import work
@@ -8,7 +8,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.engine.coach import Overlay
+from squirrel_tui.engine.coach import Hint, Overlay
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
@@ -36,6 +36,7 @@ class ReplayOptions(NamedTuple):
     is_a_bot: bool = False
     has_next: bool = False
     explored: Mapping[int, Mapping[Position, int]] = {}  # by a bot's search before each turn
+    ideas: Sequence[Hint] = ()  # what each turn is for
 
 
 _A_REPLAY = ReplayOptions()
@@ -69,7 +70,9 @@ class ReplayScreen(Page[None]):
         self.session = session
         self.panel: GamePanel = GamePanel(session.view)
         self._options = options
-        self._speed = _SPEEDS.index(5)
+        self.panel.scoreboard.shows_details = not session.setup.is_designed
+        is_a_chase = session.view.has_movers and not options.is_a_bot
+        self._speed = _SPEEDS.index(1 if is_a_chase else 5)  # slow enough to watch the fox
         self._clock: Timer | None = None
         self._refusal = ""  # why the replay cannot go on
 
@@ -180,25 +183,34 @@ class ReplayScreen(Page[None]):
 
     def _show_state(self) -> None:
         session = self.session
-        kind, warning, _, is_a_bot, _, explored = self._options
-        self.panel.scoreboard.par = session.par
+        options = self._options
         heading = session.heading
-        self.title_bar.show_heading(f"{kind}: {heading.title}", heading.seed, bool(session.assists))
-        state = (
-            f"Playing, {_SPEEDS[self._speed]} a second."
-            if self.is_playing
-            else "Paused. Enter plays."
-        )
-        latest = max((turn for turn in explored if turn <= session.cursor), default=0)
-        heat = explored.get(latest, {})
-        self.panel.maze.overlay = Overlay(heat=heat)
+        self.panel.scoreboard.par = session.par
+        title = f"{options.kind}: {heading.title}"
+        self.title_bar.show_heading(title, heading.seed, bool(session.assists))
+
+        state = f"Turn {session.cursor} of {len(session.turns)}. "
+        if self.is_playing:
+            state += f"Playing, {_SPEEDS[self._speed]} a second."
+        else:
+            state += "Paused. Enter plays."
+        latest = max((turn for turn in options.explored if turn <= session.cursor), default=0)
+        heat = options.explored.get(latest, {})
         if heat:
             state += f" Shaded: its search of {counted(sum(heat.values()), 'state')}."
-        notes = [toned(f"Turn {session.cursor} of {len(session.turns)}. {state}", Tone.GUIDE)]
+
+        notes = [toned(state, Tone.GUIDE)]
+        overlay = Overlay(heat=heat)
+        if session.cursor < len(options.ideas):
+            idea = options.ideas[session.cursor]
+            notes = [toned(idea.text, Tone.GUIDE), toned(state, Tone.QUIET)]
+            overlay = idea.overlay
+        self.panel.maze.overlay = overlay
+
         for ending in session.view.closing[:1]:
             notes = [toned(ending.text, tone_of(ending)), toned(session.verdict)]
-        if warning and (self._is_at_the_end or not is_a_bot):
-            notes.append(toned(warning, Tone.HARM))
+        if options.warning and (self._is_at_the_end or not options.is_a_bot):
+            notes.append(toned(options.warning, Tone.HARM))
         if self._refusal or session.has_strayed:
             notes.append(toned(self._refusal or _NOT_THE_SAME, Tone.HARM))
         self.status.show(*notes)
