@@ -8,21 +8,18 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
-from textual.geometry import Offset, Size
 
 from squirrel_tui import solve
-from squirrel_tui.board.packs import CHASES, RIDDLES
-from squirrel_tui.engine.commands import Walk
-from squirrel_tui.ui.widgets.scale import Scale
+from squirrel_tui.board.packs import CHASES
 from tests.support import setups
 from tests.support.games import best_route
-from tests.support.terminal import GAME, Terminal, click, hover
+from tests.support.terminal import GAME, Terminal
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
 BLOCKS = {"▀": (0, 10), "▄": (10, 20), "█": (0, 20)}  # a font would leave seams between these
-FRAME_TIME = 0.04
-SIZE, ROOM = Size(120, 30), Size(98, 26)  # of the window, and of the board in it
+FRAME_TIME = 0.07
+SIZE = (120, 30)
 
 
 def picture(screen):
@@ -58,23 +55,18 @@ def still(name, arguments, *key_groups):
 
 
 def animation(name, arguments, session):
-    """Points at the end of each leg, and clicks it."""
+    """Shows what the plain way would lead to, and then plays the best route."""
     frames = []  # each with how long it shows
-    scale = Scale.fitting(session.view, ROOM)
-    corner = Offset(
-        (ROOM.width - scale.size.width) // 2, 1 + (ROOM.height - scale.size.height) // 2
-    )
     with Terminal([*GAME, *arguments], SIZE) as terminal:
         terminal.wait_for("/ par")
         frames.append((watch(terminal, "", 0.5), 1.2))
-        for turn in session.coach().best_turns():
-            goal = scale.region_of(session.view.player.trail(turn)[-1]).translate(corner)
-            spot = [int(it) for it in goal.center]
-            frames.append((watch(terminal, hover(*spot), 0.3), 0.7))
-            session.play(Walk(turn))
-            terminal.send(click(*spot))
+        frames.append((watch(terminal, "\t", 0.5), 2))
+        frames.append((watch(terminal, "\x1b", 0.5), 0.4))
+        for move in solve(session.game).route:
+            terminal.send(move)
             terminal.listen(1.1)
             frames += [(image, FRAME_TIME) for image in terminal_frames(terminal)]
+            frames.append((frames[-1][0], 0.25))
     images, seconds = zip(*frames, strict=True)
     durations = [1000 * it for it in seconds[:-1]] + [4000]
     images[0].save(
@@ -94,10 +86,10 @@ def terminal_frames(terminal):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SQUIRREL_TUI_HOME"] = home
-        animation("hungry-squirrel", ["level", "5", "--pack", "riddles"], setups.level(5, RIDDLES))
+        chase = ["level", "14", "--pack", "chases"]
+        animation("hungry-squirrel", [*chase, "--no-save"], setups.level(14, CHASES))
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v")
-        chase = solve(setups.level(14, CHASES).game).route
-        still("chase", ["level", "14", "--pack", "chases"], chase[:3], chase[3])
+        still("chase", chase, "uuddl", "i", "i")
         still("menu", ["daily", "--riddle"], best_route(setups.daily(is_riddle=True)), "m")
         still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")

@@ -20,6 +20,7 @@ PARTS = {
         app.piped_game,
         engine.solver,
         engine.chases,
+        engine.chase_advice,
         many_nuts.many_nuts,
         engine.open_maps,
         engine.bots,

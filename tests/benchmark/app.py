@@ -165,13 +165,16 @@ def art(folder):
 
 def fox(folder):
     """With motion off, so that the last byte is that of the fox's second step."""
-    command, times = [COMMAND, "level", "20", "--pack", "chases"], defaultdict(list)
+    command = [COMMAND, "level", "20", "--pack", "chases"]
     route = solve(level(20, "chases")).route[:-1]
+    # To and fro at first, which leaves the best route, so that each key sets off a search.
+    keys = "lr" * 4 + route
+    times = defaultdict(list)
     for _ in range(ROUNDS):
-        for name, program, keys in (("barest", BAREST, "rl" * 12), ("fox", command, route)):
-            os.environ["SQUIRREL_TUI_HOME"] = tempfile.mkdtemp(dir=folder)
-            with ready(program, TEXTUAL_ANIMATIONS="none") as terminal:
-                times[name] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, keys)))
+        os.environ["SQUIRREL_TUI_HOME"] = tempfile.mkdtemp(dir=folder)
+        subjects = {"barest": (BAREST, "rl" * 16), "fox": (command, keys)}
+        for name, seconds in take_turns(subjects, TEXTUAL_ANIMATIONS="none")[0].items():
+            times[name] += seconds
     floor, step = map(median, times.values())
     figure = f"{ms(step)}, {step / floor:.2f}x the barest / {ms(percentile(times['fox'], 0.99))}"
     row("A key in a chase with two foxes, median / p99", figure, "2x, as with art / 25 ms")

@@ -3,12 +3,13 @@
 import re
 import resource
 import subprocess
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 
 import squirrel_tui
-from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, level
+from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, SquirrelError, level
 from squirrel_tui import solve as solve_game
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.classroom.process import BotRunner
@@ -75,6 +76,30 @@ def chases(folder):
         f"{ms(median(times))} / {ms(max(times))}",
         "100 ms",
     )
+
+
+def chase_advice(folder):
+    """At the start of each chase, and after each step that leaves its best route."""
+    hints, previews = [], []
+    for number in range(1, 21):
+        game = level(number, "chases")
+        best = solve_game(game)
+        for moves in range(0, best.moves, 3):
+            for slip in ["", *"udlr"]:
+                then = game.restarted()
+                with suppress(SquirrelError):
+                    for direction in best.route[:moves] + slip:
+                        then.move(direction)
+                    if not then.phase.is_over:
+                        hints += [timed(then.coach(best).hint, depth)[0] for depth in range(3)]
+                        previews += [timed(_preview, then, it)[0] for it in then.view.goals]
+    for what, times in (("A hint", hints), ("A preview", previews)):
+        figure = f"{ms(median(times))} / {ms(max(times))}"
+        row(f"{what} in a chase, median / worst of {len(times):,}", figure, "100 ms")
+
+
+def _preview(game, cell):
+    return game.route_finder().ways_to(cell)
 
 
 def open_maps(folder):
