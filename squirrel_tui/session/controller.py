@@ -245,6 +245,8 @@ class Controller:
         self._jobs.start(name, guarded, lambda go_on: go_on(), is_asked_for=is_asked_for)
 
     def _note_bad_news(self, news: str) -> None:
+        if not news and not self.bad_news:
+            return
         self.bad_news = news
         if news and self.hint.lasts:  # what it aims at is out of reach now
             self.hint = NO_HINT

@@ -39,7 +39,13 @@ class StatusBar(Static):
 
     def show(self, *messages: Content, asides: Sequence[str] = ()) -> None:
         """An aside is quiet, and is shown only if there is room for it."""
-        self._said = (messages, asides)
+        was_said = _are_the_same(messages, self._said[0]) and asides == self._said[1]
+        if not was_said:
+            self._said = (messages, asides)
+            self._wrap()
+
+    def _wrap(self) -> None:
+        messages, asides = self._said
         width = self.size.width or self.app.size.width
         lines = [line for message in messages for line in message.wrap(width)]
         for aside in asides:
@@ -51,7 +57,12 @@ class StatusBar(Static):
             self.update(content, layout=max(len(lines), _STATUS_HEIGHT) != self.size.height)
 
     def on_resize(self) -> None:
-        self.show(*self._said[0], asides=self._said[1])
+        self._wrap()
+
+
+def _are_the_same(these: Sequence[Content], those: Sequence[Content]) -> bool:
+    """In colour too, which == does not compare."""
+    return len(these) == len(those) and all(map(Content.is_same, these, those))
 
 
 class FoldingFooter(Footer):

@@ -89,7 +89,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.repaint()
         else:
             self._repaint_cells(cell for event in message.events for cell in event.cells)
-            self._repaint_cells(self._view.extra_cells_to_repaint())
+            self._repaint_cells(filter(self._has_changed, self._view.extra_cells_to_repaint()))
         self.bring_into_view()
         if self.app.animation_level != "none":
             self._motion = Motion(self._view, message.events)
@@ -238,6 +238,11 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         if regions:
             self.refresh(*regions)
 
+    def _has_changed(self, cell: Position) -> bool:
+        """False too if it is not painted just now, since it is then out of view or due already."""
+        before = self._painted.get(cell)
+        return before is not None and self._paint(cell) != before
+
     def render_line(self, y: int) -> Strip:
         width = self._room.width
         across, down = self._scale
@@ -249,9 +254,12 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             first = across.number_at(left) or 1
             line = offset - down.start_of(row)
             segments = [Segment(" " * self._margin.x, plain)]
-            segments += (segment for cell in self._row(row, first) for segment in cell[line])
+            length = self._margin.x  # known here, so that Strip need not measure each segment
+            for column, cell in enumerate(self._row(row, first), first):
+                segments += cell[line]
+                length += across.size_of(column)
             hidden = left - across.start_of(first)
-            strip = Strip(segments).crop_extend(hidden, hidden + width, plain).simplify()
+            strip = Strip(segments, length).crop_extend(hidden, hidden + width, plain).simplify()
         else:
             below = offset - down.length
             tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
