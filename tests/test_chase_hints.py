@@ -27,9 +27,12 @@ def chase(number, moves=""):
         (4, "ddrrr", "The way is clear now. Run for this almond.", "2,8"),
         (5, "", "The peanut is a fence before it is a meal. Go for this almond first.", "5,2"),
         (18, "", "Once this peanut is gone, its cell will hold a fox.", "5,5"),
+        (18, "ulu", "Draw the fox out from behind the almond, and get it stuck here.", "6,3"),
+        (20, "drdduuluurlrdddduul", "Run for this peanut, but choose your way with care.", "4,3"),
         (8, "", "Lead the fox onto this cashew.", "4,3"),
         (15, "", "Make one fox block the other: get fox 2 stuck here.", "2,3"),
-        (16, "", "Lure the fox until it stands here.", "6,7"),
+        (16, "", "Lure the fox out from behind the peanut, until it stands here.", "6,7"),
+        (9, "", "Lure the fox until it stands here.", "2,5"),
         (7, "ullulld", "Take a longer way to this peanut.", "5,4"),
         (6, "lullddr", "Eat this cashew yourself: it is worth the price.", "3,5"),
     ],
@@ -170,6 +173,9 @@ async def test_the_first_hint_before_a_move_is_free_and_an_idea_stays_in_view():
         assert "Get fox 1 stuck here" in player.status and "(f1?)" in player.board_text
         await player.press("l")
         assert "Get fox" not in player.status
+        await player.press("i", "i")
+        await player.press("d", "i")
+        assert "beside it, here. Go down 1. Enter walks it." in player.status
     async with playing(chase(14, "u")) as player:
         await player.press("i")
         assert "assisted" in player.rows[0]
@@ -204,7 +210,7 @@ def test_plain_mode_names_the_cell_that_the_app_marks(cli):
 def test_the_review_says_what_was_lost_and_shows_the_fox_on_both_ways():
     mistake, better = [it for it in chase(14, "lll").coach().review().pages if it.move]
     assert mistake.text == "Move 1 lost the game. It missed the idea: get fox 1 stuck here."
-    assert better.text == "Get fox 1 stuck here. The win was then 16 moves away."
+    assert better.text == "Get fox 1 stuck here. From this position, a win takes 16 moves in all."
     assert {str(at): it.pose for at, it in mistake.overlay.ghosts.items()} == {"4,4": "catching"}
     assert {str(at): it.badge for at, it in better.overlay.ghosts.items()} == {
         "2,6": "1",
@@ -225,6 +231,6 @@ async def test_the_best_route_is_slow_tells_each_idea_and_can_be_stepped():
         assert "Playing, 1 a second" in player.status
         await player.press("home")
         assert "Get fox 1 stuck here. Turn 0 of 16" in player.status
-        assert "1,3" in player.board_text
+        assert "1&3" in player.board_text
         await player.press(*["right"] * 5)
         assert "Get fox 2 stuck beside it" in player.status and "Turn 5 of 16" in player.status

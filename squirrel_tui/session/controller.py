@@ -215,7 +215,7 @@ class Controller:
         self.stop_hinting()
         if phase.is_over or view.moves not in self.hint.lasts:
             self.hint = NO_HINT
-        self._hints_given = 0
+            self._hints_given = 0
         self._save()
         if phase.is_over:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
@@ -250,6 +250,7 @@ class Controller:
         self.bad_news = news
         if news and self.hint.lasts:  # what it aims at is out of reach now
             self.hint = NO_HINT
+            self._hints_given = 0
         self.on_news()
 
     def _save(self, session: Session | None = None) -> None:

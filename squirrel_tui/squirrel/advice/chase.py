@@ -68,7 +68,7 @@ class ChaseAdvice:
             taken = finding.taken
             verdict = f"Move {move} cost {counted(finding.cost, 'move')}."
         better = self._lesson(made, finding.rest).way(finding.rest)
-        to_go = f"The win was then {counted(len(finding.rest), 'move')} away."
+        to_go = f"From this position, a win takes {counted(len(finding.rest), 'move')} in all."
 
         mistake = ReviewPage(
             finding.title,

@@ -1,5 +1,6 @@
 """The idea of a stage, in words and on the board."""
 
+from functools import cached_property
 from itertools import groupby
 
 from squirrel_tui.board.geometry import Direction, Position
@@ -7,7 +8,8 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, Overlay
 from squirrel_tui.squirrel import tiles
 from squirrel_tui.squirrel.advice.ghosts import drawn
-from squirrel_tui.squirrel.advice.stages import Idea, Stage, Stages
+from squirrel_tui.squirrel.advice.short_ways import is_every_short_way_safe
+from squirrel_tui.squirrel.advice.stages import Idea, Stages
 from squirrel_tui.squirrel.entities import in_a_sentence
 from squirrel_tui.squirrel.movers import Movers
 
@@ -25,8 +27,13 @@ _WORDS = {
     Idea.DETOUR: "Take a longer way to {it}.",
     Idea.DASH: "The way is clear{now}. Run for {it}.",
 }
-_FENCE_FIRST = "{fence} is a fence before it is a meal. "
-_DASH_PAST_A_FENCE = "Go for {it} first."
+_WORDS_WITH_A_FENCE = {
+    Idea.PARK: "Draw {fox} out from behind {fence}, and get it stuck {here}.",
+    Idea.LURE: "Lure {fox} out from behind {fence}, until it stands {here}.",
+    Idea.DETOUR: "{fence} is a fence before it is a meal. Take a longer way to {it}.",
+    Idea.DASH: "{fence} is a fence before it is a meal. Go for {it} first.",
+}
+_RISKY_DASH = "Run for {it}, but choose your way with care."
 _PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
 
 
@@ -65,15 +72,25 @@ class Lesson:
     def _words(self, *, is_marked: bool) -> str:
         stage = self.stage
         nut = in_a_sentence(stage.nut.name) if stage.nut else ""
-        return _template_of(stage).format(
+        text = self._template.format(
             fox=self._movers.in_a_sentence(self._fox) if self._fox else "",
             here="here" if is_marked else f"at {stage.cell}",
             now=" now" if self._moves > 0 else "",
-            nut=nut.capitalize(),
+            nut=nut,
             it=_pointed_at(nut, stage.cell, is_marked),
             cashew=_pointed_at("the cashew", stage.cell, is_marked),
-            fence=self._name_of_fence(is_marked).capitalize(),
+            fence=self._name_of_fence(is_marked),
         )
+        return text[0].upper() + text[1:]
+
+    @cached_property
+    def _template(self) -> str:
+        stage = self.stage
+        if stage.fence is not None:
+            return _WORDS_WITH_A_FENCE[stage.idea]
+        if stage.idea is Idea.DASH and not is_every_short_way_safe(self._maze, stage.cell):
+            return _RISKY_DASH
+        return _WORDS[stage.idea]
 
     def _name_of_fence(self, is_marked: bool) -> str:
         fence = self.stage.fence
@@ -85,14 +102,6 @@ class Lesson:
         if type(fence) is type(self.stage.nut):
             return f"another {name.removeprefix('the ')}"
         return name
-
-
-def _template_of(stage: Stage) -> str:
-    if stage.fence is None:
-        return _WORDS[stage.idea]
-    if stage.idea is Idea.DASH:
-        return _FENCE_FIRST + _DASH_PAST_A_FENCE
-    return _FENCE_FIRST + _WORDS[stage.idea]
 
 
 def _pointed_at(name: str, cell: Position, is_marked: bool) -> str:

@@ -41,7 +41,7 @@ class Stage(NamedTuple):
     cell: Position
     fox: int | None = None  # its place in each frame's list
     nut: Nut | None = None  # the one that is eaten, or that holds the fox
-    fence: Nut | None = None  # another nut, which keeps a fox off meanwhile
+    fence: Nut | None = None  # another nut, which holds a fox up meanwhile
 
 
 class Stages:
@@ -75,7 +75,7 @@ class Stages:
             next_feint = feints[number + 1][0] if number + 1 < len(feints) else end
             stage = self._stage_of_feint(begin, feint, before=min(next_feint, end))
             if stage is not None:
-                return stage
+                return self._with_fence_left(stage)
         return last or self._meal_stage(begin, meal, is_direct=not feints)
 
     def _feints(self, begin: int, meal: int) -> list[list[int]]:
@@ -138,6 +138,13 @@ class Stages:
             if stage is not None:
                 return stage
         return None
+
+    def _with_fence_left(self, stage: Stage) -> Stage:
+        """Notes the nut, if any, from behind which the stage's fox has to be drawn out."""
+        if stage.fox is None or stage.idea not in (Idea.PARK, Idea.LURE):
+            return stage
+        fences = self._fences(range(stage.begin, stage.end), [stage.fox])
+        return stage._replace(fence=fences[-1] if fences else None)
 
     def _lure(self, begin: int, feint: list[int], before: int) -> Stage | None:
         """If the feint's last move draws a fox on: one that was stuck, or else well in advance."""
