@@ -234,4 +234,4 @@ async def test_only_a_letter_that_never_does_anything_is_called_no_key():
         await player.press("v")
         assert "no key" not in player.status
         await player.press("r")
-        assert player.status.startswith("r is no key of this game.")
+        assert player.status.startswith("r is no key of this screen.")

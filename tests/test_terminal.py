@@ -481,7 +481,7 @@ def test_a_cyrillic_layout_is_told_so_and_can_quit():
     with Terminal(DEAL) as terminal:
         terminal.wait_for("q Quit")
         terminal.send("ж")
-        terminal.wait_for("ж is no key of this game. Switch to a Latin layout")
+        terminal.wait_for("ж is no key of this screen. Switch to a Latin layout")
         terminal.send("\x1b[1089;5u")
         assert terminal.exit_status() == 0
 

@@ -22,8 +22,8 @@ def tile_of(piece: Entity) -> Tile:
 
 
 def stuck(tile: Tile) -> Tile:
-    """A piece that cannot step. In letters it is a small one, and lies flat on the floor."""
-    return tile._replace(label=tile.label.lower(), raised=False, pose="stuck", sign=STUCK)
+    """A piece that cannot step. In letters it is a small one."""
+    return tile._replace(label=tile.label.lower(), pose="stuck", sign=STUCK)
 
 
 def catching(tile: Tile) -> Tile:

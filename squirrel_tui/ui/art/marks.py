@@ -33,7 +33,7 @@ class Mark(NamedTuple):
     thin: Passage | None = None
     bold: Passage | None = None
     label: str = ""
-    steps: str = ""  # such as "1,3": the moves that end here, on a route that crosses itself
+    steps: str = ""  # such as "1&3": the moves that end here, on a route that crosses itself
     is_focus: bool = False
     shade: int = 0  # up to SHADES
     ghost: Tile | None = None
@@ -62,7 +62,7 @@ def marks_of(overlay: Overlay) -> dict[Position, Mark]:
 
 
 def _add_stroke(marks: dict[Position, Mark], stroke: Stroke) -> None:
-    """A bold line that comes back joins up with itself, unless it is to be followed by number."""
+    """A bold line that comes back to a cell joins up with itself."""
     passed: set[Position] = set()
     ways_in = ["", *stroke.route]
     ways_out = [*stroke.route, ""]
@@ -72,13 +72,12 @@ def _add_stroke(marks: dict[Position, Mark], stroke: Stroke) -> None:
         if stroke.is_bold and cell not in passed:
             marks[cell] = mark._replace(bold=passage)
         elif mark.thin is None:
-            is_bold = stroke.is_bold and not stroke.is_numbered
-            marks[cell] = mark._replace(thin=passage._replace(is_bold=is_bold))
+            marks[cell] = mark._replace(thin=passage)
         passed.add(cell)
 
 
 def _add_numbers(marks: dict[Position, Mark], stroke: Stroke) -> None:
     for number, cell in enumerate(stroke.cells[1:], 1):
         mark = marks[cell]
-        steps = f"{mark.steps},{number}" if mark.steps else str(number)
+        steps = f"{mark.steps}&{number}" if mark.steps else str(number)
         marks[cell] = mark._replace(steps=steps)

@@ -81,12 +81,14 @@ class Painter:
         if mark.label:
             canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
         for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
-            if passage and passage.entered and not tile.caption:
+            if passage and passage.entered and not (tile.caption or mark.steps):
                 canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
         canvas.write((canvas.width - 1) // 2, 0, tile.sign, self.style_of(Tone.PLAIN))
         canvas.write(canvas.width - 1, 0, tile.badge, self.style_of(Tone.PLAIN, True))
-        if mark.ghost and (mark.ghost is not tile or mark.ghost.pose == CATCHING):
-            self._draw_ghost_in_letters(canvas, mark.ghost, 0)
+        if tile.pose == CATCHING:
+            self._draw_tag(canvas, tile, canvas.height - 1)
+        elif mark.ghost and mark.ghost is not tile:
+            self._draw_tag(canvas, mark.ghost, 0)
 
     def _draw_without_sprite(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """Floor, with the lines over it; or a piece in letters."""
@@ -104,12 +106,10 @@ class Painter:
             self._draw_passage(canvas, mark.thin, has_arrow=True)
         if mark.ghost:
             is_covering = tile.is_floor and not mark.bold
-            self._draw_ghost_in_letters(
-                canvas, mark.ghost, canvas.height // 2 if is_covering else 0
-            )
+            self._draw_tag(canvas, mark.ghost, canvas.height // 2 if is_covering else 0)
 
-    def _draw_ghost_in_letters(self, canvas: Canvas, ghost: Tile, y: int) -> None:
-        """In brackets, as far as they fit. A catch is not left so faint."""
+    def _draw_tag(self, canvas: Canvas, ghost: Tile, y: int) -> None:
+        """A ghost in brackets, as far as they fit. A catch is spelt out, and stands out."""
         is_a_catch = ghost.pose == CATCHING
         if is_a_catch:
             forms = ["caught", " ! ", "!"]
@@ -169,7 +169,7 @@ class Painter:
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
         if mark.ghost and tile.is_floor:
-            self._draw_ghost_in_letters(canvas, mark.ghost, 0)
+            self._draw_tag(canvas, mark.ghost, 0)
             return
         label = mark.label or _in_letters(tile)
         style = self._letter_style(tile, mark)

@@ -104,7 +104,7 @@ class Page(Screen[T]):
         is_bound = any(event.key in it.key_to_bindings for _, it in self._binding_chain)
         if letter.isalpha() and not is_bound:
             advice = "" if letter.isascii() else " Switch to a Latin layout, or use the arrows."
-            self.show_message(f"{letter} is no key of this game.{advice}")
+            self.show_message(f"{letter} is no key of this screen.{advice}")
 
     def action_pan(self, across: int, down: int) -> None:
         if self.panel:

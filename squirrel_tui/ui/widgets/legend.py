@@ -31,15 +31,16 @@ class Legend(Painted, Static):
         pictured = drawn[:_MOST_PICTURES]
         pictures = Table.grid(padding=(0, 1))
         pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
-        letters = self._lines([it for it in self.entries if it not in pictured])
-        tables = [letters, pictures, self._lines(self.signs)]
-        self.update(Group(*(table for table in tables if table.columns and table.rows)))
+        letters = [self._line(entry) for entry in self.entries if entry not in pictured]
+        signs = [self._line(entry) for entry in self.signs]
+        self.update(Group(*letters, *([pictures] if pictured else []), *signs))
         self.set_class(not self.entries, "-empty")
 
-    def _lines(self, entries: Sequence[LegendEntry]) -> Table:
+    def _line(self, entry: LegendEntry) -> Table:
+        """A table of its own, so that one long value does not cut every name short."""
         table = Table.grid(Column(no_wrap=True, ratio=1), Column(justify="right"), expand=True)
-        for tile, name, value in entries:
-            table.add_row(Text.assemble(self.painter.letter(tile), f" {name}"), Text(value))
+        name = Text.assemble(self.painter.letter(entry.tile), f" {entry.name}")
+        table.add_row(name, Text(entry.value))
         return table
 
     def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:

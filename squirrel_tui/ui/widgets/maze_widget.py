@@ -157,8 +157,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         room = self._room = self.size
         self._scale = Scale.fitting(self._view, room)
         board = self.virtual_size = self._scale.size
-        wrapped = Content(self.tip).wrap(max(room.width - 2, 2)) if self.tip else []
-        tip = [line.plain.strip() for line in wrapped]
+        tip = _in_even_lines(self.tip, max(room.width - 2, 2))
         self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
         spare = room - board - Size(0, len(self.tip_lines))
         self._margin = Offset(spare.width // 2, spare.height // 2)
@@ -255,8 +254,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             line = offset - down.start_of(row)
             segments = [Segment(" " * self._margin.x, plain)]
             length = self._margin.x  # known here, so that Strip need not measure each segment
-            for column, cell in enumerate(self._row(row, first), first):
-                segments += cell[line]
+            for column, lines in enumerate(self._row(row, first), first):
+                segments += lines[line]
                 length += across.size_of(column)
             hidden = left - across.start_of(first)
             strip = Strip(segments, length).crop_extend(hidden, hidden + width, plain).simplify()
@@ -293,6 +292,19 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             ground = ground._replace(is_open_above=above or row == 1, is_open_below=below)
         self._painted[cell] = self.painter.paint(tile, self._marks.get(cell, NO_MARK), ground)
         return self._painted[cell]
+
+
+def _in_even_lines(text: str, width: int) -> list[str]:
+    """As few lines as can be, and as narrow, so that no word is left alone on the last."""
+    if not text:
+        return []
+    lines = Content(text).wrap(width)
+    for narrower in range(len(text) // len(lines), width, 2):
+        evened = Content(text).wrap(max(narrower, 2))
+        if len(evened) == len(lines):
+            lines = evened
+            break
+    return [line.plain.strip() for line in lines]
 
 
 def _is_well_inside(start: int, length: int, window: int) -> bool:
