@@ -221,7 +221,9 @@ class Shared(Piece):
         Shared.visits.append(1)
 
 
-def test_par_is_not_exact_where_it_cannot_be_proven():
+def test_par_is_not_exact_where_it_cannot_be_proven(monkeypatch):
+    monkeypatch.setattr("squirrel_tui.squirrel.solver.real_moves._MOVE_COST", 16_000)  # sooner
+
     class Counter(Piece):
         symbol, turns = "X", 0
 

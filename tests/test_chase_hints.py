@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, level, solve
+from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, PoisonousCashew, level, solve
 from squirrel_tui.board.packs import CHASES
 from squirrel_tui.search.budget import never
 from squirrel_tui.squirrel.advice.film import film_of
@@ -93,6 +93,7 @@ def steps_between(maze, start, goal):
     while goal not in ring:
         ring = {cell.step(way) for cell in ring for way in "udlr"} - seen
         ring = {cell for cell in ring if not maze.is_wall(*cell)}
+        ring -= {cashew.position for cashew in maze.find(PoisonousCashew)}
         seen |= ring
         steps += 1
     return steps
@@ -181,6 +182,28 @@ async def test_the_first_hint_before_a_move_is_free_and_an_idea_stays_in_view():
         assert "assisted" in player.rows[0]
 
 
+async def test_an_idea_in_view_is_kept_true():
+    async with playing(chase(13)) as player:
+        await player.press("i", "i")
+        assert "Lead fox 1 onto" in player.status
+        await player.press("r", "u")
+        assert "Lead fox 2 onto" in player.status  # the badges have changed places
+    async with playing(chase(5, "dll")) as player:
+        await player.press("i", "i")
+        assert "this almond" in player.status
+        await player.press("r")
+        assert "this almond" not in player.status
+
+
+def test_a_board_with_a_nut_of_your_own_gets_the_next_step():
+    class Radish(PoisonousCashew):
+        symbol = "R"
+        NUTRITION_POINTS = 5
+
+    game = HungrySquirrelGame(Maze.from_text("*@     RF*", pieces=[Radish]))
+    assert game.coach().hint(1).text == "Hint: next, go right."
+
+
 async def test_an_idea_gives_way_to_the_news_that_the_game_is_lost():
     async with playing(chase(4)) as player:
         await player.press("i", "i")
@@ -209,7 +232,7 @@ def test_plain_mode_names_the_cell_that_the_app_marks(cli):
 
 def test_the_review_says_what_was_lost_and_shows_the_fox_on_both_ways():
     mistake, better = [it for it in chase(14, "lll").coach().review().pages if it.move]
-    assert mistake.text == "Move 1 lost the game. It missed the idea: get fox 1 stuck here."
+    assert mistake.text == "Move 1 lost the game. It missed the chance to get fox 1 stuck here."
     assert better.text == "Get fox 1 stuck here. From this position, a win takes 16 moves in all."
     assert {str(at): it.pose for at, it in mistake.overlay.ghosts.items()} == {"4,4": "catching"}
     assert {str(at): it.badge for at, it in better.overlay.ghosts.items()} == {

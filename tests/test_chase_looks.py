@@ -45,6 +45,22 @@ def test_a_ghost_keeps_the_badge_that_its_fox_has_now():
     assert [tile.badge for tile in way.ghosts.values()] == ["1", "2"]
 
 
+def test_a_living_ghost_goes_on_top_of_a_dead_one():
+    assert preview("@.*.*F\n*P.**C\n.C..AF", 3, 1)[1]["2,6"] != "fallen"
+
+
+def test_a_companion_on_the_squirrels_cell_has_caught_nobody():
+    class Dog(Fox):
+        stays = True
+
+        def on_turn(self, squirrel):
+            self.put(*squirrel.position)
+
+    game = HungrySquirrelGame(Maze.from_text("*A.@..F*", pieces=[Dog]))
+    (way,) = game.route_finder().ways_to(Position(1, 5))
+    assert way.is_safe and [tile.pose for tile in way.ghosts.values()] == [""]
+
+
 def test_look_tells_the_same(cli):
     out = cli("level", 14, "--pack", "chases", "--brief", typed=["u", "look"])[1]
     assert "Peanut at 4,4: FATAL, caught by fox 2 on move 4, at 4,4." in out
@@ -98,6 +114,7 @@ def test_each_look_of_a_fox_differs_in_its_characters_and_so_needs_no_colour(the
     floor = Tile(" ", is_floor=True)
     looks = [(floor, NO_MARK), (fox, NO_MARK), (tiles.stuck(fox), NO_MARK)]
     looks += [(floor, Mark(ghost=fox)), (floor, Mark(ghost=tiles.catching(fox)))]
+    looks += [(Tile("A"), NO_MARK), (Tile("A"), Mark(ghost=tiles.fallen(fox)))]
     if size != (1, 1):
         looks += [(fox._replace(badge=badge), NO_MARK) for badge in "12"]
     painted = [painter.paint(*look, Ground(Size(*size), 0, False)) for look in looks]

@@ -166,6 +166,9 @@ def test_a_chase_by_taps_on_a_phone(launch, site):
         tab.tap_on("Next: Chase 2")
         tab.wait_for("Sideways First")
         assert tab.link == "#chase-2"
+        for words in ("still in reach", "a fence before"):
+            tab.press_button("Hint")
+            tab.wait_for(words)
 
 
 def test_bad_links_refused_storage_and_the_dailys_line(launch, site):

@@ -94,7 +94,7 @@ class Hint(NamedTuple):
     last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
     gives_help: bool = True
     in_words: str = ""  # in place of `text`, for those who cannot see the overlay
-    lasts: range = range(0)  # it stays in view while the number of moves made is one of these
+    is_an_idea: bool = False  # if so, it is an aim for several moves, with its cell as the focus
 
 
 def last_chance(gone: int, is_in_reach: Callable[[int], bool | None], unit: str) -> tuple[int, str]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 COMMAND_PROMPT = "Enter command: "
 CATCHING = "catching"  # the pose of a piece that has caught the player
+FALLEN = "fallen"  # and of one that has met its end
 
 
 class Phase(Enum):

@@ -58,6 +58,7 @@ class Controller:
         self.bad_news = ""
         self.hint = NO_HINT
         self.hints_awaited = 0
+        self.keeps_ideas = False  # for a front end that can leave a hint in view
         self.replaced: Session | None = None  # the attempt before, in case that was a slip
         self._memory = memory
         self._jobs = jobs or Jobs()
@@ -210,12 +211,12 @@ class Controller:
         self._after_change(may_spoil=self.session.game.may_spoil(events) and not is_lost_already)
 
     def _after_change(self, *, may_spoil: bool) -> None:
-        view = self.session.view
-        phase = view.phase
+        phase = self.session.view.phase
         self.stop_hinting()
-        if phase.is_over or view.moves not in self.hint.lasts:
-            self.hint = NO_HINT
-            self._hints_given = 0
+        if self.keeps_ideas and self.hint.is_an_idea and not phase.is_over:
+            self._renew_idea()
+        else:
+            self._drop_hint()
         self._save()
         if phase.is_over:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
@@ -248,9 +249,6 @@ class Controller:
         if not news and not self.bad_news:
             return
         self.bad_news = news
-        if news and self.hint.lasts:  # what it aims at is out of reach now
-            self.hint = NO_HINT
-            self._hints_given = 0
         self.on_news()
 
     def _save(self, session: Session | None = None) -> None:
@@ -290,6 +288,25 @@ class Controller:
 
         self.hints_awaited += 1
         self._search("hint", partial(coach.hint, depth), give, is_asked_for=True)
+
+    def _renew_idea(self) -> None:
+        """After a move it is worked out again, and stays only if its aim is still the same."""
+        aim = self.hint.overlay.focus
+
+        def renew(hint: Hint) -> None:
+            if hint.is_an_idea and hint.overlay.focus == aim:
+                self.hint = hint
+            else:
+                self._drop_hint()
+            self.on_news()
+
+        coach = self.session.coach()
+        if coach is not None:
+            self._search("hint", partial(coach.hint, 1), renew)
+
+    def _drop_hint(self) -> None:
+        self.hint = NO_HINT
+        self._hints_given = 0
 
     def stop_hinting(self) -> None:
         self._jobs.cancel("hint")

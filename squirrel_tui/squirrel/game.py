@@ -298,7 +298,9 @@ class HungrySquirrelGame(Game, Storable):
         cells = [turn.origin for turn in self.history.turns]
         cells.append(self.squirrel.position)
         if self.view.has_movers:  # a chase goes to and fro, so only its end is drawn
-            cells = before_a_tangle(cells[::-1][: _LAST_MOVES + 1])[::-1]
+            backwards = cells[::-1]
+            backwards = before_a_tangle(backwards[: _LAST_MOVES + 1])
+            cells = backwards[::-1]
         route = self.history.route[self.moves + 1 - len(cells) :]
         return Overlay([Stroke(cells[0], route, Tone.PLAYER, trail=cells[1:])])
 

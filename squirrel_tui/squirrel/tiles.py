@@ -5,7 +5,7 @@ from functools import partial
 
 from squirrel_tui.board.entity import Entity, Piece, name_of
 from squirrel_tui.board.mistakes import guarded, is_ours
-from squirrel_tui.engine.view import CATCHING, LegendEntry, Tile, Tone
+from squirrel_tui.engine.view import CATCHING, FALLEN, LegendEntry, Tile, Tone
 from squirrel_tui.support.text import printable
 
 STUCK = "?"
@@ -33,7 +33,7 @@ def catching(tile: Tile) -> Tile:
 
 def fallen(tile: Tile) -> Tile:
     """What is left where a piece stepped out of the maze."""
-    return Tile("†", Tone.QUIET, art=tile.art, pose="fallen", is_floor=True)
+    return Tile("†", Tone.QUIET, art=tile.art, pose=FALLEN, is_floor=True)
 
 
 def legend_of(pieces: Iterable[Entity]) -> list[LegendEntry]:

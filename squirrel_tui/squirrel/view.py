@@ -11,7 +11,16 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.board.mistakes import is_ours
 from squirrel_tui.engine.par import MAX_STARS, Par
-from squirrel_tui.engine.view import COMMAND_PROMPT, GameView, LegendEntry, Phase, Stat, Tile, Tone
+from squirrel_tui.engine.view import (
+    COMMAND_PROMPT,
+    FALLEN,
+    GameView,
+    LegendEntry,
+    Phase,
+    Stat,
+    Tile,
+    Tone,
+)
 from squirrel_tui.squirrel import messages, tiles
 from squirrel_tui.squirrel.advice.look import look_around
 from squirrel_tui.squirrel.entities import Nut
@@ -135,7 +144,7 @@ class SquirrelView(GameView):
     def _squirrel_tile(self) -> Tile:
         tile = tiles.tile_of(self._game.squirrel)
         if self.phase is Phase.LOST:
-            return tile._replace(tone=Tone.HARM, pose="fallen")
+            return tile._replace(tone=Tone.HARM, pose=FALLEN)
         return tile._replace(facing=self.facing or "")
 
     def extra_cells_to_repaint(self) -> list[Position]:

@@ -67,17 +67,18 @@ class ChaseAdvice:
         else:
             taken = finding.taken
             verdict = f"Move {move} cost {counted(finding.cost, 'move')}."
-        better = self._lesson(made, finding.rest).way(finding.rest)
+        lesson = self._lesson(made, finding.rest)
+        better = lesson.way(finding.rest)
         to_go = f"From this position, a win takes {counted(len(finding.rest), 'move')} in all."
 
         mistake = ReviewPage(
             finding.title,
-            f"{verdict} {_as_lost(better.text)}",
+            f"{verdict} {lesson.missed(is_marked=True)}",
             view,
             drawn(self._maze_after(made), taken, Tone.HARM)._replace(focus=better.overlay.focus),
             [_YOUR_WAY],
             move,
-            in_words=f"{verdict} {_as_lost(better.in_words)}",
+            in_words=f"{verdict} {lesson.missed(is_marked=False)}",
         )
         way = better.overlay.strokes[0].route
         go = f"Go {spoken(way, most_turns=len(way))}."
@@ -101,7 +102,3 @@ class ChaseAdvice:
         for _ in rehearsal.play(route):
             pass
         return rehearsal.maze
-
-
-def _as_lost(idea: str) -> str:
-    return f"It missed the idea: {idea[0].lower()}{idea[1:]}"

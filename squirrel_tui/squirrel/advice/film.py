@@ -5,8 +5,9 @@ from typing import NamedTuple
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.board.mistakes import is_ours
 from squirrel_tui.search.budget import OutOfBudget, Stop
-from squirrel_tui.squirrel.entities import Fox, Nut, Squirrel
+from squirrel_tui.squirrel.entities import Fox, Nut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
 
 
@@ -20,8 +21,7 @@ class FoxState(NamedTuple):
 
     @property
     def nuts_in_its_way(self) -> list[Nut]:
-        nuts = [piece for piece in self.in_its_way if isinstance(piece, Nut)]
-        return [nut for nut in nuts if nut.must_be_eaten]
+        return [piece for piece in self.in_its_way if isinstance(piece, Nut)]
 
 
 class Frame(NamedTuple):
@@ -30,6 +30,7 @@ class Frame(NamedTuple):
     squirrel: Position
     eaten: Nut | None  # by the squirrel, in that move
     foxes: list[FoxState]
+    cashews: list[Position]
 
     @property
     def is_a_meal(self) -> bool:
@@ -37,9 +38,9 @@ class Frame(NamedTuple):
 
 
 def is_a_chase(maze: Maze) -> bool:
-    """Whether our own foxes are all that makes it lively. Of other pieces we know too little."""
-    lively = {type(piece) for piece in maze.all_pieces() if piece.has_behaviour}
-    return lively == {Fox}
+    """Whether it has a fox, and only our own pieces. Of any others we know too little."""
+    kinds = maze.classes()
+    return Fox in kinds and all(is_ours(kind) for kind in kinds)
 
 
 def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
@@ -47,12 +48,18 @@ def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
     rehearsal = Rehearsal(maze)
     squirrel = rehearsal.squirrel
     foxes = rehearsal.maze.find(Fox)
-    film = [Frame(squirrel.position, None, [_state_of(fox, squirrel) for fox in foxes])]
+    cashews = rehearsal.maze.find(PoisonousCashew)
+
+    def frame(eaten: Nut | None) -> Frame:
+        states = [_state_of(fox, squirrel) for fox in foxes]
+        uneaten = [cashew.position for cashew in cashews if cashew in rehearsal.maze]
+        return Frame(squirrel.position, eaten, states, uneaten)
+
+    film = [frame(None)]
     for arrival in rehearsal.play(route):
         if stop():
             raise OutOfBudget
-        eaten = arrival.piece if isinstance(arrival.piece, Nut) else None
-        film.append(Frame(arrival.cell, eaten, [_state_of(fox, squirrel) for fox in foxes]))
+        film.append(frame(arrival.piece if isinstance(arrival.piece, Nut) else None))
     return film
 
 

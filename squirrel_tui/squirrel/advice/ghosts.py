@@ -27,7 +27,8 @@ class Ghosts:
         """A piece that would stand where it stands now needs no ghost."""
         ghosts = {}
         for piece, origin in zip(self.movers.pieces, self._origins, strict=True):
-            if piece.position != origin:
+            is_hidden = piece not in self._rehearsal.maze and piece.position in ghosts
+            if piece.position != origin and not is_hidden:  # the living go on top of the dead
                 ghosts[piece.position] = self._tile_of(piece)
         return ghosts
 
@@ -36,7 +37,8 @@ class Ghosts:
         squirrel = self._rehearsal.squirrel
         if piece not in self._rehearsal.maze:
             return tiles.fallen(tile)
-        if piece.position == squirrel.position:
+        is_lost = squirrel.ending is not None and not squirrel.ending.won
+        if is_lost and piece.position == squirrel.position:
             return tiles.catching(tile)
         return tiles.stuck(tile) if is_stuck(piece, squirrel) else tile
 

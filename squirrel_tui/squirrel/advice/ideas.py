@@ -34,6 +34,17 @@ _WORDS_WITH_A_FENCE = {
     Idea.DASH: "{fence} is a fence before it is a meal. Go for {it} first.",
 }
 _RISKY_DASH = "Run for {it}, but choose your way with care."
+_AIMS = {
+    Idea.PARK: "get {fox} stuck {here}",
+    Idea.SHIELD: "use {nut} as a fence, and get {fox} stuck {here}",
+    Idea.JAM: "make one fox block the other, with {fox} stuck {here}",
+    Idea.LURE: "lure {fox} until it stands {here}",
+    Idea.POISON: "lead {fox} onto {cashew}",
+    Idea.TOLL: "pay for {it}",
+    Idea.DEN: "eat {it}, so that its cell could hold a fox",
+    Idea.DETOUR: "get to {it} by a longer way",
+    Idea.DASH: "run straight for {it}",
+}
 _PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
 
 
@@ -50,17 +61,17 @@ class Lesson:
             self._fox = maze.pieces[stages.film[moves].foxes[self.stage.fox].cell]
 
     def idea(self) -> Hint:
-        """It names no move, and stays in view for as many moves as the stage would take."""
+        """It names no move."""
         stage = self.stage
         ghosts = {}
         if self._fox is not None and stage.idea in _PLACES_A_FOX:
             tile = self._movers.tile_of(self._fox)
             ghosts[stage.cell] = tile if stage.idea is Idea.LURE else tiles.stuck(tile)
         return Hint(
-            self._words(is_marked=True),
+            self._words(self._template, is_marked=True),
             Overlay(focus=stage.cell, ghosts=ghosts),
-            in_words=self._words(is_marked=False),
-            lasts=range(self._moves, stage.end),
+            in_words=self._words(self._template, is_marked=False),
+            is_an_idea=True,
         )
 
     def way(self, route: str) -> Hint:
@@ -69,10 +80,16 @@ class Lesson:
         overlay = drawn(self._maze, route[: self.stage.end - self._moves])
         return Hint(idea.text, overlay._replace(focus=self.stage.cell), in_words=idea.in_words)
 
-    def _words(self, *, is_marked: bool) -> str:
+    def missed(self, *, is_marked: bool) -> str:
+        """For a review."""
+        return self._words(
+            f"It missed the chance to {_AIMS[self.stage.idea]}.", is_marked=is_marked
+        )
+
+    def _words(self, template: str, *, is_marked: bool) -> str:
         stage = self.stage
         nut = in_a_sentence(stage.nut.name) if stage.nut else ""
-        text = self._template.format(
+        text = template.format(
             fox=self._movers.in_a_sentence(self._fox) if self._fox else "",
             here="here" if is_marked else f"at {stage.cell}",
             now=" now" if self._moves > 0 else "",

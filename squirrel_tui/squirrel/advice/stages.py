@@ -3,6 +3,13 @@
 A *feint* is a run of moves that lead away from the next nut. The best route wastes no move, so
 each feint is made for something. What happens to a fox just after it is taken to be that reason.
 Every stage is read off the real moves, so what it promises does happen on its route.
+
+In chase 4 the almond is up and to the right, but the route begins down, down. That is a feint.
+Three moves later the fox drops into a hollow, so the first stage is "park it there". No feint is
+left after that, so the second stage is a dash for the almond.
+
+Here `move`, `begin`, `end`, `meal` and the like count the moves made, and `fox` is a place in each
+frame's list of foxes.
 """
 
 from collections.abc import Sequence
@@ -64,26 +71,28 @@ class Stages:
     def _next_stage(self, begin: int) -> Stage:
         later = range(begin + 1, len(self.film))
         meal = next(move for move in later if self.film[move].is_a_meal)
-        last = self._cashew_stage(begin, meal)
-        end = meal if last is None else last.end
+        cashew_stage = self._cashew_stage(begin, meal)
+        end = meal if cashew_stage is None else cashew_stage.end
         feints = self._feints(begin, meal)
 
         for number, feint in enumerate(feints):
-            is_for_the_cashew = last is not None and end <= feint[-1] + _SOON
+            is_for_the_cashew = cashew_stage is not None and end <= feint[-1] + _SOON
             if is_for_the_cashew:
                 break
             next_feint = feints[number + 1][0] if number + 1 < len(feints) else end
-            stage = self._stage_of_feint(begin, feint, before=min(next_feint, end))
+            stage = self._stage_of_feint(begin, feint, deadline=min(next_feint, end))
             if stage is not None:
                 return self._with_fence_left(stage)
-        return last or self._meal_stage(begin, meal, is_direct=not feints)
+        return cashew_stage or self._meal_stage(begin, meal, is_direct=not feints)
 
     def _feints(self, begin: int, meal: int) -> list[list[int]]:
         """Each is a list of the numbers of its moves."""
         trail = {
             move: self._grid.index(self.film[move].squirrel) for move in range(begin, meal + 1)
         }
-        distances = Flood(self._grid).distances(trail[meal], trail.values())
+        # To go round a cashew is no feint.
+        cashews = [self._grid.index(cell) for cell in self.film[meal].cashews]
+        distances = Flood(self._grid, cashews).distances(trail[meal], trail.values())
 
         def leads_away(move: int) -> bool:
             return distances[trail[move]] > distances[trail[move - 1]]
@@ -123,18 +132,18 @@ class Stages:
 
     # The stages that end with a fox in its place.
 
-    def _stage_of_feint(self, begin: int, feint: list[int], before: int) -> Stage | None:
-        """What the feint did to a fox, before the move numbered `before`; None if nothing."""
+    def _stage_of_feint(self, begin: int, feint: list[int], deadline: int) -> Stage | None:
+        """What the feint did to a fox before the move `deadline`; None if nothing."""
         turning_point = feint[-1]
-        for move in range(turning_point, min(turning_point + _SOON + 1, before)):
-            stage = self._parking(begin, move, until=move + 1)
+        for move in range(turning_point, min(turning_point + _SOON + 1, deadline)):
+            stage = self._parking(begin, move, held_until=move + 1)
             if stage is not None:
                 return stage
-        lure = self._lure(begin, feint, before)
+        lure = self._lure(begin, feint, deadline)
         if lure is not None:
             return lure
         for move in range(feint[0], turning_point):
-            stage = self._parking(begin, move, until=turning_point)
+            stage = self._parking(begin, move, held_until=turning_point)
             if stage is not None:
                 return stage
         return None
@@ -146,18 +155,18 @@ class Stages:
         fences = self._fences(range(stage.begin, stage.end), [stage.fox])
         return stage._replace(fence=fences[-1] if fences else None)
 
-    def _lure(self, begin: int, feint: list[int], before: int) -> Stage | None:
+    def _lure(self, begin: int, feint: list[int], deadline: int) -> Stage | None:
         """If the feint's last move draws a fox on: one that was stuck, or else well in advance."""
         turning_point = feint[-1]
-        is_early = turning_point + _SOON < before
+        is_early = turning_point + _SOON < deadline
         for fox, state in enumerate(self.film[turning_point].foxes):
             was_stuck = any(self.film[move - 1].foxes[fox].is_stuck for move in feint)
             if (was_stuck or is_early) and self._has_moved(fox, turning_point):
                 return Stage(Idea.LURE, begin, turning_point, state.cell, fox)
         return None
 
-    def _parking(self, begin: int, move: int, until: int) -> Stage | None:
-        """If this move leaves a fox against another, or else stuck at least `until` that move."""
+    def _parking(self, begin: int, move: int, held_until: int) -> Stage | None:
+        """If this move leaves a fox against another, or else stuck up to `held_until`."""
         stages = []
         for fox, state in enumerate(self.film[move].foxes):
             if not (state.is_stuck and self._has_moved(fox, move)):
@@ -167,7 +176,7 @@ class Stages:
             origin = self.film[begin].foxes[fox].cell
             has_only_shuffled = origin == state.cell or origin.direction_to(state.cell) is not None
             last = self._stays_until(fox, move)
-            if last >= until and not has_only_shuffled:
+            if last >= held_until and not has_only_shuffled:
                 nuts = self._fences(range(move, last + 1), [fox])
                 idea = Idea.SHIELD if nuts else Idea.PARK
                 stages.append(Stage(idea, begin, move, state.cell, fox, nuts[0] if nuts else None))

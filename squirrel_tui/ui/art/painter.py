@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.theme import Theme
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.view import CATCHING, Tile, Tone
+from squirrel_tui.engine.view import CATCHING, FALLEN, Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, picture_of, sprite
 from squirrel_tui.ui.art.marks import NO_MARK, SHADES, Mark, Passage
@@ -113,6 +113,8 @@ class Painter:
         is_a_catch = ghost.pose == CATCHING
         if is_a_catch:
             forms = ["caught", " ! ", "!"]
+        elif ghost.pose == FALLEN:
+            forms = [f"({ghost.label})", ghost.label]
         else:
             forms = [f"({_in_letters(ghost)})", f"({ghost.label})", f"{ghost.label}°", "°"]
         text = next(form for form in forms if len(form) <= canvas.width)
@@ -168,7 +170,8 @@ class Painter:
 
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
-        if mark.ghost and tile.is_floor:
+        # A ghost hides no piece, unless it shows someone's end there.
+        if mark.ghost and (tile.is_floor or mark.ghost.pose in (CATCHING, FALLEN)):
             self._draw_tag(canvas, mark.ghost, 0)
             return
         label = mark.label or _in_letters(tile)

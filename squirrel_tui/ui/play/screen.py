@@ -60,6 +60,7 @@ class PlayScreen(Page[None]):
         super().__init__()
         self.controller = controller
         controller.on_news = self._show_news
+        controller.keeps_ideas = True
         self.card = ResultCard()
         self.panel: GamePanel = GamePanel(self.session.view, self.card)
         self.share_line = ""  # of the latest daily that was won
