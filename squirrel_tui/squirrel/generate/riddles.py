@@ -10,6 +10,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid, members
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
+from squirrel_tui.search.hill_climbing import HOPELESS, hill_climb
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
 from squirrel_tui.squirrel.generate.gardens import garden, neighbours
@@ -17,7 +18,6 @@ from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START
 from squirrel_tui.support.chance import pick, seeded, shuffled
-from squirrel_tui.support.errors import Refused
 
 MOST_MOVES = 45
 LEAST_FORESIGHT = 4
@@ -27,7 +27,6 @@ _SIZES = ((5, 9), (6, 9), (6, 9), (6, 7), (6, 8))
 _PATIENCE = 40  # changes without progress, before another garden is tried
 
 # How far a board is from being a riddle. Each step is worth more than all that come after it.
-_UNWINNABLE = 1000
 _TOLL = 100
 _LEVEL_OF_FORESIGHT = 10
 _RIVAL_ORDER = 5
@@ -57,23 +56,11 @@ def set_out(
     start, *spots = shuffled(chance, open_cells)
     kinds: list[Nut] = [pick(chance, [almond, peanut, peanut]) for _ in range(nuts)]
     pieces = dict(zip(dead_ends + spots, kinds + [cashew] * cashews, strict=False))
-    trial = Board(walls, start, pieces)
 
-    best = trial
-    least = _UNWINNABLE
-    patience = _PATIENCE
-    while patience:
-        if stop():
-            raise Refused("The riddle is no longer wanted.")
-        distance = shortfall(trial, give_up_at=least)
-        if distance == 0:
-            return trial
-        patience = _PATIENCE if distance < least else patience - 1
-        if distance <= least:
-            best = trial
-            least = distance
-        start = best.start
-        pieces = dict(best.nuts)
+    def neighbour_of(board: Board) -> Board:
+        """With the start or one piece moved, or one nut swapped for the other kind."""
+        start = board.start
+        pieces = dict(board.nuts)
         cell = pick(chance, [start, *pieces])
         free = pick(chance, [it for it in open_cells if it != start and it not in pieces])
         if cell == start:
@@ -82,16 +69,17 @@ def set_out(
             pieces[cell] = almond if pieces[cell] is peanut else peanut
         else:
             pieces[free] = pieces.pop(cell)
-        trial = Board(walls, start, pieces)
-    return None
+        return Board(walls, start, pieces)
+
+    return hill_climb(Board(walls, start, pieces), neighbour_of, shortfall, _PATIENCE, stop)
 
 
-def shortfall(board: Board, give_up_at: int = _UNWINNABLE) -> int:
+def shortfall(board: Board, give_up_at: int = HOPELESS) -> int:
     """0 for a riddle. The cheap tests come first, and past `give_up_at` the rest are skipped."""
     solver = CalmSolver(board)
     route = solver.solve().route
     if route is None or not _FEWEST_MOVES <= len(route) <= MOST_MOVES:
-        return _UNWINNABLE
+        return HOPELESS
     tolls = solver.tolls_on(route).bit_count()
     distance = _TOLL * max(LEAST_TOLLS - tolls, 0)
     if distance > give_up_at:
