@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from squirrel_tui import OdysseyGame, Phase
 from squirrel_tui.board import packs
+from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.generate.puzzles import appraise
 from squirrel_tui.support.chance import seeded
@@ -98,7 +99,7 @@ def test_the_catalogue_of_seeds(kind, seed):
     """Players share seeds and dailies, so a change that alters these breaks them."""
     if kind.startswith("daily"):
         picture = setups.daily(
-            date.fromisoformat(seed), is_riddle=kind == "daily riddle"
+            date.fromisoformat(seed), DAILY_RIDDLE if kind == "daily riddle" else DAILY_PUZZLE
         ).view.picture()
     elif kind in STYLES:
         picture = "\n".join(landscape(kind, 20, 50, seeded(seed)))

@@ -12,8 +12,9 @@ from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.replay_file import format_replay, read_replay
-from squirrel_tui.session.setups import Daily, Level, Odyssey
+from squirrel_tui.session.setups import Level, Mode, Odyssey
 from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.screens.replay import ReplayOptions
@@ -61,7 +62,7 @@ def test_hints_on_a_retry_mark_the_attempt_that_is_brought_back():
 
 
 def test_copying_the_best_route_into_a_reopened_daily_leaves_the_honest_result(store):
-    daily = Daily(date(2026, 12, 25), is_riddle=True)
+    daily = Daily(date(2026, 12, 25), DAILY_RIDDLE)
     first = launched(store, daily)
     route = best_route(first.session)
     free = next(
@@ -74,7 +75,7 @@ def test_copying_the_best_route_into_a_reopened_daily_leaves_the_honest_result(s
     while again.session.cursor:
         again.undo()
     assert played(again, route).session.share_line.endswith("(assisted)")
-    bests = {(best.assisted, best.moves) for best in store.records().daily_riddles}
+    bests = {(best.assisted, best.moves) for best in store.records().of(Mode.DAILY_RIDDLE)}
     assert bests == {(False, len(route) + 2), (True, len(route))}
 
 
@@ -174,7 +175,7 @@ def test_a_hint_in_a_second_window_marks_the_game_in_the_first(store):
     with Store(database_path()) as other_store:
         hinted(launched(other_store))
     assert played(first, AT_PAR[3:]).session.verdict.endswith("Assisted.")
-    assert [best.assisted for best in store.records().levels] == [True]
+    assert [best.assisted for best in store.records().of(Mode.LEVEL)] == [True]
 
 
 def test_a_hidden_odyssey_that_is_opened_again_is_assisted(store):
@@ -189,7 +190,7 @@ def test_a_hidden_odyssey_that_is_opened_again_is_assisted(store):
 
 
 def test_a_board_that_was_hinted_yesterday_is_no_first_try(store):
-    daily = Daily(date(2026, 12, 25), is_riddle=True)
+    daily = Daily(date(2026, 12, 25), DAILY_RIDDLE)
     store.remember(f"seen {store.start(daily).board_id}", str(date.today() - timedelta(1)))
     controller = launched(store, daily)
     assert played(controller, best_route(controller.session)).session.share_line.endswith("★★★")

@@ -7,9 +7,10 @@ import pytest
 
 from squirrel_tui import Position, solve
 from squirrel_tui.board.packs import BUILT_IN, CHAPTERS, CHASES, RIDDLES
+from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import CAMPAIGN, Daily, Level, Mode
+from squirrel_tui.session.setups import CAMPAIGN, Level, Mode
 from tests.support import setups
 from tests.support.games import copy_of, session_of, squirrel_game, squirrel_session, steer
 from tests.support.pilot import playing
@@ -38,7 +39,7 @@ def test_what_a_launch_opens(store):
     assert not (first.session.is_dealt or first.is_at_the_menu or first.greeting)
     store.save(steer(setups.level(1), "r"))
     assert store.welcome().session.view.moves == 1 and "Today's riddle" in store.welcome().greeting
-    store.save(won(setups.daily(is_riddle=True)))
+    store.save(won(setups.daily(kind=DAILY_RIDDLE)))
     assert store.welcome().greeting == "Resumed your unfinished game."
     store.save(won(setups.level(1)))
     store.save(setups.level(2))
@@ -47,7 +48,7 @@ def test_what_a_launch_opens(store):
 
 
 async def test_the_menu_leads_to_today_with_a_classic_game_one_escape_away(store):
-    store.save(won(setups.daily(date.today() - timedelta(1), is_riddle=True)))
+    store.save(won(setups.daily(date.today() - timedelta(1), DAILY_RIDDLE)))
     store.save(won(setups.level(1)))
     async with playing(store.welcome(), store) as player:
         await player.wait_for("Today's riddle")
@@ -98,7 +99,7 @@ async def test_the_last_board_points_to_what_is_unsolved_or_is_the_end(store, mo
 
 def test_days_in_a_row_survive_until_today_is_over():
     def week(*days_ago):
-        days = (Daily(date.today() - timedelta(it), is_riddle=True) for it in days_ago)
+        days = (Daily(date.today() - timedelta(it), DAILY_RIDDLE) for it in days_ago)
         return Progress({(it.mode, it.label): 2 for it in days}).week()[1:]
 
     assert week(1, 2, 4) == ["·· ·· 2★ ·· 2★ 2★ ··", "2 days in a row"]
@@ -106,7 +107,7 @@ def test_days_in_a_row_survive_until_today_is_over():
 
 
 async def test_the_dailys_card_has_the_week_and_a_key_to_copy(store):
-    async with playing(session := setups.daily(is_riddle=True), store) as player:
+    async with playing(session := setups.daily(kind=DAILY_RIDDLE), store) as player:
         await player.press(*solve(session.game).route)
         assert "3★ 1 day in a row c Copy share line" in player.card
         player.app.copy_to_clipboard("")

@@ -11,6 +11,7 @@ import pytest
 
 from squirrel_tui import Position, SquirrelError
 from squirrel_tui.board.packs import CHASES, RIDDLES, Pack
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.web.links import follow, link_to
 from tests.support import setups
 from tests.support.games import squirrel_session
@@ -22,7 +23,7 @@ from tests.support.games import squirrel_session
         (lambda: setups.level(3), "level-3"),
         (lambda: setups.level(8, RIDDLES), "riddle-8"),
         (lambda: setups.level(2, CHASES), "chase-2"),
-        (lambda: setups.daily(date(2026, 1, 2), True), "daily-2026-01-02"),
+        (lambda: setups.daily(date(2026, 1, 2), DAILY_RIDDLE), "daily-2026-01-02"),
         (lambda: setups.daily(date(2026, 1, 2)), "medium-daily-2026-01-02"),
         (lambda: setups.puzzle("easy", "a/é#\xa0b"), "puzzle-easy-a%2F%C3%A9%23_U%2B00A0_b"),
         (lambda: setups.classic(seed="oak"), "seed-oak"),

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui.board.packs import RIDDLES, Pack
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import read_replay, save_replay
 from squirrel_tui.session.setups import Mode
 from tests.support import setups
@@ -34,7 +35,7 @@ def test_true_claims(marked):
     for session in (
         setups.level(2, RIDDLES),
         setups.daily(day),
-        setups.daily(day, True),
+        setups.daily(day, DAILY_RIDDLE),
         setups.puzzle("easy", "a\xa0b"),
     ):
         assert marked(session)["genuine"] is True

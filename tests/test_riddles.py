@@ -9,6 +9,7 @@ from hypothesis import given
 
 from squirrel_tui.board.packs import RIDDLES, Pack
 from squirrel_tui.search.budget import Budget
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import format_replay
 from squirrel_tui.session.session import Session
 from squirrel_tui.squirrel.generate.riddles import has_empty_corner, idle_pieces
@@ -148,7 +149,7 @@ async def test_new_game_reads_the_file_again(maze_file):
 
 async def test_a_solved_daily_opens_as_solved_counts_once_and_shows_in_the_week(store):
     for days_ago in (0, 6, 7):
-        session = setups.daily(date.today() - timedelta(days_ago), is_riddle=True)
+        session = setups.daily(date.today() - timedelta(days_ago), DAILY_RIDDLE)
         session.find_par()
         store.save(steer(session, best_route(session)))
     async with playing(setups.level(1), store) as player:

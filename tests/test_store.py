@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Phase, SquirrelError
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Assist
+from squirrel_tui.session.setups import Mode
 from squirrel_tui.store import database, games
 from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
@@ -94,7 +96,7 @@ def test_a_better_assisted_ending_goes_beside_the_unassisted_one(store):
     session = won(store, setups.level(1), detour="rlrl")
     session.resume_before(1)
     won(store, session)
-    assert [(best.assisted, best.moves) for best in store.records().levels] == [
+    assert [(best.assisted, best.moves) for best in store.records().of(Mode.LEVEL)] == [
         (False, 18),
         (True, 14),
     ]
@@ -237,7 +239,7 @@ def test_one_unreadable_game_does_not_hide_the_others(progress, store):
 def test_one_unreadable_result_does_not_hide_the_others(store):
     won(store, setups.level(1))
     sql("UPDATE results SET moves = 'x' WHERE id = ?", won(store, setups.level(2)).id)
-    assert [best.label for best in store.records().levels] == ["1"]
+    assert [best.label for best in store.records().of(Mode.LEVEL)] == ["1"]
     assert len(store.finished()) == 1
 
 
@@ -407,7 +409,7 @@ def test_a_version_1_database_opens_whole(is_upgraded):
         assert (classic.view.player, classic.view.score, classic.assists) == ((6, 17), 10, {"hint"})
         classic.redo()
         assert (classic.heading.seed, classic.view.player) == ("1", (7, 17))
-        assert [str(best) for best in store.records().levels] == ["★★☆ 16 moves, par 14"]
+        assert [str(best) for best in store.records().of(Mode.LEVEL)] == ["★★☆ 16 moves, par 14"]
         endings = [store.load(game.id, finished=True).view.phase for game in store.finished()]
         assert endings == [Phase.WON, Phase.LOST, Phase.WON]
         assert store.notices.take() == []
@@ -429,9 +431,9 @@ def test_a_version_2_database_and_replay_open_whole():
             3,
             4,
         )
-        assert [str(best) for best in records.riddles] == ["★★★ 22 moves, par 22"]
+        assert [str(best) for best in records.of(Mode.RIDDLE)] == ["★★★ 22 moves, par 22"]
         assert store.settings() == {"pieces": "letters"}
-        solved = store.resumed_or(setups.daily(date(2026, 12, 25), is_riddle=True))
+        solved = store.resumed_or(setups.daily(date(2026, 12, 25), DAILY_RIDDLE))
     for each in (solved, read_replay(FROZEN / "version-2-riddle.json")):
         each.find_par()
         assert (
@@ -449,7 +451,7 @@ def test_a_version_3_database_and_replay_open_whole():
             4,
             "*FF    *",
         )
-        assert [str(best) for best in store.records().chases] == ["★★★ 7 moves, par 7"]
+        assert [str(best) for best in store.records().of(Mode.CHASE)] == ["★★★ 7 moves, par 7"]
     view = read_replay(FROZEN / "version-3-chase.json").view
     assert (view.moves, view.score) == (7, 5)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Position
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import save_replay
 from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
@@ -487,7 +488,7 @@ def test_a_cyrillic_layout_is_told_so_and_can_quit():
 
 
 def test_a_daily_win_is_printed_on_quitting_and_the_next_launch_is_the_menu():
-    daily = setups.daily(is_riddle=True)
+    daily = setups.daily(kind=DAILY_RIDDLE)
     with Terminal([*GAME, "daily", "--riddle"]) as terminal:
         terminal.wait_for("/ par")
         terminal.send(best_route(daily))

@@ -13,6 +13,7 @@ import pytest
 from squirrel_tui import Position, solve
 from squirrel_tui.board.packs import CHASES, RIDDLES
 from squirrel_tui.cli import main
+from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.web.links import link_to
 from tests.support import setups
@@ -182,7 +183,7 @@ def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
         tab.wait_for("[b]<i>x\\x1b[2J")
         tab.go_to("daily")
         tab.wait_for("Daily riddle")
-        tab.type(solve(setups.daily(is_riddle=True).game).route)
+        tab.type(solve(setups.daily(kind=DAILY_RIDDLE).game).route)
         tab.wait_for(f"{site}#daily-{date.today()}")
 
 

@@ -17,18 +17,11 @@ from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwin
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import (
-    PACK_OF,
-    Classic,
-    Daily,
-    Level,
-    Mode,
-    Puzzle,
-    Setup,
-    board_id,
-)
+from squirrel_tui.session.setups import PACK_OF, Classic, Level, Mode, Puzzle, Setup, board_id
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.chance import seed_from_spelling
 from squirrel_tui.support.errors import FileError, SquirrelError
 from squirrel_tui.support.files import FilePath
@@ -109,8 +102,10 @@ def _in_words(row: Row) -> list[object]:
 NOT_GENUINE = "Not genuine: this is not the board that its title or mode claims."
 
 _NUMBERED = re.compile(r"(level|riddle|chase) ?(\d{1,9})\b", re.IGNORECASE)
-_DAILY = re.compile(r"daily (puzzle|riddle) (\d{4}-\d\d-\d\d)", re.IGNORECASE)
-_SEEDED = re.compile(r"(?:(easy|medium|hard) puzzle|riddle) \(seed (.+?)\)$", re.IGNORECASE)
+_DAILY = re.compile(r"daily (\w+) (\d{4}-\d\d-\d\d)", re.IGNORECASE)
+_SEEDED = re.compile(r"(.+?) \(seed (.+?)\)$", re.IGNORECASE)
+_DAILY_KIND_NAMED = {kind.name: kind for kind in DAILY_KINDS.values()}
+_DIFFICULTY_TITLED = {Puzzle(name).title.lower(): name for name in DIFFICULTY_NAMES}
 
 Claim = list[Setup]  # it holds if the board is that of any one of these
 
@@ -127,7 +122,7 @@ def _by_mode(replay: Session, pack: Pack | None) -> Claim | None:
     setup = replay.setup
     if setup.mode is Mode.PACK:
         return [Level(int(setup.label), pack)] if pack and setup.label.isdecimal() else None
-    if setup.mode not in (*PACK_OF, Mode.PUZZLE, Mode.DAILY, Mode.DAILY_RIDDLE):
+    if setup.mode not in (*PACK_OF, *DAILY_KINDS, Mode.PUZZLE):
         return None
     is_named = isinstance(setup, Level | Daily) or (isinstance(setup, Puzzle) and setup.seed)
     return [setup] if is_named else []
@@ -141,14 +136,14 @@ def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
     if found:
         return [Level(int(found[2]), PACK_OF[Mode(found[1].lower())]), *in_the_pack]
     found = _DAILY.match(title)
-    if found:
+    if found and found[1].lower() in _DAILY_KIND_NAMED:
         try:
-            return [Daily(date.fromisoformat(found[2]), found[1].lower() == "riddle")]
+            return [Daily(date.fromisoformat(found[2]), _DAILY_KIND_NAMED[found[1].lower()])]
         except ValueError:
             return []
     found = _SEEDED.match(str(replay.heading))
-    if found:
-        return [Puzzle((found[1] or "riddle").lower(), seed_from_spelling(found[2]))]
+    if found and found[1].lower() in _DIFFICULTY_TITLED:
+        return [Puzzle(_DIFFICULTY_TITLED[found[1].lower()], seed_from_spelling(found[2]))]
     return in_the_pack or None
 
 

@@ -27,9 +27,10 @@ from squirrel_tui.cli.terminal import (
 )
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
+from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.session import RESUMED, Opening, Session
-from squirrel_tui.session.setups import Classic, Daily, Level, Odyssey, Puzzle, Setup
+from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import SquirrelError
 
 if TYPE_CHECKING:
@@ -76,7 +77,8 @@ def puzzle(arguments: Namespace) -> int:
 
 
 def daily(arguments: Namespace) -> int:
-    return _launch(arguments, Daily(arguments.date or date.today(), arguments.riddle))
+    kind = DAILY_RIDDLE if arguments.riddle else DAILY_PUZZLE
+    return _launch(arguments, Daily(arguments.date or date.today(), kind))
 
 
 def odyssey(arguments: Namespace) -> int:

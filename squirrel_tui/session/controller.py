@@ -12,6 +12,7 @@ from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.dailies import DAILY_KINDS
 from squirrel_tui.session.jobs import Jobs
 from squirrel_tui.session.marks import Marks, setting_for
 from squirrel_tui.session.records import Progress
@@ -91,7 +92,7 @@ class Controller:
     @property
     def successor(self) -> Setup | None:
         """What a win leads on to. Where nothing of ours follows, the campaign does."""
-        is_ours = self.session.setup.mode in (*PACK_OF, Mode.CLASSIC, Mode.DAILY, Mode.DAILY_RIDDLE)
+        is_ours = self.session.setup.mode in (*PACK_OF, *DAILY_KINDS, Mode.CLASSIC)
         return self._successor or (self.progress.unsolved if is_ours else None)
 
     @property

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from squirrel_tui.board.packs import Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
+from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import (
     PACK_OF,
-    Daily,
     Heading,
     Level,
     Mode,
@@ -91,8 +91,8 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
         if mode is Mode.PACK and data.has("folder"):
             dialect = Dialect(symbols=data.text("symbols") if data.has("symbols") else "")
             return Level(int(label), Pack(Path(data.text("folder")), dialect))
-        if mode in (Mode.DAILY, Mode.DAILY_RIDDLE):
-            return Daily(date.fromisoformat(label), is_riddle=mode is Mode.DAILY_RIDDLE)
+        if mode in DAILY_KINDS:
+            return Daily(date.fromisoformat(label), DAILY_KINDS[mode])
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
     return SameSettings(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")

@@ -1,14 +1,15 @@
 """The results of finished games, added up, and the ways in which they are told."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import BUILT_IN, Pack
+from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
-from squirrel_tui.session.setups import CAMPAIGN, WITHOUT_PAR, Daily, Level, Mode, Setup
+from squirrel_tui.session.dailies import DAILY_KINDS, DAILY_RIDDLE, Daily, DailyKind
+from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Level, Mode, Setup
 from squirrel_tui.support.text import counted
 
 
@@ -43,28 +44,27 @@ class Records(NamedTuple):
     """All of the results, added up."""
 
     modes: Sequence[Tally] = ()
-    levels: Sequence[Best] = ()
-    dailies: Sequence[Best] = ()
-    riddles: Sequence[Best] = ()
-    daily_riddles: Sequence[Best] = ()
-    chases: Sequence[Best] = ()
+    bests: Mapping[Mode, Sequence[Best]] = {}  # of the built-in packs and the dailies
 
-    def to_data(self) -> dict[str, object]:
-        def rows(bests: Sequence[Best], key: str, read: Callable[[str], object]) -> list[object]:
-            fields = (best._asdict() for best in bests)
-            return [{key: read(each.pop("label")), **each} for each in fields]
+    def of(self, mode: Mode) -> Sequence[Best]:
+        return self.bests.get(mode, ())
 
-        modes = (tally._asdict().items() for tally in self.modes)
-        later = {
-            "riddles": rows(self.riddles, "level", int),
-            "daily_riddles": rows(self.daily_riddles, "date", str),
-            "chases": rows(self.chases, "level", int),
-        }
-        return {
-            "modes": [{key: value for key, value in it if key != "at_par"} for it in modes],
-            "levels": rows(self.levels, "level", int),
-            "dailies": rows(self.dailies, "date", str),
-        } | {name: entries for name, entries in later.items() if entries}
+    def to_data(self) -> dict[str, list[dict[str, object]]]:
+        data = {"modes": [_without("at_par", tally) for tally in self.modes]}
+        data |= {"levels": [], "dailies": []}  # the other lists are left out while they are empty
+        for mode, pack in PACK_OF.items():
+            for best in self.of(mode):
+                row = {"level": int(best.label), **_without("label", best)}
+                data.setdefault(pack.name, []).append(row)
+        for mode, kind in DAILY_KINDS.items():
+            for best in self.of(mode):
+                row = {"date": best.label, **_without("label", best)}
+                data.setdefault(kind.records_key, []).append(row)
+        return data
+
+
+def _without(unwanted: str, row: Tally | Best) -> dict[str, object]:
+    return {name: value for name, value in row._asdict().items() if name != unwanted}
 
 
 class Progress:
@@ -88,11 +88,11 @@ class Progress:
     def campaign(self) -> str:
         return f"★ {sum(map(self.stars_on, CAMPAIGN))}/{MAX_STARS * len(CAMPAIGN)}"
 
-    def week(self, *, is_riddle: bool = True) -> list[str]:
+    def week(self, kind: DailyKind = DAILY_RIDDLE) -> list[str]:
         """Three lines: the last seven days, their stars, and the days in a row."""
 
         def stars(days_ago: int) -> int:
-            return self.stars_on(Daily(date.today() - timedelta(days_ago), is_riddle))
+            return self.stars_on(Daily(date.today() - timedelta(days_ago), kind))
 
         days = range(6, -1, -1)
         first = 0 if stars(0) else 1  # today is not missed until it is over
@@ -108,32 +108,34 @@ def record_tables(records: Records) -> list[str]:
     """The records as lines of text."""
     if not records.modes:
         return ["No finished games yet."]
-    lines = [*map(_stars_earned, BUILT_IN, (records.levels, records.riddles, records.chases)), ""]
+    lines = [_stars_earned(pack, records.of(mode)) for mode, pack in PACK_OF.items()]
+    lines.append("")
     lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
     for tally in sorted(records.modes, key=lambda it: it.assisted):
-        name = tally.mode.replace("_", " ").capitalize() + " (assisted)" * tally.assisted
+        name = _name_of(tally.mode)
+        if tally.assisted:
+            name += " (assisted)"
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"
         lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
     campaign = _in_campaign_order(records)
     if campaign:
         lines += ["", *campaign]
-    lists = {"Daily riddle": records.daily_riddles, "Daily": records.dailies}
-    for heading, bests in lists.items():
-        if bests:
-            lines += ["", *(f"{heading} {best.label}  {best}" for best in bests)]
+    for mode in DAILY_KINDS:
+        if records.of(mode):
+            lines.append("")
+            lines += [f"{_name_of(mode)} {best.label}  {best}" for best in records.of(mode)]
     return lines
 
 
+def _name_of(mode: str) -> str:
+    return mode.replace("_", " ").capitalize()
+
+
 def _in_campaign_order(records: Records) -> list[str]:
-    bests_of = {
-        Mode.LEVEL: records.levels,
-        Mode.RIDDLE: records.riddles,
-        Mode.CHASE: records.chases,
-    }
     lines = []
     for level in CAMPAIGN:
-        for best in bests_of[level.mode]:
+        for best in records.of(level.mode):
             if best.label == level.label:
                 lines.append(f"{level.mode.capitalize()} {best.label:>2}  {best}")
     return lines

@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
 from hashlib import sha256
@@ -35,7 +34,7 @@ from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.generate.puzzles import RIDDLE, is_worth_picking, make_puzzle
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTIES, is_worth_picking, make_puzzle
 from squirrel_tui.support.chance import fresh_seed, spelled_seed
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import FilePath, file_error
@@ -255,47 +254,22 @@ class Puzzle(Setup):
     def label(self) -> str:
         return self.difficulty
 
+    @property
+    def title(self) -> str:
+        name = self.difficulty.capitalize()
+        return f"{name} puzzle" if self.difficulty in DIFFICULTIES else name
+
     def deal(self, stop: Stop = never) -> NewGame:
         seed = self.seed or fresh_seed()
         board = make_puzzle(self.difficulty, seed, stop)
         while not self.seed and not is_worth_picking(self.difficulty, board):
             seed = fresh_seed()
             board = make_puzzle(self.difficulty, seed, stop)
-        title = "Riddle" if self.difficulty == RIDDLE else f"{self.difficulty.capitalize()} puzzle"
         game = HungrySquirrelGame(board.to_maze(), seed=seed)
-        return NewGame(game, Heading(title, seed=spelled_seed(seed)))
+        return NewGame(game, Heading(self.title, seed=spelled_seed(seed)))
 
     def another(self) -> Setup:
         return Puzzle(self.difficulty)
-
-
-@dataclass(frozen=True)
-class Daily(Setup):
-    """The puzzle, or the riddle, that everyone gets on one day."""
-
-    day: date = field(default_factory=date.today)
-    is_riddle: bool = False
-    is_resumed = True
-
-    @property
-    def mode(self) -> Mode:
-        return Mode.DAILY_RIDDLE if self.is_riddle else Mode.DAILY
-
-    @property
-    def label(self) -> str:
-        return self.day.isoformat()
-
-    @property
-    def share_name(self) -> str:
-        return f"riddle {self.day}" if self.is_riddle else str(self.day)
-
-    def deal(self, stop: Stop = never) -> NewGame:
-        game = replace(self.another(), seed=f"daily-{self.day}").deal(stop).game
-        kind = "riddle" if self.is_riddle else "puzzle"
-        return NewGame(game, Heading(f"Daily {kind} {self.day}"))
-
-    def another(self) -> Puzzle:
-        return Puzzle(RIDDLE if self.is_riddle else "medium")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.dailies import DAILY_KINDS
 from squirrel_tui.session.records import Best, Progress, Records, Tally
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, WITHOUT_PAR, Mode
@@ -56,8 +57,9 @@ def records(db: Connection) -> Records:
         bests = _bests(db, "label", "mode", mode) if mode in played else []
         return sorted(bests, key=lambda best: best[:2], reverse=True)
 
-    levels, riddles, chases = map(numbered, PACK_OF)
-    return Records(modes, levels, dated(Mode.DAILY), riddles, dated(Mode.DAILY_RIDDLE), chases)
+    bests = {mode: numbered(mode) for mode in PACK_OF}
+    bests |= {mode: dated(mode) for mode in DAILY_KINDS}
+    return Records(modes, bests)
 
 
 def bests_by_board(db: Connection, boards: list[str]) -> dict[str, list[Best]]:

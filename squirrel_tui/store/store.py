@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,9 +14,10 @@ from typing import Self, TypeVar
 
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.records import Best, Progress, Records
 from squirrel_tui.session.session import RESUMED, Opening, Session
-from squirrel_tui.session.setups import Classic, Daily, Setup
+from squirrel_tui.session.setups import Classic, Setup
 from squirrel_tui.store import games, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
@@ -268,7 +270,7 @@ class Store:
             self.notices.tell(f"Your saved games cannot be read just now. {error}")
         if saved is None:
             return Opening(Session.start(Classic()), is_at_the_menu=has_finished)
-        today = Daily(is_riddle=True)
+        today = Daily(date.today(), DAILY_RIDDLE)
         is_news = saved.setup != today and not self.progress().stars_on(today)
         return Opening(saved, RESUMED + " Today's riddle is waiting: press m." * is_news)
 

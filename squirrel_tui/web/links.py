@@ -8,9 +8,11 @@ from datetime import date
 from urllib.parse import quote, unquote
 
 from squirrel_tui.board.packs import BUILT_IN, Pack
+from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.document import restore
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import PACK_OF, Classic, Daily, Level, Mode, Puzzle, Setup
+from squirrel_tui.session.setups import PACK_OF, Classic, Level, Mode, Puzzle, Setup
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.chance import seed_from_spelling, spelled_seed
 from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields
@@ -26,8 +28,8 @@ def link_to(session: Session, pack: Pack | None) -> str:
     match session.setup:
         case Level(number, its_pack) if its_pack in (*BUILT_IN, pack):
             return f"{session.setup.mode}-{number}"
-        case Daily(day, is_riddle):
-            return f"daily-{day}" if is_riddle else f"medium-daily-{day}"
+        case Daily(day, kind):
+            return f"{kind.link}-{day}"
         case Puzzle(difficulty):
             return f"puzzle-{difficulty}-{quote(session.heading.seed, safe='')}"
         case Classic(None, str(seed)) if not session.is_dealt:
@@ -58,11 +60,12 @@ def _setup(link: str, pack: Pack | None) -> Setup:
         if not chosen:
             raise Refused("That link is to a pack, and this site has none.")
         return Level(int(found[2]), chosen, is_in_campaign=chosen != pack)
-    found = re.fullmatch(r"(medium-)?daily(?:-(\d{4}-\d\d-\d\d))?", name)
-    if found:
-        return Daily(date.fromisoformat(found[2]) if found[2] else date.today(), not found[1])
-    found = re.fullmatch(r"puzzle-(easy|medium|hard|riddle)-(.{1,200})", link)
-    if found:
+    for kind in DAILY_KINDS.values():
+        found = re.fullmatch(kind.link + r"(?:-(\d{4}-\d\d-\d\d))?", name)
+        if found:
+            return Daily(date.fromisoformat(found[1]) if found[1] else date.today(), kind)
+    found = re.fullmatch(r"puzzle-([a-z]+)-(.{1,200})", link)
+    if found and found[1] in DIFFICULTY_NAMES:
         return Puzzle(found[1], seed_from_spelling(found[2]))
     found = re.fullmatch(r"seed-(.{1,200})", link)
     if found:

@@ -16,18 +16,10 @@ from squirrel_tui.board.packs import CHAPTERS, CHASES, Pack, bundled_mazes
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.dailies import DAILY_KINDS, DAILY_PUZZLE, DAILY_RIDDLE, Daily
 from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import (
-    CAMPAIGN,
-    Classic,
-    Daily,
-    Level,
-    Mode,
-    Odyssey,
-    Puzzle,
-    Setup,
-)
+from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Odyssey, Puzzle, Setup
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
 from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
@@ -131,7 +123,7 @@ class Menus:
 
     def main(self) -> Listing:
         progress = self._store.progress()
-        today = Daily(is_riddle=True)
+        today = Daily(date.today(), DAILY_RIDDLE)
         setup = self._session.setup
         stars = progress.stars_on(today)
         game, is_under_way = self._game_to_continue()
@@ -189,7 +181,7 @@ class Menus:
         starters: list[tuple[str, Setup, str]] = [
             *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
             ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
-            ("Daily medium puzzle", Daily(), "The same one for everyone today."),
+            ("Daily medium puzzle", Daily(date.today(), DAILY_PUZZLE), "The same for everyone."),
             ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
         choices: list[Item] = [
@@ -289,10 +281,11 @@ class Menus:
     def week(self) -> Listing:
         records = self._store.records()
         choices = list[Item]()
-        for heading, bests in (("RIDDLES", records.daily_riddles), ("PUZZLES", records.dailies)):
-            choices.append(Choice(f"DAILY {heading}", None))
+        for mode, kind in DAILY_KINDS.items():
+            bests = records.of(mode)
+            choices.append(Choice(f"DAILY {kind.name.upper()}S", None))
             for days_ago in range(7):
-                daily = Daily(date.today() - timedelta(days_ago), is_riddle=heading == "RIDDLES")
+                daily = Daily(date.today() - timedelta(days_ago), kind)
                 label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"
                 wins = [best for best in reversed(bests) if best.label == daily.label]
                 choices.append(_with_stars(self._starter(label, daily, "Not solved yet."), wins))

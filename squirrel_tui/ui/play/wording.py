@@ -6,6 +6,7 @@ from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
+from squirrel_tui.session.dailies import DAILY_KINDS
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, Level, Mode
 from squirrel_tui.ui.themes import toned
@@ -58,7 +59,7 @@ def card_of(controller: Controller) -> Card | None:
     elif mode in PACK_OF:
         remarks.append(toned(_THE_END.format(controller.progress.campaign), Tone.RICH))
     if session.share_line:
-        week = controller.progress.week(is_riddle=mode is Mode.DAILY_RIDDLE)
+        week = controller.progress.week(DAILY_KINDS[mode])
         remarks += [toned(line, Tone.RICH) for line in week]
         steps = [NextStep("c", "Copy share line", "app.share"), *steps[:1]]
     if session.stars < MAX_STARS:
