@@ -1,0 +1,69 @@
+"""What happens along one best route of a chase."""
+
+from enum import StrEnum, auto
+from functools import cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from squirrel_tui.squirrel.generate.chases.sketch import NUTS, Cell, Route, Sketch, State
+
+
+class Kind(StrEnum):
+    """The idea that beats the fox. Where several apply, the first one counts."""
+
+    DEN = auto()  # a fox is left standing where a nut used to be
+    POISON = auto()  # a fox eats a cashew
+    JAM = auto()  # one fox stands in the other's way
+    PARK = auto()  # hedges and nuts do it all
+
+
+class Figures(NamedTuple):
+    """A feint is a run of moves that make the plain way longer."""
+
+    feints: int
+    tail: int  # the moves after the last feint
+    lull: int  # the most moves in a row that no fox answers
+    kind: Kind
+
+
+class PlainWay:
+    """The shortest win if there were no foxes, and cashews were free."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self._distances = {nut: sketch.distances_from(nut) for nut in sketch.cells_with(NUTS)}
+        self._tour = cache(self._shortest_tour)
+
+    def length(self, state: State) -> int:
+        return self._tour(state.squirrel, state.nuts)
+
+    def _shortest_tour(self, cell: Cell, nuts: frozenset[Cell]) -> int:
+        tours = [self._distances[nut][cell] + self._tour(nut, nuts - {nut}) for nut in nuts]
+        return min(tours, default=0)
+
+
+def figures_of(route: Route, plain_way: PlainWay, sketch: Sketch) -> Figures:
+    lengths = map(plain_way.length, route)
+    leads_away = [after > before for before, after in pairwise(lengths)]
+    tail = leads_away[::-1].index(True) if any(leads_away) else len(leads_away)
+    answered = route[:-1]  # the last nut wins before a fox can move
+    is_ignored = [before.foxes == after.foxes for before, after in pairwise(answered)]
+    lull = max(_runs(is_ignored), default=0)
+    return Figures(len(_runs(leads_away)), tail, lull, _kind_of(answered, sketch))
+
+
+def _runs(flags: list[bool]) -> list[int]:
+    """The length of each run of True."""
+    return [len(list(run)) for flag, run in groupby(flags) if flag]
+
+
+def _kind_of(route: Route, sketch: Sketch) -> Kind:
+    start = route[0]
+    for first, second, third in zip(route, route[1:], route[2:], strict=False):
+        if start.nuts.intersection(first.foxes, second.foxes, third.foxes):
+            return Kind.DEN
+    if len(route[-1].foxes) < len(start.foxes):
+        return Kind.POISON
+    for before, after in pairwise(route):
+        if before.foxes == after.foxes and sketch.has_a_jam(after):
+            return Kind.JAM
+    return Kind.PARK
