@@ -86,6 +86,8 @@ CATALOGUE = {
     ("riddle", "3"): "c10353055b",
     ("riddle", "acorn"): "760a8e8305",
     ("riddle", "écureuil"): "3f28df179b",
+    ("chase", "2"): "54fabfb7fd",
+    ("chase", "7"): "9acce3009d",
     ("daily riddle", "2026-12-25"): "607fbf63a1",
     ("daily riddle", "2028-02-29"): "35321acf9b",
     ("corridors", "1"): "75be6819ac",

@@ -61,6 +61,36 @@ def test_in_plain_mode_prompts_come_and_a_hint_can_be_stopped(maze_file):
         terminal.wait_for("1 move.")
 
 
+ENDLESS_CHASE = """import sys
+from squirrel_tui.cli import main
+from squirrel_tui.squirrel.generate.chases import search
+search.shortfall = lambda *_: 1
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize("command", ["puzzle", "generate"])
+def test_the_search_for_a_chase_shows_itself_and_can_be_stopped(command):
+    arguments = [command, "--difficulty", "chase"]
+    with Terminal([sys.executable, "-c", ENDLESS_CHASE, *arguments]) as terminal:
+        terminal.wait_for("Working. Press ctrl+c to stop.")
+        terminal.send("\x03")
+        assert terminal.exit_status() == 130
+        assert "Traceback" not in terminal.text
+
+
+async def test_escape_stops_the_search_for_a_chase(monkeypatch):
+    monkeypatch.setattr("squirrel_tui.squirrel.generate.chases.search.shortfall", lambda *_: 1)
+    async with playing(session := squirrel_session(CHASE)) as player:
+        await player.press("m")
+        await player.choose("More")
+        await player.highlight("Fresh chase")
+        player.send("enter")
+        await player.until_shown("Working… Esc stops.")
+        await player.press("escape")
+        assert "Stopped." in player.status and player.game.session is session
+
+
 async def test_escape_stops_a_hint(monkeypatch):
     def endless(self, route, budget):
         wait_until_stopped(budget.stop)

@@ -15,7 +15,7 @@ from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
 from squirrel_tui.board.packs import Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import UNKNOWN, Solution
-from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget
+from squirrel_tui.search.budget import FULL_BUDGET, PATIENCE, Budget, OutOfBudget
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
 from squirrel_tui.squirrel.entities import Squirrel
@@ -192,7 +192,8 @@ def generate(arguments: Namespace) -> int:
     if arguments.size:
         text = _empty_maze(arguments.size, arguments.style or "corridors", arguments.seed)
     else:
-        text = Session.start(Puzzle(arguments.difficulty, arguments.seed)).maze_file()
+        with progress(after=PATIENCE):
+            text = Session.start(Puzzle(arguments.difficulty, arguments.seed)).maze_file()
     if arguments.output is None:
         print(text, end="")
     else:

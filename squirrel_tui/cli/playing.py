@@ -22,11 +22,13 @@ from squirrel_tui.cli.terminal import (
     exiting_on_signals,
     is_interactive,
     name_stopped_hook,
+    progress,
     wants_app,
     warn,
 )
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
+from squirrel_tui.search.budget import PATIENCE
 from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.session import RESUMED, Opening, Session
@@ -93,9 +95,12 @@ def _launch(
     brief = arguments.brief
     begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
     if not is_interactive():
-        return begin(Opening(Session.start(setup)), None)
+        with progress(after=PATIENCE):
+            session = Session.start(setup)
+        return begin(Opening(session), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
-        opening = choose(store) if choose else Opening(store.start(setup))
+        with progress(after=PATIENCE):  # a fresh chase may take seconds to find
+            opening = choose(store) if choose else Opening(store.start(setup))
         if getattr(arguments, "pieces", None) and store.is_saving:
             store.notices.tell("Games with pieces of your own are not saved.")
         return begin(opening, store)

@@ -68,7 +68,7 @@ def warn(message: str) -> None:
 @contextmanager
 def progress(after: float = 0) -> Iterator[Callable[[str], None]]:
     """A line on a terminal that each call rewrites, once `after` seconds have passed."""
-    latest = "Working"
+    latest = "Working. Press ctrl+c to stop."
     is_shown = False
     lock = Lock()
 

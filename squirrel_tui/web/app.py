@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from traceback import format_exception
 from typing import TypeVar, cast
@@ -14,7 +15,7 @@ from textual.geometry import Size
 
 from squirrel_tui.board.maze_file import NeedsSymbols
 from squirrel_tui.board.packs import Pack
-from squirrel_tui.search.budget import Stop
+from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic
@@ -107,11 +108,12 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         self.store.flush()
         self.tell("crash", "".join(format_exception(error)))
 
-    def _linked(self, link: str, store: Store) -> Session | None:
+    def _linked(self, link: str, store: Store, stop: Stop = never) -> Session | None:
         try:
-            fresh = follow(link, self.host.pack) if link else None
+            fresh = follow(link, self.host.pack, stop) if link else None
         except SquirrelError as refusal:
-            store.notices.tell(str(refusal))
+            if not stop():
+                store.notices.tell(str(refusal))
             return None
         return store.resumed_or(fresh, always=True) if fresh and fresh.is_dealt else fresh
 
@@ -141,11 +143,13 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         self.store.flush()
 
     def go_to(self, link: str) -> None:
-        self._named = ("", False, 0)  # if it is refused, the address goes back to the game's
-        linked = self._linked(link, self.store)
-        if linked:
-            self.call_later(self.clear_notifications)
-            self.call_later(self.open_game, linked)
+        def arrive(linked: Session | None) -> None:
+            self._named = ("", False, 0)  # if it was refused, the address goes back to the game's
+            if linked:
+                self.clear_notifications()
+                self.open_game(linked)
+
+        self.call_later(self._page.wait_for, partial(self._linked, link, self.store), arrive)
 
     def open_file(self, name: str) -> None:
         def read(_: Stop) -> Session:

@@ -8,6 +8,7 @@ from datetime import date
 from urllib.parse import quote, unquote
 
 from squirrel_tui.board.packs import BUILT_IN, Pack
+from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.document import restore
 from squirrel_tui.session.session import Session
@@ -42,12 +43,12 @@ def link_to(session: Session, pack: Pack | None) -> str:
     return f"board-{packed.decode().rstrip('=')}"
 
 
-def follow(link: str, pack: Pack | None) -> Session:
+def follow(link: str, pack: Pack | None, stop: Stop = never) -> Session:
     """Raises SquirrelError."""
     try:
         if link.startswith("board-"):
             return _whole_board(link.removeprefix("board-"))
-        return Session.start(_setup(unquote(link, errors="strict"), pack))
+        return Session.start(_setup(unquote(link, errors="strict"), pack), stop)
     except (ValueError, RecursionError, zlib.error, FileError):
         raise Refused(DAMAGED) from None
 

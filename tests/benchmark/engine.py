@@ -140,6 +140,9 @@ def generators(folder):
         times = [timed(setups.puzzle, difficulty, str(seed))[0] for seed in range(200)]
         figure = f"{ms(percentile(times, 0.95))} / {ms(max(times))}"
         row(f"Puzzle, {difficulty}, 200 seeds, p95 / worst", figure, "1 s")
+    times = [timed(setups.puzzle, "chase", str(seed))[0] for seed in range(100)]
+    figure = f"{ms(median(times))} / {ms(max(times))}"
+    row("Puzzle, chase, 100 seeds, median / worst", figure, "2 s / 10 s")
     commands = ([COMMAND, "generate", "--size", "1000x1000", "--style", style] for style in STYLES)
     slowest = max(timed(subprocess.check_output, command)[0] for command in commands)
     row("`generate --size 1000x1000`, slowest style", ms(slowest), "10 s")

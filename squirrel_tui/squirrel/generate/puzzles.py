@@ -20,6 +20,7 @@ from squirrel_tui.search.problem import Node, a_star
 from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import PoisonousCashew
+from squirrel_tui.squirrel.generate.chases.search import make_chase
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.generate.riddles import make_riddle
 from squirrel_tui.squirrel.solver.calm import CalmSolver
@@ -78,7 +79,8 @@ DIFFICULTIES = {
     )
 }
 RIDDLE = "riddle"
-DIFFICULTY_NAMES = (*DIFFICULTIES, RIDDLE)
+CHASE = "chase"
+DIFFICULTY_NAMES = (*DIFFICULTIES, RIDDLE, CHASE)
 
 
 def appraise(board: Board) -> Appraisal | None:
@@ -104,6 +106,8 @@ def is_worth_picking(name: str, board: Board) -> bool:
 def make_puzzle(name: str, seed: str, stop: Stop = never) -> Board:
     if name == RIDDLE:
         return make_riddle(seed, stop)
+    if name == CHASE:
+        return make_chase(seed, stop)
     difficulty = DIFFICULTIES[name]
     chance = seeded("puzzle", difficulty.name, seed)
     style = pick(chance, list(STYLES))

@@ -32,6 +32,7 @@ _WIDTH = 33
 _MAIN_WIDTH = 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
+_SAMPLE_CHASE = Level(9, CHASES)
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
@@ -142,7 +143,7 @@ class Menus:
         about = "Levels, riddles, chases."
         choices += [
             Choice("", None),
-            Choice(campaign, Open(self.campaign), about, _sample(Level(9, CHASES))),
+            Choice(campaign, Open(self.campaign), about, _sample(_SAMPLE_CHASE)),
             _opener("Classic", self.mazes, "Choose your start; the nuts are dealt.", Classic()),
             _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
         ]
@@ -184,7 +185,9 @@ class Menus:
             ("Daily medium puzzle", Daily(date.today(), DAILY_PUZZLE), "The same for everyone."),
             ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
+        fresh_chase = self._starter("Fresh chase", Puzzle("chase"), "As hard as a Monday's.")
         choices: list[Item] = [
+            fresh_chase._replace(preview=_sample(_SAMPLE_CHASE)),  # a real one takes too long
             *(self._starter(*it) for it in starters),
             Choice("", None),
             _opener("Last seven days", self.week, "The week's dailies, with your stars."),

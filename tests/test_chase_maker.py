@@ -1,0 +1,131 @@
+"""The search for chases: its model of the rules, its measures, and the boards that it makes."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from squirrel_tui import Phase, SquirrelError, level, puzzle, solve
+from squirrel_tui.squirrel.generate.chases.faults import (
+    Brief,
+    faults_as_a_puzzle,
+    is_tidy,
+    some_best_routes,
+    waste_on,
+)
+from squirrel_tui.squirrel.generate.chases.figures import Figures, Kind, PlainWay, figures_of
+from squirrel_tui.squirrel.generate.chases.sketch import Sketch
+from tests.support.fox_rules import par_of
+from tests.support.games import squirrel_game
+
+
+def sketch_of(*rows):
+    """The rows inside the wall."""
+    edge = "*" * len(rows[0])
+    return Sketch("".join(f"*{row}*\n" for row in [edge, *rows, edge]))
+
+
+def designed(number):
+    return Sketch(level(number, "chases").maze.display() + "\n")
+
+
+def faults_of(sketch, brief):
+    routes = some_best_routes(sketch, brief)
+    return dict(faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief))
+
+
+def picture_of(state, sketch):
+    cells = dict.fromkeys(sketch.floor, " ")
+    cells |= {cell: sketch.text[cell] for cell in state.nuts | state.cashews}
+    cells |= dict.fromkeys(state.foxes, "F")
+    cells[state.squirrel] = "@"
+    return sketch.changed(cells).text.rstrip("\n")
+
+
+@given(st.permutations("@FFFAPPCC****" + " " * 17), st.text("udlr", min_size=12, max_size=30))
+def test_a_sketch_plays_each_move_as_the_real_game_does(cells, moves):
+    sketch = sketch_of(*("".join(cells[at : at + 6]) for at in range(0, 30, 6)))
+    game = squirrel_game(sketch.text)
+    state = sketch.start()
+    for direction in moves:
+        then = sketch.after(state, sketch.steps["udlr".index(direction)])
+        try:
+            game.move(direction)
+        except SquirrelError:
+            assert then is None
+            continue
+        if game.phase is Phase.LOST:
+            assert then is None
+            game.take_back()
+            continue
+        state = then
+        assert picture_of(state, sketch) == game.maze.display()
+        assert state.points == game.view.score
+        assert (not state.nuts) == (game.phase is Phase.WON)
+        if not state.nuts:
+            break
+
+
+def test_every_best_route_is_found_within_the_limit():
+    field = sketch_of("@  ", "   ", "  A")
+    assert len(list(field.best_routes(4))) == 6
+    assert (field.par(), field.par(most_moves=3)) == (4, None)
+
+
+@pytest.mark.parametrize(
+    ("number", "figures"),
+    [
+        (1, Figures(feints=0, tail=6, lull=0, kind=Kind.PARK)),
+        (7, Figures(feints=3, tail=4, lull=3, kind=Kind.PARK)),
+        (13, Figures(feints=3, tail=3, lull=1, kind=Kind.POISON)),
+        (15, Figures(feints=3, tail=4, lull=2, kind=Kind.JAM)),
+        (18, Figures(feints=2, tail=12, lull=5, kind=Kind.DEN)),
+    ],
+)
+def test_the_figures_of_a_designed_chase(number, figures):
+    sketch = designed(number)
+    found = [figures_of(route, PlainWay(sketch), sketch) for route in sketch.best_routes(30)]
+    assert min(found) == figures
+
+
+@pytest.mark.parametrize(
+    ("number", "brief", "fault", "size"),
+    [
+        (20, Brief(3, 23), "too long a par", 3),
+        (1, Brief(0, 20, arrangements=20), "too few wrong plans", 3),
+        (17, Brief(3, 20), "too many dead ends", 2),
+        (7, Brief(4, 20), "too few feints", 3),
+        (7, Brief(3, 20), "the foxes add too little", 4),
+        (7, Brief(3, 20, Kind.DEN), "not a den", 15),
+        (16, Brief(1, 20), "too long a tail", 6),
+    ],
+)
+def test_a_fault_is_named_and_sized(number, brief, fault, size):
+    assert faults_of(designed(number), brief)[fault] == size
+
+
+def test_an_open_field_with_a_walled_in_fox_is_no_chase():
+    sketch = sketch_of("@      *F", "       **", "      A  ")
+    faults = faults_of(sketch, Brief(0, 20))
+    assert {"too many best routes", "too much open ground", "too long a lull"} <= set(faults)
+
+
+def test_waste_is_ground_and_pieces_that_play_no_part():
+    sketch = sketch_of("@ A  ", "**** ", "C    ", " ****")
+    waste = dict(waste_on(sketch, next(sketch.best_routes(9))))
+    assert set(waste) == {"an unused corner", "an unused margin", "an idle piece"}
+
+
+def test_tidy_hedges_seal_nothing_off_and_never_meet_at_a_corner_alone():
+    assert is_tidy(sketch_of("@  ", " * ", "  A"))
+    assert not is_tidy(sketch_of("@A* "))
+    assert not is_tidy(sketch_of("@   ", " *  ", "  * ", "   A"))
+
+
+def test_a_fresh_chase_holds_up_by_other_rules_and_can_be_written_to_a_file(cli):
+    game = puzzle("chase", "2")
+    picture = game.maze.display()
+    assert par_of(picture) == solve(game).moves <= 20
+    assert (par_of(picture.replace("F", " ")) or 0) + 10 <= par_of(picture)
+    status, text, _ = cli("generate", "--difficulty", "chase", "--seed", "2")
+    assert status == 0 and text.startswith("Chase (seed 2)\nA fox takes two steps")
+    assert squirrel_game(text).maze.display() == picture
