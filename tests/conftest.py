@@ -1,4 +1,6 @@
 import io
+from datetime import date
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,6 +29,15 @@ def private_world(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")  # unless a test asks
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def set_today(monkeypatch):
+    def set_to(text):
+        day = date.fromisoformat(text)
+        monkeypatch.setattr("squirrel_tui.support.clock.date", SimpleNamespace(today=lambda: day))
+
+    return set_to
 
 
 @pytest.fixture

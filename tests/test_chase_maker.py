@@ -74,11 +74,11 @@ def test_every_best_route_is_found_within_the_limit():
 @pytest.mark.parametrize(
     ("number", "figures"),
     [
-        (1, Figures(feints=0, tail=6, lull=0, kind=Kind.PARK)),
-        (7, Figures(feints=3, tail=4, lull=3, kind=Kind.PARK)),
-        (13, Figures(feints=3, tail=3, lull=1, kind=Kind.POISON)),
-        (15, Figures(feints=3, tail=4, lull=2, kind=Kind.JAM)),
-        (18, Figures(feints=2, tail=12, lull=5, kind=Kind.DEN)),
+        (1, Figures(feints=0, tail=6, lull=0, roam=5, kind=Kind.PARK)),
+        (7, Figures(feints=3, tail=4, lull=3, roam=8, kind=Kind.PARK)),
+        (13, Figures(feints=3, tail=3, lull=1, roam=6, kind=Kind.POISON)),
+        (15, Figures(feints=3, tail=4, lull=2, roam=8, kind=Kind.JAM)),
+        (18, Figures(feints=2, tail=12, lull=5, roam=10, kind=Kind.DEN)),
     ],
 )
 def test_the_figures_of_a_designed_chase(number, figures):
@@ -91,7 +91,7 @@ def test_the_figures_of_a_designed_chase(number, figures):
     ("number", "brief", "fault", "size"),
     [
         (20, Brief(3, 23), "too long a par", 3),
-        (1, Brief(0, 20, arrangements=20), "too few wrong plans", 3),
+        (1, Brief(0, 20, roam=10), "the foxes roam too little", 5),
         (17, Brief(3, 20), "too many dead ends", 2),
         (7, Brief(4, 20), "too few feints", 3),
         (7, Brief(3, 20), "the foxes add too little", 4),

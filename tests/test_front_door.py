@@ -12,13 +12,8 @@ from squirrel_tui.session.records import Progress
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import CAMPAIGN, Level, Mode
 from tests.support import setups
-from tests.support.games import copy_of, session_of, squirrel_game, squirrel_session, steer
+from tests.support.games import copy_of, session_of, squirrel_game, squirrel_session, steer, won
 from tests.support.pilot import playing
-
-
-def won(session):
-    steer(session, solve(session.game).route).find_par()
-    return session
 
 
 def test_the_campaign_has_every_board_once_and_the_big_levels_last():

@@ -124,7 +124,7 @@ def test_a_replay_reads_back(replay, maze_file):
         (lambda text: text + " " * 9_000_000, "8 MiB"),
         (lambda text: "[" * 200_000, "nested too deeply"),
         (lambda text: "[1]", "other kind"),
-        (lambda text: text.replace('"version": 3', '"version": 4'), "newer release"),
+        (lambda text: text.replace('"version": ', '"version": 9'), "newer release"),
         (lambda text: resealed(text, "result", score=99), "do not lead to the result"),
         (lambda text: resealed(text, "progress", turns="u r r"), "turn 1 breaks the rules"),
         (lambda text: resealed(text, "progress", turns="r r rl"), "turn 3 breaks the rules"),

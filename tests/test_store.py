@@ -11,6 +11,7 @@ import pytest
 
 from squirrel_tui import Phase, SquirrelError
 from squirrel_tui.session.dailies import DAILY_RIDDLE
+from squirrel_tui.session.document import FORMAT_VERSION
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Assist
@@ -255,7 +256,7 @@ def plays_on_and_is_told_once(store, cause):
 
 def test_a_newer_database_is_never_written_to(store, cli):
     saved(store, squirrel_session(CORRIDOR))
-    sql("PRAGMA user_version = 4")
+    sql("PRAGMA user_version = 99")
     before = database_path().read_bytes()
     store.remember("theme", "meadow")
     plays_on_and_is_told_once(store, "newer release")
@@ -397,7 +398,9 @@ def test_a_version_1_database_opens_whole(is_upgraded):
     with reopened() as store:
         if is_upgraded:
             store.remember("keys", "vim")
-        assert store.flush() and sql("PRAGMA user_version") == [(3 if is_upgraded else 1,)]
+        assert store.flush() and sql("PRAGMA user_version") == [
+            (FORMAT_VERSION if is_upgraded else 1,)
+        ]
         assert store.standing(setups.level(1)).fewest_moves == 16
         odyssey, classic = (store.load(game.id) for game in store.unfinished())
         assert store.settings() == {"theme": "meadow", "keys": "vim"}

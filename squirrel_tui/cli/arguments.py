@@ -36,7 +36,7 @@ examples:
   squirrel-tui --maze Orchard --keys wasd
   squirrel-tui level 1                    learn the ideas one at a time
   squirrel-tui level 1 --pack chases      outwit the fox
-  squirrel-tui daily --riddle             small, and takes real thought
+  squirrel-tui today                      the same board for everyone
   squirrel-tui puzzle --difficulty hard
   squirrel-tui odyssey --open             a map to reason about
   squirrel-tui --brief                    for screen readers
@@ -197,10 +197,14 @@ def _puzzle_options(parser: ArgumentParser) -> None:
     _front_end_options(parser)
 
 
-def _daily_options(parser: ArgumentParser) -> None:
+def _today_options(parser: ArgumentParser) -> None:
     parser.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="(today)")
-    parser.add_argument("--riddle", action="store_true", help="the riddle of the day")
     _front_end_options(parser)
+
+
+def _daily_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--riddle", action="store_true", help="the riddle of that day")
+    _today_options(parser)
 
 
 def _odyssey_options(parser: ArgumentParser) -> None:
@@ -301,9 +305,10 @@ def _later(module: str, name: str) -> Callable[[Namespace], int]:
 
 _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentParser], None]]] = [
     ("play", "play Hungry Squirrel (the default)", playing.play, _play_options),
+    ("today", "play the day's board: a chase or a riddle", playing.today, _today_options),
     ("level", "play one of the designed levels", playing.level, _level_options),
     ("puzzle", "play a fresh puzzle", playing.puzzle, _puzzle_options),
-    ("daily", "play the puzzle of the day", playing.daily, _daily_options),
+    ("daily", "play a day's medium puzzle, or its riddle", playing.daily, _daily_options),
     ("odyssey", "play Outlier Odyssey", playing.odyssey, _odyssey_options),
     ("solve", "print the best route through a maze", mazes.solve, _solve_options),
     ("check", "report on maze files", mazes.check, _check_options),

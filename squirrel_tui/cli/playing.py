@@ -11,7 +11,6 @@ import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,10 +28,11 @@ from squirrel_tui.cli.terminal import (
 from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.search.budget import PATIENCE
-from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily
+from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily, board_of
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 
 if TYPE_CHECKING:
@@ -78,9 +78,13 @@ def puzzle(arguments: Namespace) -> int:
     return _launch(arguments, Puzzle(arguments.difficulty, arguments.seed))
 
 
+def today(arguments: Namespace) -> int:
+    return _launch(arguments, board_of(arguments.date or clock.today()))
+
+
 def daily(arguments: Namespace) -> int:
     kind = DAILY_RIDDLE if arguments.riddle else DAILY_PUZZLE
-    return _launch(arguments, Daily(arguments.date or date.today(), kind))
+    return _launch(arguments, Daily(arguments.date or clock.today(), kind))
 
 
 def odyssey(arguments: Namespace) -> int:

@@ -154,6 +154,11 @@ class GameView(ABC):
         return None
 
     @property
+    def is_caught(self) -> bool:
+        """Whether the game was lost to something that came after the player."""
+        return False
+
+    @property
     def goals(self) -> Sequence[Position]:
         """The cells that the player still has to reach."""
         return ()

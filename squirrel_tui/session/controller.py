@@ -208,8 +208,20 @@ class Controller:
             names = [setting_for(board) for board in self.session.board_ids]
             self._marks.merge(self._memory.peek_at(names))
             self._marks.apply_to(self.session)
+            if self.session.setup.share_name:
+                self._share_the_catches(self._memory)
         is_lost_already = self.bad_news != ""  # and no further move can mend that
         self._after_change(may_spoil=self.session.game.may_spoil(events) and not is_lost_already)
+
+    def _share_the_catches(self, memory: Memory) -> None:
+        """A daily's catches add up over every go, even one that was quit on being caught."""
+        session = self.session
+        name = f"caught {session.board_id}"
+        stored = memory.peek_at([name]).get(name, "")
+        if stored.isdecimal():
+            session.catches = max(session.catches, int(stored) + session.view.is_caught)
+        if session.catches:
+            memory.remember(name, str(session.catches))
 
     def _after_change(self, *, may_spoil: bool) -> None:
         phase = self.session.view.phase

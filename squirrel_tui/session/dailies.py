@@ -4,24 +4,31 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from squirrel_tui.board.calendar import chase_of, has_a_chase
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.setups import Heading, Mode, NewGame, Puzzle, Setup
-from squirrel_tui.squirrel.generate.puzzles import RIDDLE
+from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.generate.puzzles import CHASE, RIDDLE
+from squirrel_tui.support import clock
+from squirrel_tui.support.errors import Refused
 
 
 class DailyKind(NamedTuple):
-    """A row of the table below. All of it is stored or shared, so none of it may change."""
+    """A row of the table below. Its name, mode, link and key are stored or shared."""
 
     name: str
     mode: Mode
-    difficulty: str
     link: str  # on the web page
     records_key: str  # in `records --json`
+    difficulty: str
+    one_more: str  # the difficulty of the fresh board that it leads on to
 
 
-DAILY_PUZZLE = DailyKind("puzzle", Mode.DAILY, "medium", "medium-daily", "dailies")
-DAILY_RIDDLE = DailyKind("riddle", Mode.DAILY_RIDDLE, RIDDLE, "daily", "daily_riddles")
-DAILY_KINDS = {kind.mode: kind for kind in (DAILY_RIDDLE, DAILY_PUZZLE)}
+DAILY_CHASE = DailyKind("chase", Mode.DAILY_CHASE, "today", "daily_chases", CHASE, CHASE)
+DAILY_RIDDLE = DailyKind("riddle", Mode.DAILY_RIDDLE, "daily", "daily_riddles", RIDDLE, CHASE)
+DAILY_PUZZLE = DailyKind("puzzle", Mode.DAILY, "medium-daily", "dailies", "medium", "medium")
+DAILY_KINDS = {kind.mode: kind for kind in (DAILY_CHASE, DAILY_RIDDLE, DAILY_PUZZLE)}
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class Daily(Setup):
     day: date
     kind: DailyKind
     is_resumed = True
+    is_designed = True
 
     def __str__(self) -> str:
         return f"Daily {self.kind.name} {self.day}"
@@ -48,8 +56,23 @@ class Daily(Setup):
         return self.label if self.kind == DAILY_PUZZLE else f"{self.kind.name} {self.day}"
 
     def deal(self, stop: Stop = never) -> NewGame:
-        game = Puzzle(self.kind.difficulty, f"daily-{self.day}").deal(stop).game
-        return NewGame(game, Heading(str(self)))
+        fresh = Puzzle(self.kind.difficulty, f"daily-{self.day}")
+        game = self._from_the_calendar() if self.kind == DAILY_CHASE else fresh.deal(stop).game
+        return NewGame(game, Heading(str(self), fresh.tip))
 
-    def another(self) -> Setup:
-        return Puzzle(self.kind.difficulty)
+    def _from_the_calendar(self) -> HungrySquirrelGame:
+        if not has_a_chase(self.day):
+            raise Refused(f"{self.day} has a riddle, and no chase.")
+        return HungrySquirrelGame(Maze.from_text(chase_of(self.day)), seed="daily")
+
+    def another(self) -> Puzzle:
+        return Puzzle(self.kind.one_more)
+
+
+def board_of(day: date) -> Daily:
+    """The one that `today` plays."""
+    return Daily(day, DAILY_CHASE if has_a_chase(day) else DAILY_RIDDLE)
+
+
+def todays_board() -> Daily:
+    return board_of(clock.today())

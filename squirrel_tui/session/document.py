@@ -31,7 +31,7 @@ from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields, invalid
 from squirrel_tui.support.text import printable
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 _KINDS: tuple[type[Storable], ...] = (HungrySquirrelGame, OdysseyGame)
 _GAMES = {game.kind: game for game in _KINDS}
@@ -49,13 +49,21 @@ class Document(NamedTuple):
     assists: list[Assist]
     is_first_try: bool
     shared_id: str
+    catches: int
 
     @classmethod
     def of(cls, session: Session) -> Document:
-        fixed = (session.setup, session.heading, session.stored_board)
-        turns = session.turns.copy()
-        assists = sorted(session.assists)
-        return cls(*fixed, turns, session.cursor, assists, session.is_first_try, session.shared_id)
+        return cls(
+            setup=session.setup,
+            heading=session.heading,
+            board=session.stored_board,
+            turns=session.turns.copy(),
+            cursor=session.cursor,
+            assists=sorted(session.assists),
+            is_first_try=session.is_first_try,
+            shared_id=session.shared_id,
+            catches=session.catches,
+        )
 
     def fixed_part(self, *, is_shared: bool = False) -> dict[str, object]:
         """The part that never changes during a game. A shared one names no folder."""
@@ -75,6 +83,7 @@ class Document(NamedTuple):
             "cursor": self.cursor,
             "assists": list(map(str, self.assists)),
             "first_try": self.is_first_try,
+            "catches": self.catches,
         }
 
 
@@ -109,6 +118,10 @@ def restore(setup: Fields, progress: Fields) -> Session:
     shared_id = origin.text("shared_id") if origin.has("shared_id") else ""
     session = Session(_read_setup(origin, game, heading), NewGame(game, heading, (), shared_id))
     session.is_first_try = progress.has("first_try") and progress.flag("first_try")  # not in v1
+    if progress.has("catches"):  # from version 4 on
+        session.catches = progress.number("catches")
+        if session.catches < 0:
+            raise invalid("catches")
     if not _TURNS.fullmatch(turns := progress.text("turns")):
         raise invalid("turns")
     try:

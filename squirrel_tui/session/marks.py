@@ -1,9 +1,9 @@
 """The boards on which the player has had help, and on which day."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date
 
 from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.support import clock
 
 
 def setting_for(board: str) -> str:
@@ -23,7 +23,7 @@ class Marks:
 
     def add(self, boards: Iterable[str]) -> dict[str, str]:
         """Returns the settings that should be stored."""
-        settings = {setting_for(board): date.today().isoformat() for board in boards}
+        settings = {setting_for(board): clock.today().isoformat() for board in boards}
         self.merge(settings)
         return settings
 

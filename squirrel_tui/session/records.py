@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import count
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
 from squirrel_tui.session.dailies import DAILY_KINDS, DAILY_RIDDLE, Daily, DailyKind
 from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Level, Mode, Setup
+from squirrel_tui.support import clock
 from squirrel_tui.support.text import counted
 
 
@@ -92,13 +93,13 @@ class Progress:
         """Three lines: the last seven days, their stars, and the days in a row."""
 
         def stars(days_ago: int) -> int:
-            return self.stars_on(Daily(date.today() - timedelta(days_ago), kind))
+            return self.stars_on(Daily(clock.today() - timedelta(days_ago), kind))
 
         days = range(6, -1, -1)
         first = 0 if stars(0) else 1  # today is not missed until it is over
         run = next(days_ago for days_ago in count(first) if not stars(days_ago)) - first
         return [
-            " ".join(f"{date.today() - timedelta(it):%a}"[:2] for it in days),
+            " ".join(f"{clock.today() - timedelta(it):%a}"[:2] for it in days),
             " ".join(f"{stars(it)}★" if stars(it) else "··" for it in days),
             f"{counted(run, 'day')} in a row" if run else "A new one every day",
         ]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -18,9 +17,13 @@ from squirrel_tui.engine.par import Par, Report, Solution, ignore, star_row
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.setups import Heading, NewGame, SameSettings, Setup, board_id
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused
 
 RESUMED = "Resumed your unfinished game."
+
+_FOX = "\N{FOX FACE}"
+_MOST_FOXES = 5  # in a share line; more are given as a number
 
 
 class Assist(StrEnum):
@@ -45,7 +48,7 @@ class Session:
 
     def __init__(self, setup: Setup, new: NewGame) -> None:
         self.id = new_id()
-        self.opened_on = date.today()
+        self.opened_on = clock.today()
         self.setup = setup
         self.game = new.game
         self.heading = new.heading
@@ -58,6 +61,7 @@ class Session:
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
         self.is_first_try = True  # until an undo, or a second go at the board
+        self.catches = 0  # on this board, in earlier goes too
         self._original_end: tuple[object, ...] | None = None  # of the game that this is a copy of
         self._log_lengths: list[int] = []  # before each turn in force
 
@@ -133,6 +137,7 @@ class Session:
         again = NewGame(self.game.restarted(), self.heading, (), self.shared_id)
         other = Session(self.setup, again)
         other.share_par(self)
+        other.catches = self.catches
         return other
 
     def share_par(self, other: Session) -> None:
@@ -218,11 +223,15 @@ class Session:
 
     @property
     def share_line(self) -> str:
-        """What the winner of a daily puzzle can paste to friends; otherwise empty."""
+        """What the winner of a daily can paste to friends; otherwise empty."""
         if not (self.setup.share_name and self.stars):
             return ""
         line = f"{self.view.name} {self.setup.share_name}: {self.view.moves} moves, {self.par}"
         line += f" {star_row(self.stars)}"
+        if self.catches > _MOST_FOXES:
+            line += f" {_FOX}x{self.catches}"
+        elif self.catches:
+            line += f" {_FOX * self.catches}"
         if self.assists:
             return f"{line} (assisted)"
         return f"{line} (first try)" if self.is_first_try else line
@@ -240,6 +249,8 @@ class Session:
         turn, events = self._perform(actions, may_end_early=True)
         if turn:
             self.turns[turns_in_force:] = [turn]  # in place of whatever could have been redone
+        if turn and self.view.is_caught:
+            self.catches += 1
         return events
 
     def undo(self) -> None:

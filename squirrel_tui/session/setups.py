@@ -64,6 +64,7 @@ class Mode(StrEnum):
     PACK = auto()
     OPEN_MAP = auto()
     CHASE = auto()
+    DAILY_CHASE = auto()
 
 
 WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)

@@ -111,13 +111,20 @@ class SquirrelView(GameView):
         if piece is squirrel:
             return self._squirrel_tile()
         tile = tiles.tile_of(piece)
-        if cell == self.player and self.phase is Phase.LOST:
+        if cell == self.player and self.is_caught:
             return tiles.catching(tile)
         if isinstance(piece, Movable):
             return self._mover_tile(piece)
         if isinstance(piece, Nut) and piece.is_survivable_poison(self.score):
             return tile._replace(raised=False, pose="affordable")
         return tile
+
+    @property
+    def is_caught(self) -> bool:
+        if self.phase is not Phase.LOST:
+            return False
+        squirrel = self._game.squirrel
+        return self._game.maze.pieces.get(squirrel.position, squirrel) is not squirrel
 
     def tile_of(self, piece: Entity) -> Tile:
         return _WALL if type(piece) is Wall else tiles.tile_of(piece)

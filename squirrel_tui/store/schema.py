@@ -49,8 +49,8 @@ def _name_the_boards(db: Connection) -> None:
     db.execute("CREATE INDEX results_by_board ON results (board)")
 
 
-def _let_the_fox_in(db: Connection) -> None:
-    """Version 3 has the same tables. Its number keeps older releases away from games with foxes."""
+def _keep_the_tables(db: Connection) -> None:
+    """Versions 3 and 4 only keep older releases away: from foxes, and from daily chases."""
 
 
-_STEPS = (_create_tables, _name_the_boards, _let_the_fox_in)
+_STEPS = (_create_tables, _name_the_boards, _keep_the_tables, _keep_the_tables)

@@ -6,7 +6,6 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -22,6 +21,7 @@ from squirrel_tui.store import games, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.results import Finished
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 
 T = TypeVar("T")
@@ -270,7 +270,7 @@ class Store:
             self.notices.tell(f"Your saved games cannot be read just now. {error}")
         if saved is None:
             return Opening(Session.start(Classic()), is_at_the_menu=has_finished)
-        today = Daily(date.today(), DAILY_RIDDLE)
+        today = Daily(clock.today(), DAILY_RIDDLE)
         is_news = saved.setup != today and not self.progress().stars_on(today)
         return Opening(saved, RESUMED + " Today's riddle is waiting: press m." * is_news)
 

@@ -9,11 +9,12 @@ from urllib.parse import quote, unquote
 
 from squirrel_tui.board.packs import BUILT_IN, Pack
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.dailies import DAILY_KINDS, Daily
+from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_KINDS, Daily, board_of
 from squirrel_tui.session.document import restore
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, Classic, Level, Mode, Puzzle, Setup
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.support import clock
 from squirrel_tui.support.chance import seed_from_spelling, spelled_seed
 from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields
@@ -64,7 +65,8 @@ def _setup(link: str, pack: Pack | None) -> Setup:
     for kind in DAILY_KINDS.values():
         found = re.fullmatch(kind.link + r"(?:-(\d{4}-\d\d-\d\d))?", name)
         if found:
-            return Daily(date.fromisoformat(found[1]) if found[1] else date.today(), kind)
+            day = date.fromisoformat(found[1]) if found[1] else clock.today()
+            return board_of(day) if kind == DAILY_CHASE else Daily(day, kind)
     found = re.fullmatch(r"puzzle-([a-z]+)-(.{1,200})", link)
     if found and found[1] in DIFFICULTY_NAMES:
         return Puzzle(found[1], seed_from_spelling(found[2]))

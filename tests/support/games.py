@@ -1,6 +1,6 @@
 """Short ways to set up and play games."""
 
-from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame
+from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, solve
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import Answer, Step
 from squirrel_tui.session.document import Document, restore
@@ -45,6 +45,11 @@ def steer(session, letters):
     """Play u, d, l, r, y and n, a turn each."""
     for letter in letters:
         session.play(Answer(letter == "y") if letter in "yn" else Step(Direction(letter)))
+    return session
+
+
+def won(session):
+    steer(session, solve(session.game).route).find_par()
     return session
 
 

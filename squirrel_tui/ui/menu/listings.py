@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Odyssey,
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
 from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.support.text import counted, printable
 from squirrel_tui.ui.settings import Host, Settings
@@ -124,7 +125,7 @@ class Menus:
 
     def main(self) -> Listing:
         progress = self._store.progress()
-        today = Daily(date.today(), DAILY_RIDDLE)
+        today = Daily(clock.today(), DAILY_RIDDLE)
         setup = self._session.setup
         stars = progress.stars_on(today)
         game, is_under_way = self._game_to_continue()
@@ -182,7 +183,7 @@ class Menus:
         starters: list[tuple[str, Setup, str]] = [
             *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
             ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
-            ("Daily medium puzzle", Daily(date.today(), DAILY_PUZZLE), "The same for everyone."),
+            ("Daily medium puzzle", Daily(clock.today(), DAILY_PUZZLE), "The same for everyone."),
             ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
         fresh_chase = self._starter("Fresh chase", Puzzle("chase"), "As hard as a Monday's.")
@@ -288,7 +289,7 @@ class Menus:
             bests = records.of(mode)
             choices.append(Choice(f"DAILY {kind.name.upper()}S", None))
             for days_ago in range(7):
-                daily = Daily(date.today() - timedelta(days_ago), kind)
+                daily = Daily(clock.today() - timedelta(days_ago), kind)
                 label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"
                 wins = [best for best in reversed(bests) if best.label == daily.label]
                 choices.append(_with_stars(self._starter(label, daily, "Not solved yet."), wins))

@@ -11,7 +11,6 @@ from squirrel_tui.squirrel.generate.chases.sketch import CASHEW, FOX, NUTS, PIEC
 
 LEAST_ADDED = 10  # moves that the foxes add to par
 LONGEST_LULL = 6
-LONGEST_TAIL = 8
 MOST_BEST_ROUTES = 8
 MOST_OPEN_SQUARES = 8
 MOST_DEAD_ENDS = 2  # with more, a player wins by trying each in turn
@@ -27,7 +26,8 @@ class Brief(NamedTuple):
     feints: int
     most_moves: int
     kind: Kind | None = None  # None for any
-    arrangements: int = 0  # of foxes and nuts, that a player can bring about
+    longest_tail: int = 8
+    roam: int = 0
 
 
 class Fault(NamedTuple):
@@ -87,21 +87,20 @@ def faults_as_a_puzzle(
     if feints < brief.feints:
         yield Fault("too few feints", 3 * (brief.feints - feints))
     tail = max(each.tail for each in figures)
-    if tail > LONGEST_TAIL:
-        yield Fault("too long a tail", tail - LONGEST_TAIL)
+    if tail > brief.longest_tail:
+        yield Fault("too long a tail", tail - brief.longest_tail)
     lull = max(each.lull for each in figures)
     if lull > LONGEST_LULL:
         yield Fault("too long a lull", lull - LONGEST_LULL)
+    roam = min(each.roam for each in figures)
+    if roam < brief.roam:
+        yield Fault("the foxes roam too little", brief.roam - roam)
     if brief.kind and any(each.kind != brief.kind for each in figures):
         yield Fault(f"not a {brief.kind}", 15)
 
     calm_par = sketch.without(sketch.cells_with(FOX)).par()  # None if a fox is needed to win
     if calm_par is not None and par - calm_par < LEAST_ADDED:
         yield Fault("the foxes add too little", LEAST_ADDED - (par - calm_par))
-    if brief.arrangements:
-        arrangements = len({(state.foxes, state.nuts) for state in sketch.reachable_states()})
-        if arrangements < brief.arrangements:
-            yield Fault("too few wrong plans", 1 + (brief.arrangements - arrangements) // 5)
 
 
 def waste_on(sketch: Sketch, route: Route) -> Iterator[Fault]:

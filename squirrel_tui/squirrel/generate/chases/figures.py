@@ -23,6 +23,7 @@ class Figures(NamedTuple):
     feints: int
     tail: int  # the moves after the last feint
     lull: int  # the most moves in a row that no fox answers
+    roam: int  # how many different cells the foxes stand on
     kind: Kind
 
 
@@ -48,7 +49,8 @@ def figures_of(route: Route, plain_way: PlainWay, sketch: Sketch) -> Figures:
     answered = route[:-1]  # the last nut wins before a fox can move
     is_ignored = [before.foxes == after.foxes for before, after in pairwise(answered)]
     lull = max(_runs(is_ignored), default=0)
-    return Figures(len(_runs(leads_away)), tail, lull, _kind_of(answered, sketch))
+    roam = len({fox for state in answered for fox in state.foxes})
+    return Figures(len(_runs(leads_away)), tail, lull, roam, _kind_of(answered, sketch))
 
 
 def _runs(flags: list[bool]) -> list[int]:

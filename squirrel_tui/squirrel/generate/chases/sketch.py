@@ -152,18 +152,6 @@ class Sketch:
             if wins or not layer:
                 return
 
-    def reachable_states(self) -> set[State]:
-        queue = [self.start()]
-        reached = set(queue)
-        for state in queue:
-            for step in self.steps:
-                then = self.after(state, step)
-                if then is not None and then not in reached:
-                    reached.add(then)
-                    if then.nuts:
-                        queue.append(then)
-        return reached
-
     def par(self, most_moves: int = 1000) -> int | None:
         """None if it cannot be won in so many moves."""
         route = next(self.best_routes(most_moves), None)

@@ -1,0 +1,119 @@
+"""The day's board, and its line to share."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from squirrel_tui import SquirrelError, solve
+from squirrel_tui.board.calendar import FIRST_DAY, chase_of
+from squirrel_tui.classroom.marking import is_genuine
+from squirrel_tui.engine.commands import Step
+from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, Daily, board_of
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Mode
+from squirrel_tui.web.links import follow, link_to
+from tests.support.games import copy_of, session_of, squirrel_game, steer, won
+
+MONDAY = FIRST_DAY
+WEDNESDAY = FIRST_DAY + timedelta(2)
+INTO_THE_FOX = "dl"  # on the first Monday
+
+
+def launched(store):
+    controller = Controller(store.start(board_of(MONDAY)), store)
+    controller.open(controller.session)
+    return controller
+
+
+def play(controller, moves):
+    for move in moves:
+        controller.play(Step(move))
+
+
+def test_a_week_has_five_chases_and_that_dates_riddle_on_wednesday_and_sunday():
+    week = [board_of(MONDAY + timedelta(days)) for days in range(7)]
+    assert " ".join(it.kind.name for it in week) == "chase chase riddle chase chase chase riddle"
+    assert week[2] == Daily(WEDNESDAY, DAILY_RIDDLE)
+    with pytest.raises(SquirrelError, match="2026-12-23 has a riddle"):
+        Daily(WEDNESDAY, DAILY_CHASE).deal()
+
+
+def test_days_outside_the_calendar_wrap_round():
+    year = timedelta(weeks=52)
+    assert chase_of(MONDAY - year) == chase_of(MONDAY) == chase_of(MONDAY + 40 * year)
+
+
+def test_today_is_played_in_plain_mode(cli, set_today):
+    set_today("2026-12-21")
+    route = solve(board_of(MONDAY).deal().game).route
+    status, out, _ = cli("today", typed=[route])
+    assert status == 0 and out.startswith("Daily chase 2026-12-21\nA fox takes two steps")
+    assert f"chase 2026-12-21: {len(route)} moves, par {len(route)} ★★★ (first try)" in out
+    assert cli("today", "--date", "2026-12-23") == cli("daily", "--riddle", "--date", "2026-12-23")
+
+
+@pytest.mark.parametrize(
+    ("link", "title", "own_link"),
+    [
+        ("today", "Daily chase 2026-12-22", "today-2026-12-22"),
+        ("today-2026-12-21", "Daily chase 2026-12-21", "today-2026-12-21"),
+        ("today-2026-12-23", "Daily riddle 2026-12-23", "daily-2026-12-23"),
+        ("daily", "Daily riddle 2026-12-22", "daily-2026-12-22"),
+        ("puzzle-chase-2", "Chase", "puzzle-chase-2"),
+    ],
+)
+def test_links(link, title, own_link, set_today):
+    set_today("2026-12-22")
+    session = follow(link, None)
+    assert (session.heading.title, link_to(session, None)) == (title, own_link)
+
+
+@pytest.mark.parametrize(("catches", "foxes"), [(1, "🦊"), (5, "🦊🦊🦊🦊🦊"), (6, "🦊x6")])
+def test_the_share_line_has_a_fox_for_each_catch(catches, foxes):
+    session = Session.start(board_of(MONDAY))
+    for _ in range(catches):
+        steer(session, INTO_THE_FOX).seek(0)
+        session.seek(len(INTO_THE_FOX))  # to look at a catch again is not to be caught again
+        session = session.retry()
+    par = won(session).view.moves
+    line = f"Hungry Squirrel chase 2026-12-21: {par} moves, par {par} ★★★ {foxes}"
+    assert session.share_line == line and copy_of(session).catches == catches
+
+
+def test_poison_is_no_catch():
+    assert steer(session_of(squirrel_game("*A@C*F*")), "r").catches == 0
+
+
+def test_catches_add_up_over_undo_and_over_goes_that_were_quit(store):
+    first = launched(store)
+    play(first, INTO_THE_FOX)
+    first.undo()
+    play(first, INTO_THE_FOX[-1])
+    play(launched(store), INTO_THE_FOX)
+    last = launched(store)
+    play(last, solve(last.session.game).route)
+    assert last.share_line.endswith("★★★ 🦊🦊🦊")
+    assert launched(store).share_line == last.share_line
+
+
+def test_the_records_list_daily_chases(store, cli):
+    session = won(Session.start(board_of(MONDAY)))
+    store.save(session)
+    store.flush()
+    assert "Daily chase 2026-12-21  ★★★" in cli("records")[1]
+    (row,) = json.loads(cli("records", "--json")[1])["daily_chases"]
+    assert (row["date"], row["moves"], row["stars"]) == ("2026-12-21", session.view.moves, 3)
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"),
+    [
+        ("Daily chase 2026-12-21", True),
+        ("Daily chase 2026-12-22", False),
+        (f"Daily chase {WEDNESDAY}", False),
+    ],
+)
+def test_a_replay_that_claims_a_daily_chase_is_held_to_the_calendar(title, verdict):
+    assert is_genuine(session_of(squirrel_game(chase_of(MONDAY)), title, Mode.MAZE)) is verdict
