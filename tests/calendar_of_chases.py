@@ -3,6 +3,7 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
+from itertools import combinations, count, pairwise, repeat
 from pathlib import Path
 
 from squirrel_tui import HungrySquirrelGame, Maze, solve
@@ -15,7 +16,7 @@ from squirrel_tui.squirrel.generate.chases.faults import (
     waste_on,
 )
 from squirrel_tui.squirrel.generate.chases.figures import Kind, PlainWay
-from squirrel_tui.squirrel.generate.chases.search import EASIEST, find_chase
+from squirrel_tui.squirrel.generate.chases.search import find_chase
 from squirrel_tui.squirrel.generate.chases.sketch import Sketch
 from squirrel_tui.support.chance import seeded, shuffled
 
@@ -23,11 +24,14 @@ INTRODUCTION = """\
 The daily chases. Players share these boards by their dates, so none may ever change.
 Wednesdays and Sundays have a riddle. docs/dailies.md says how the boards were made.
 """
-MONDAY = TUESDAY = EASIEST._replace(longest_tail=6, roam=10)
-THURSDAY = FRIDAY = Brief(feints=4, most_moves=28, longest_tail=6, roam=10)
-SATURDAY = Brief(feints=6, most_moves=32, longest_tail=6, roam=11)
+MONDAY = Brief(feints=3, most_moves=20, longest_tail=6, longest_shuffle=2, roam=9, tricks=2)
+TUESDAY = MONDAY
+THURSDAY = FRIDAY = MONDAY._replace(feints=4, most_moves=28, roam=10)
+SATURDAY = MONDAY._replace(feints=6, most_moves=32, roam=10)
 BRIEFS = [MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY]
 KINDS = [Kind.DEN, Kind.POISON, Kind.JAM, Kind.PARK, None]
+PHRASE = 12  # moves in a row, which two boards may not share
+RECENTLY = timedelta(weeks=8)
 
 
 def briefs_of_week(week):
@@ -42,15 +46,24 @@ def briefs_of_year():
     return {day: brief for week in range(WEEKS) for day, brief in briefs_of_week(week).items()}
 
 
-def entry_for(day, brief):
-    return f"{day:%A} {day}\n{find_chase(brief, seeded('calendar', day)).text}"
+def chase_for(day, brief, attempt):
+    return find_chase(brief, seeded("calendar", day, attempt)).text
 
 
 def make(file):
+    """Each round makes a board again for the days whose last one was a repeat."""
     briefs = briefs_of_year()
+    calendar = {}
+    days = list(briefs)
     with ProcessPoolExecutor() as pool:
-        entries = pool.map(entry_for, briefs.keys(), briefs.values())
-        Path(file).write_text("\n".join([INTRODUCTION, *entries]), encoding="utf-8")
+        for attempt in count():
+            boards = pool.map(chase_for, days, map(briefs.get, days), repeat(attempt))
+            calendar.update(zip(days, boards, strict=True))
+            days = list(repeats_in(calendar))
+            if not days:
+                break
+    entries = [f"{day:%A} {day}\n{board}" for day, board in calendar.items()]
+    Path(file).write_text("\n".join([INTRODUCTION, *entries]), encoding="utf-8")
 
 
 def faults_of(board, brief):
@@ -61,7 +74,7 @@ def faults_of(board, brief):
         return ["no win"]
     faults = list(faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief))
     faults += waste_on(sketch, routes[0])
-    names = [fault.name for fault in faults]
+    names = [fault.name for fault in faults if fault.size > 0]
     if not is_tidy(sketch):
         names.append("untidy hedges")
     if len(sketch.inside()) > 6 or len(sketch.inside()[0]) > 9:
@@ -78,17 +91,39 @@ def shape_of(board):
     return tuple(min(rows, rows[::-1], mirrored, mirrored[::-1]))
 
 
+def phrases_of(board):
+    """Each run of moves in a best route, as it is and flipped."""
+    sketch = Sketch(board)
+    route = next(sketch.best_routes(SATURDAY.most_moves))
+    steps = (after.squirrel - before.squirrel for before, after in pairwise(route))
+    moves = "".join("udlr"[sketch.steps.index(step)] for step in steps)
+    phrases = set()
+    for flip in ("udlr", "dulr", "udrl", "durl"):
+        flipped = moves.translate(str.maketrans("udlr", flip))
+        phrases |= {flipped[at : at + PHRASE] for at in range(len(moves) - PHRASE + 1)}
+    return phrases
+
+
+def repeats_in(calendar):
+    """Each day that has an earlier day's board, or a recent day's moves, with that other day."""
+    shapes = {day: shape_of(board) for day, board in calendar.items()}
+    phrases = {day: phrases_of(board) for day, board in calendar.items()}
+    repeats = {}
+    for earlier, day in combinations(calendar, 2):
+        sounds_alike = day - earlier <= RECENTLY and phrases[day] & phrases[earlier]
+        if sounds_alike or shapes[day] == shapes[earlier]:
+            repeats[day] = earlier
+    return repeats
+
+
 def complaints(calendar, briefs):
-    """About the days that `briefs` names, and about any board that comes twice."""
+    """About the days that `briefs` names, and about any repeat."""
     for day, brief in briefs.items():
         faults = faults_of(calendar[day], brief) if day in calendar else ["no board"]
         for fault in faults:
             yield f"{day}: {fault}"
-    first_days = {}
-    for day, board in calendar.items():
-        first_day = first_days.setdefault(shape_of(board), day)
-        if first_day != day:
-            yield f"{day}: the same board as {first_day}"
+    for day, earlier in repeats_in(calendar).items():
+        yield f"{day}: too like {earlier}"
 
 
 def check():

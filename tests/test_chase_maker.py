@@ -30,7 +30,8 @@ def designed(number):
 
 def faults_of(sketch, brief):
     routes = some_best_routes(sketch, brief)
-    return dict(faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief))
+    faults = faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief)
+    return {name: size for name, size in faults if size > 0}
 
 
 def picture_of(state, sketch):
@@ -74,11 +75,11 @@ def test_every_best_route_is_found_within_the_limit():
 @pytest.mark.parametrize(
     ("number", "figures"),
     [
-        (1, Figures(feints=0, tail=6, lull=0, roam=5, kind=Kind.PARK)),
-        (7, Figures(feints=3, tail=4, lull=3, roam=8, kind=Kind.PARK)),
-        (13, Figures(feints=3, tail=3, lull=1, roam=6, kind=Kind.POISON)),
-        (15, Figures(feints=3, tail=4, lull=2, roam=8, kind=Kind.JAM)),
-        (18, Figures(feints=2, tail=12, lull=5, roam=10, kind=Kind.DEN)),
+        (1, Figures(feints=0, tail=6, lull=0, shuffle=0, roam=5, tricks=0, kind=Kind.PARK)),
+        (7, Figures(feints=3, tail=4, lull=3, shuffle=0, roam=8, tricks=0, kind=Kind.PARK)),
+        (13, Figures(feints=3, tail=3, lull=1, shuffle=1, roam=6, tricks=2, kind=Kind.POISON)),
+        (15, Figures(feints=3, tail=4, lull=2, shuffle=1, roam=8, tricks=2, kind=Kind.JAM)),
+        (18, Figures(feints=2, tail=12, lull=5, shuffle=1, roam=10, tricks=2, kind=Kind.DEN)),
     ],
 )
 def test_the_figures_of_a_designed_chase(number, figures):
@@ -92,6 +93,8 @@ def test_the_figures_of_a_designed_chase(number, figures):
     [
         (20, Brief(3, 23), "too long a par", 3),
         (1, Brief(0, 20, roam=10), "the foxes roam too little", 5),
+        (1, Brief(0, 20, tricks=2), "too few tricks", 6),
+        (19, Brief(2, 23, longest_shuffle=2), "too long a shuffle", 1),
         (17, Brief(3, 20), "too many dead ends", 2),
         (7, Brief(4, 20), "too few feints", 3),
         (7, Brief(3, 20), "the foxes add too little", 4),
@@ -112,7 +115,11 @@ def test_an_open_field_with_a_walled_in_fox_is_no_chase():
 def test_waste_is_ground_and_pieces_that_play_no_part():
     sketch = sketch_of("@ A  ", "**** ", "C    ", " ****")
     waste = dict(waste_on(sketch, next(sketch.best_routes(9))))
-    assert set(waste) == {"an unused corner", "an unused margin", "an idle piece"}
+    assert {name for name in waste if waste[name] > 0} == {
+        "an unused corner",
+        "an unused margin",
+        "an idle piece",
+    }
 
 
 def test_tidy_hedges_seal_nothing_off_and_never_meet_at_a_corner_alone():

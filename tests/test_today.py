@@ -18,7 +18,7 @@ from tests.support.games import copy_of, session_of, squirrel_game, steer, won
 
 MONDAY = FIRST_DAY
 WEDNESDAY = FIRST_DAY + timedelta(2)
-INTO_THE_FOX = "dl"  # on the first Monday
+INTO_THE_FOX = "rr"  # on the first Monday
 
 
 def launched(store):

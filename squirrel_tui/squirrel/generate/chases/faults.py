@@ -27,11 +27,13 @@ class Brief(NamedTuple):
     most_moves: int
     kind: Kind | None = None  # None for any
     longest_tail: int = 8
+    longest_shuffle: int = 99
     roam: int = 0
+    tricks: int = 0
 
 
 class Fault(NamedTuple):
-    """Its size is how far the board is off the mark, so that the search can tell if it gains."""
+    """Its size is how far the board is off the mark. With a size of 0 or less, it is no fault."""
 
     name: str
     size: int
@@ -60,7 +62,7 @@ def some_best_routes(sketch: Sketch, brief: Brief) -> list[Route]:
 def _total(faults: Iterator[Fault], give_up_at: int) -> int:
     total = 0
     for fault in faults:
-        total += fault.size
+        total += max(fault.size, 0)
         if total > max(give_up_at, 0):
             break
     return total
@@ -71,35 +73,24 @@ def faults_as_a_puzzle(
 ) -> Iterator[Fault]:
     """A player may find any best route, so the worst of them counts. Slow checks come last."""
     par = len(routes[0]) - 1
-    if par > brief.most_moves:
-        yield Fault("too long a par", par - brief.most_moves)
+    yield Fault("too long a par", par - brief.most_moves)
     if len(routes) > MOST_BEST_ROUTES:
         yield Fault("too many best routes", 2)
-    squares = _open_squares(sketch)
-    if squares > MOST_OPEN_SQUARES:
-        yield Fault("too much open ground", squares - MOST_OPEN_SQUARES)
-    dead_ends = _dead_ends(sketch)
-    if dead_ends > MOST_DEAD_ENDS:
-        yield Fault("too many dead ends", dead_ends - MOST_DEAD_ENDS)
+    yield Fault("too much open ground", _open_squares(sketch) - MOST_OPEN_SQUARES)
+    yield Fault("too many dead ends", _dead_ends(sketch) - MOST_DEAD_ENDS)
 
     figures = [figures_of(route, plain_way, sketch) for route in routes]
-    feints = min(each.feints for each in figures)
-    if feints < brief.feints:
-        yield Fault("too few feints", 3 * (brief.feints - feints))
-    tail = max(each.tail for each in figures)
-    if tail > brief.longest_tail:
-        yield Fault("too long a tail", tail - brief.longest_tail)
-    lull = max(each.lull for each in figures)
-    if lull > LONGEST_LULL:
-        yield Fault("too long a lull", lull - LONGEST_LULL)
-    roam = min(each.roam for each in figures)
-    if roam < brief.roam:
-        yield Fault("the foxes roam too little", brief.roam - roam)
-    if brief.kind and any(each.kind != brief.kind for each in figures):
+    yield Fault("too few feints", 3 * (brief.feints - min(it.feints for it in figures)))
+    yield Fault("too few tricks", 3 * (brief.tricks - min(it.tricks for it in figures)))
+    yield Fault("the foxes roam too little", brief.roam - min(it.roam for it in figures))
+    yield Fault("too long a tail", max(it.tail for it in figures) - brief.longest_tail)
+    yield Fault("too long a lull", max(it.lull for it in figures) - LONGEST_LULL)
+    yield Fault("too long a shuffle", max(it.shuffle for it in figures) - brief.longest_shuffle)
+    if brief.kind and any(it.kind != brief.kind for it in figures):
         yield Fault(f"not a {brief.kind}", 15)
 
-    calm_par = sketch.without(sketch.cells_with(FOX)).par()  # None if a fox is needed to win
-    if calm_par is not None and par - calm_par < LEAST_ADDED:
+    calm_par = sketch.without(sketch.cells_with(FOX)).par()
+    if calm_par is not None:  # or else a fox is needed to win
         yield Fault("the foxes add too little", LEAST_ADDED - (par - calm_par))
 
 
@@ -109,9 +100,7 @@ def waste_on(sketch: Sketch, route: Route) -> Iterator[Fault]:
     for state in route:
         used.update([state.squirrel, *state.foxes])
     near = {cell + step for cell in used for step in sketch.steps}
-    remote = len(sketch.floor - used - near)
-    if remote > MOST_REMOTE_CELLS:
-        yield Fault("an unused corner", remote - MOST_REMOTE_CELLS)
+    yield Fault("an unused corner", len(sketch.floor - used - near) - MOST_REMOTE_CELLS)
     for margin in sketch.margins():
         if used.isdisjoint(margin):
             yield Fault("an unused margin", 1)

@@ -1,8 +1,9 @@
 """What happens along one best route of a chase."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
 from squirrel_tui.squirrel.generate.chases.sketch import NUTS, Cell, Route, Sketch, State
@@ -23,7 +24,9 @@ class Figures(NamedTuple):
     feints: int
     tail: int  # the moves after the last feint
     lull: int  # the most moves in a row that no fox answers
+    shuffle: int  # the most moves in a row that each go back to the cell before
     roam: int  # how many different cells the foxes stand on
+    tricks: int  # the foxes poisoned, and the new cells on which a fox gets stuck
     kind: Kind
 
 
@@ -45,27 +48,45 @@ class PlainWay:
 def figures_of(route: Route, plain_way: PlainWay, sketch: Sketch) -> Figures:
     lengths = map(plain_way.length, route)
     leads_away = [after > before for before, after in pairwise(lengths)]
-    tail = leads_away[::-1].index(True) if any(leads_away) else len(leads_away)
+    turns_back = [first.squirrel == third.squirrel for first, _, third in _triples(route)]
     answered = route[:-1]  # the last nut wins before a fox can move
     is_ignored = [before.foxes == after.foxes for before, after in pairwise(answered)]
-    lull = max(_runs(is_ignored), default=0)
-    roam = len({fox for state in answered for fox in state.foxes})
-    return Figures(len(_runs(leads_away)), tail, lull, roam, _kind_of(answered, sketch))
+    traps = _traps(answered)
+    poisonings = len(route[0].foxes) - len(route[-1].foxes)
+
+    if traps & route[0].nuts:
+        kind = Kind.DEN
+    elif poisonings:
+        kind = Kind.POISON
+    elif any(map(sketch.has_a_jam, compress(answered[1:], is_ignored))):
+        kind = Kind.JAM
+    else:
+        kind = Kind.PARK
+    return Figures(
+        feints=len(_runs(leads_away)),
+        tail=leads_away[::-1].index(True) if any(leads_away) else len(leads_away),
+        lull=max(_runs(is_ignored), default=0),
+        shuffle=max(_runs(turns_back), default=0),
+        roam=len({fox for state in answered for fox in state.foxes}),
+        tricks=len(traps.difference(route[0].foxes)) + poisonings,
+        kind=kind,
+    )
+
+
+def _traps(route: Route) -> set[Cell]:
+    """The cells on which a fox stands still for two moves."""
+    traps = set()
+    for first, second, third in _triples(route):
+        for fox in first.foxes:
+            if fox in second.foxes and fox in third.foxes:
+                traps.add(fox)
+    return traps
+
+
+def _triples(route: Route) -> Iterator[tuple[State, State, State]]:
+    return zip(route, route[1:], route[2:], strict=False)
 
 
 def _runs(flags: list[bool]) -> list[int]:
     """The length of each run of True."""
     return [len(list(run)) for flag, run in groupby(flags) if flag]
-
-
-def _kind_of(route: Route, sketch: Sketch) -> Kind:
-    start = route[0]
-    for first, second, third in zip(route, route[1:], route[2:], strict=False):
-        if start.nuts.intersection(first.foxes, second.foxes, third.foxes):
-            return Kind.DEN
-    if len(route[-1].foxes) < len(start.foxes):
-        return Kind.POISON
-    for before, after in pairwise(route):
-        if before.foxes == after.foxes and sketch.has_a_jam(after):
-            return Kind.JAM
-    return Kind.PARK
