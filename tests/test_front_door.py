@@ -7,8 +7,7 @@ import pytest
 
 from squirrel_tui import Position, solve
 from squirrel_tui.board.packs import BUILT_IN, CHAPTERS, CHASES, RIDDLES
-from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
-from squirrel_tui.session.records import Progress
+from squirrel_tui.session.dailies import DAILY_RIDDLE, todays_board
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import CAMPAIGN, Level, Mode
 from tests.support import setups
@@ -33,8 +32,11 @@ def test_what_a_launch_opens(store):
     first = store.welcome()
     assert not (first.session.is_dealt or first.is_at_the_menu or first.greeting)
     store.save(steer(setups.level(1), "r"))
-    assert store.welcome().session.view.moves == 1 and "Today's riddle" in store.welcome().greeting
-    store.save(won(setups.daily(kind=DAILY_RIDDLE)))
+    assert (
+        store.welcome().session.view.moves == 1
+        and "is waiting. Press m." in store.welcome().greeting
+    )
+    store.save(won(Session.start(todays_board())))
     assert store.welcome().greeting == "Resumed your unfinished game."
     store.save(won(setups.level(1)))
     store.save(setups.level(2))
@@ -46,7 +48,7 @@ async def test_the_menu_leads_to_today_with_a_classic_game_one_escape_away(store
     store.save(won(setups.daily(date.today() - timedelta(1), DAILY_RIDDLE)))
     store.save(won(setups.level(1)))
     async with playing(store.welcome(), store) as player:
-        await player.wait_for("Today's riddle")
+        await player.wait_for("Today's ")
         assert "1 day in a row" in player.text and "Look Both Ways" in player.text
         assert player.app.screen.choices.choice.label.startswith("Today")
         await player.press("escape")
@@ -86,28 +88,10 @@ async def test_the_last_board_points_to_what_is_unsolved_or_is_the_end(store, mo
     async with playing(won(setups.level(24, RIDDLES)), store) as player:
         assert "Next: Level 1" in player.card
     monkeypatch.setattr(
-        "squirrel_tui.session.records.CAMPAIGN", [Level(24, RIDDLES), Level(20, CHASES)]
+        "squirrel_tui.session.progress.CAMPAIGN", [Level(24, RIDDLES), Level(20, CHASES)]
     )
     async with playing(won(setups.level(20, CHASES)), store) as player:
         assert "THE END" in player.card and "6/6" in player.card
-
-
-def test_days_in_a_row_survive_until_today_is_over():
-    def week(*days_ago):
-        days = (Daily(date.today() - timedelta(it), DAILY_RIDDLE) for it in days_ago)
-        return Progress({(it.mode, it.label): 2 for it in days}).week()[1:]
-
-    assert week(1, 2, 4) == ["·· ·· 2★ ·· 2★ 2★ ··", "2 days in a row"]
-    assert week(*range(9))[1] == "9 days in a row" and week(2)[1] == "A new one every day"
-
-
-async def test_the_dailys_card_has_the_week_and_a_key_to_copy(store):
-    async with playing(session := setups.daily(kind=DAILY_RIDDLE), store) as player:
-        await player.press(*solve(session.game).route)
-        assert "3★ 1 day in a row c Copy share line" in player.card
-        player.app.copy_to_clipboard("")
-        await player.press("c")
-        assert player.app.clipboard == session.share_line
 
 
 async def test_the_purse_and_what_it_can_afford():

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui.board.packs import Pack
+from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.database import database_path
 from tests.support import setups
@@ -20,7 +21,7 @@ CORRIDOR = "*@  A  P*"
         (["Classic", "Warren"], "The Warren"),
         (["Next: Level 1"], "Level 1: First Bite"),
         (["More", "Hard"], "Hard puzzle"),
-        (["Today"], "Daily riddle"),
+        (["Today"], f"{todays_board()}"),
         (["Campaign", "Sideways"], "Chase 2: Sideways First"),
         (["Odyssey", "Classic"], "Outlier Odyssey  "),
         (["More", "scouts"], "Outlier Odyssey: Scout"),

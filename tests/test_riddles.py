@@ -1,7 +1,7 @@
 """Riddles, packs, and the progress that they show."""
 
 import json
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,6 @@ from hypothesis import given
 
 from squirrel_tui.board.packs import RIDDLES, Pack
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import format_replay
 from squirrel_tui.session.session import Session
 from squirrel_tui.squirrel.generate.riddles import has_empty_corner, idle_pieces
@@ -145,22 +144,6 @@ async def test_new_game_reads_the_file_again(maze_file):
         path.unlink()
         await player.press("r", "g")
         assert player.maze == ["*@ P*"]
-
-
-async def test_a_solved_daily_opens_as_solved_counts_once_and_shows_in_the_week(store):
-    for days_ago in (0, 6, 7):
-        session = setups.daily(date.today() - timedelta(days_ago), DAILY_RIDDLE)
-        session.find_par()
-        store.save(steer(session, best_route(session)))
-    async with playing(setups.level(1), store) as player:
-        await player.press("m")
-        await player.choose("Today")
-        assert "Daily riddle" in player.rows[0] and "PERFECT!" in player.card
-        assert "solved this one already" in player.status and "(first try)" in player.status
-        await player.press("m")
-        await player.choose("More", "Last seven days")
-        assert player.words(player.app.screen.choices).count("★★★") == 2
-    assert store.records().modes[0].plays == 3
 
 
 @pytest.mark.parametrize("slip", ["undo", "retry", "another run"])

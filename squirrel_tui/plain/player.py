@@ -14,6 +14,7 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.plain.jobs import PlainJobs, Stopped, working
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, is_in_a_notebook, steps_in
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.dailies import Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import is_terminal, typed_path, write_text
@@ -66,18 +67,7 @@ class PlainPlayer:
         return self._controller.session
 
     def play(self) -> None:
-        session = self._session
-        self._controller.open(session)
-        print(session.heading)
-        if session.heading.tip:
-            print(session.heading.tip)
-        self._show_board()
-        for event in session.game.opening:
-            print(event.text)
-        if session.view.phase.is_over:
-            self._sum_up()
-        elif session.is_dealt:
-            self._begin()
+        self._open(self._session)
         try:
             while True:
                 try:
@@ -89,6 +79,19 @@ class PlainPlayer:
                     print(refusal)
         except Quit:
             pass
+
+    def _open(self, session: Session) -> None:
+        self._controller.open(session)
+        print(session.heading)
+        if session.heading.tip:
+            print(session.heading.tip)
+        self._show_board()
+        for event in session.game.opening:
+            print(event.text)
+        if session.view.phase.is_over:
+            self._sum_up()
+        elif session.is_dealt:
+            self._begin()
 
     def _begin(self) -> None:
         if self._brief:
@@ -181,6 +184,9 @@ class PlainPlayer:
     def _sum_up(self) -> None:
         self._finish_jobs()
         print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
+        if self._store and self._session.share_line:  # a script's output must not vary by the day
+            progress = self._controller.progress
+            print(f"{progress.streak_in_words}. {progress.next_board}")
 
     def _offer_another_go(self) -> None:
         """A finished game may be taken back, or saved. A script is not asked aloud."""
@@ -188,7 +194,10 @@ class PlainPlayer:
         is_aloud = is_terminal(sys.stdin) or is_in_a_notebook()
         is_done = session.view.phase is Phase.WON and session.stars in (0, MAX_STARS)
         words = [] if is_done else ["undo", "retry", "review"]
-        question = f"Type {', '.join(['save (the replay)', *words])}, or press Enter to finish: "
+        offers = ["save (the replay)", *words]
+        if isinstance(session.setup, Daily) and session.share_line:
+            offers.append(f"more ({session.setup.one_more.lower()})")
+        question = f"Type {', '.join(offers)}, or press Enter to finish: "
         if is_done and not is_aloud:
             line = ask_without_waiting()
         else:
@@ -196,6 +205,10 @@ class PlainPlayer:
         word, _, rest = line.partition(" ")
         if word.lower() == "save":
             self._save_replay(rest)
+        elif session.share_line and line.lower() == "more":
+            with working():
+                fresh = Session.start(session.setup.another())
+            self._open(fresh)
         elif word.lower() in words and not rest:
             self._words[word.lower()]()
         elif not (word and is_aloud):

@@ -15,7 +15,7 @@ from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.dailies import DAILY_KINDS
 from squirrel_tui.session.jobs import Jobs
 from squirrel_tui.session.marks import Marks, setting_for
-from squirrel_tui.session.records import Progress
+from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import PACK_OF, Mode, Setup
 from squirrel_tui.support.errors import PieceError, Refused
@@ -92,8 +92,14 @@ class Controller:
     @property
     def successor(self) -> Setup | None:
         """What a win leads on to. Where nothing of ours follows, the campaign does."""
-        is_ours = self.session.setup.mode in (*PACK_OF, *DAILY_KINDS, Mode.CLASSIC)
-        return self._successor or (self.progress.unsolved if is_ours else None)
+        mode = self.session.setup.mode
+        if self._successor:
+            return self._successor
+        if mode in DAILY_KINDS:
+            return self.progress.waiting or self.progress.unsolved
+        if mode in (*PACK_OF, Mode.CLASSIC):
+            return self.progress.unsolved
+        return None
 
     @property
     def may_go_on(self) -> bool:

@@ -68,6 +68,11 @@ class Daily(Setup):
     def another(self) -> Puzzle:
         return Puzzle(self.kind.one_more)
 
+    @property
+    def one_more(self) -> str:
+        """The offer that follows a win."""
+        return f"One more {'chase' if self.kind.one_more == CHASE else 'puzzle'}"
+
 
 def board_of(day: date) -> Daily:
     """The one that `today` plays."""

@@ -2,15 +2,12 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
-from itertools import count
 from typing import NamedTuple
 
 from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
-from squirrel_tui.session.dailies import DAILY_KINDS, DAILY_RIDDLE, Daily, DailyKind
-from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Level, Mode, Setup
-from squirrel_tui.support import clock
+from squirrel_tui.session.dailies import DAILY_KINDS
+from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Mode
 from squirrel_tui.support.text import counted
 
 
@@ -66,43 +63,6 @@ class Records(NamedTuple):
 
 def _without(unwanted: str, row: Tally | Best) -> dict[str, object]:
     return {name: value for name, value in row._asdict().items() if name != unwanted}
-
-
-class Progress:
-    """The most stars won on each built-in board and each daily, with help or without."""
-
-    def __init__(self, stars: Mapping[tuple[str, str], int] | None = None) -> None:
-        self._stars = dict(stars or {})  # by mode and label
-
-    def stars_on(self, setup: Setup) -> int:
-        return self._stars.get((setup.mode, setup.label), 0)
-
-    def after(self, setup: Setup, stars: int) -> "Progress":
-        return Progress(self._stars | {(setup.mode, setup.label): max(stars, self.stars_on(setup))})
-
-    @property
-    def unsolved(self) -> Level | None:
-        """The first such board of the campaign."""
-        return next((level for level in CAMPAIGN if not self.stars_on(level)), None)
-
-    @property
-    def campaign(self) -> str:
-        return f"★ {sum(map(self.stars_on, CAMPAIGN))}/{MAX_STARS * len(CAMPAIGN)}"
-
-    def week(self, kind: DailyKind = DAILY_RIDDLE) -> list[str]:
-        """Three lines: the last seven days, their stars, and the days in a row."""
-
-        def stars(days_ago: int) -> int:
-            return self.stars_on(Daily(clock.today() - timedelta(days_ago), kind))
-
-        days = range(6, -1, -1)
-        first = 0 if stars(0) else 1  # today is not missed until it is over
-        run = next(days_ago for days_ago in count(first) if not stars(days_ago)) - first
-        return [
-            " ".join(f"{clock.today() - timedelta(it):%a}"[:2] for it in days),
-            " ".join(f"{stars(it)}★" if stars(it) else "··" for it in days),
-            f"{counted(run, 'day')} in a row" if run else "A new one every day",
-        ]
 
 
 def record_tables(records: Records) -> list[str]:

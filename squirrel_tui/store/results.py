@@ -6,7 +6,8 @@ from typing import NamedTuple
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.session.controller import Standing
 from squirrel_tui.session.dailies import DAILY_KINDS
-from squirrel_tui.session.records import Best, Progress, Records, Tally
+from squirrel_tui.session.progress import Progress
+from squirrel_tui.session.records import Best, Records, Tally
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, WITHOUT_PAR, Mode
 from squirrel_tui.store.database import sound

@@ -13,15 +13,14 @@ from typing import Self, TypeVar
 
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.controller import Standing
-from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
-from squirrel_tui.session.records import Best, Progress, Records
+from squirrel_tui.session.progress import Progress
+from squirrel_tui.session.records import Best, Records
 from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Setup
 from squirrel_tui.store import games, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.results import Finished
-from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 
 T = TypeVar("T")
@@ -270,9 +269,10 @@ class Store:
             self.notices.tell(f"Your saved games cannot be read just now. {error}")
         if saved is None:
             return Opening(Session.start(Classic()), is_at_the_menu=has_finished)
-        today = Daily(clock.today(), DAILY_RIDDLE)
-        is_news = saved.setup != today and not self.progress().stars_on(today)
-        return Opening(saved, RESUMED + " Today's riddle is waiting: press m." * is_news)
+        progress = self.progress()
+        if progress.waiting in (None, saved.setup):
+            return Opening(saved, RESUMED)
+        return Opening(saved, f"{RESUMED} {progress.next_board} Press m.")
 
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
         try:

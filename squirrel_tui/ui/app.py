@@ -173,12 +173,12 @@ class SquirrelApp(SteadyApp):
         return self.screen
 
     def action_menu(self) -> None:
-        from squirrel_tui.ui.menu.listings import Menus
+        from squirrel_tui.ui.menu.listings import Menus, Open
         from squirrel_tui.ui.menu.screen import MenuScreen
 
         ways_out = self.open_game, self._watch
         menus = Menus(self.session, self.store, self.settings, self.host, *ways_out)
-        screen = partial(MenuScreen, view=self.session.view)
+        screen = partial(MenuScreen, Open(menus.main), view=self.session.view)
         self._page.wait_for(lambda _: menus.main(), lambda main: self.push_screen(screen(main)))
 
     def action_help(self) -> None:

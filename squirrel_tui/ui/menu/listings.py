@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,8 @@ from squirrel_tui.board.packs import CHAPTERS, CHASES, Pack, bundled_mazes
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
-from squirrel_tui.session.dailies import DAILY_KINDS, DAILY_PUZZLE, DAILY_RIDDLE, Daily
+from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily, board_of, todays_board
+from squirrel_tui.session.progress import Progress, last_seven_days
 from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Odyssey, Puzzle, Setup
@@ -34,6 +34,7 @@ _MAIN_WIDTH = 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _SAMPLE_CHASE = Level(9, CHASES)
+_PAST = "Choose any of the last seven days. A win there counts for its day."
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
@@ -125,19 +126,19 @@ class Menus:
 
     def main(self) -> Listing:
         progress = self._store.progress()
-        today = Daily(clock.today(), DAILY_RIDDLE)
         setup = self._session.setup
-        stars = progress.stars_on(today)
         game, is_under_way = self._game_to_continue()
-        state = _row("Today's riddle", star_row(stars) if stars else "new", _MAIN_WIDTH)
-        about = "Solved! There is a new one tomorrow." if stars else "The same one for everyone."
-        choices = [
-            self._continue(game),
-            self._starter("\n  ".join([state, *progress.week()]), today, about),
-        ]
+        week = "\n".join(f"  {line}" for line in progress.week())
+        choices: list[Item] = [self._today(progress), Choice(week, Open(self.week), _PAST)]
+        first = 0
         level = progress.unsolved
-        is_in_play = game.setup == level  # then "Continue" offers it already
-        if level and not is_in_play:
+        if game.setup != todays_board():
+            if is_under_way or (game.setup == level and not progress.waiting):
+                first = len(choices)
+            choices.append(self._continue(game))
+        if level and game.setup != level:
+            if not is_under_way and not progress.waiting:
+                first = len(choices)
             label = f"Next: {level}\n  {level.deal().name}"
             choices.append(self._starter(label, level, "Your first unsolved board."))
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
@@ -155,13 +156,14 @@ class Menus:
             choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
         choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
-        if is_under_way or (stars and is_in_play):
-            first = 0  # Continue
-        elif stars and level:
-            first = 2  # Next
-        else:
-            first = 1  # Today
         return Listing("Menu", choices, first=first)
+
+    def _today(self, progress: Progress) -> Item:
+        board = todays_board()
+        stars = progress.stars_on(board)
+        label = _row(f"Today's {board.kind.name}", star_row(stars) if stars else "new", _MAIN_WIDTH)
+        about = f"Solved! {progress.next_board}" if stars else "The same one for everyone."
+        return self._starter(label, board, about)
 
     def _game_to_continue(self) -> tuple[Session, bool]:
         """The game in play, unless only another one is under way; and whether either is."""
@@ -183,6 +185,7 @@ class Menus:
         starters: list[tuple[str, Setup, str]] = [
             *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
             ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
+            ("Daily riddle", Daily(clock.today(), DAILY_RIDDLE), "There is one for every day."),
             ("Daily medium puzzle", Daily(clock.today(), DAILY_PUZZLE), "The same for everyone."),
             ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
@@ -191,7 +194,6 @@ class Menus:
             fresh_chase._replace(preview=_sample(_SAMPLE_CHASE)),  # a real one takes too long
             *(self._starter(*it) for it in starters),
             Choice("", None),
-            _opener("Last seven days", self.week, "The week's dailies, with your stars."),
             _opener("Unfinished games", self.unfinished, "Pick up a game where you left it."),
             _opener("Replays", self.replays, "Watch a finished game, or export it."),
             Choice("Records…", "app.records", "Your stars, wins and bests."),
@@ -284,16 +286,14 @@ class Menus:
 
     def week(self) -> Listing:
         records = self._store.records()
-        choices = list[Item]()
-        for mode, kind in DAILY_KINDS.items():
-            bests = records.of(mode)
-            choices.append(Choice(f"DAILY {kind.name.upper()}S", None))
-            for days_ago in range(7):
-                daily = Daily(clock.today() - timedelta(days_ago), kind)
-                label = f" {daily.day:%a} {daily.day}" if days_ago else " Today"
-                wins = [best for best in reversed(bests) if best.label == daily.label]
-                choices.append(_with_stars(self._starter(label, daily, "Not solved yet."), wins))
-        return Listing("Last seven days", choices, _STARS_NOTE, first=1)
+        lines = []
+        for day in reversed(last_seven_days()):
+            daily = board_of(day)
+            name = "Today" if day == clock.today() else f"{day:%a} {day:%d %b}"
+            choice = self._starter(f"{name:<11}{daily.kind.name}", daily, "Not solved yet.")
+            wins = [best for best in reversed(records.of(daily.mode)) if best.label == daily.label]
+            lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
+        return _listing_of("Last seven days", lines, _STARS_NOTE)
 
     def unfinished(self) -> Listing:
         games = self._store.unfinished(besides=self._session)

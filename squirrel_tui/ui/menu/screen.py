@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
@@ -18,6 +20,7 @@ from squirrel_tui.ui.widgets.choice_list import ChoiceList
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 _LINGER = 0.08  # seconds
+_GLANCE = 1.0  # seconds between two looks at the date
 
 _BANNER = """\
 █ █ █ █ █▀█ █▀▀ █▀█ █ █  █▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █
@@ -30,13 +33,15 @@ class MenuScreen(Page[None]):
 
     BINDINGS = [BACK, bind("m", "close")]
 
-    def __init__(self, listing: Listing, view: GameView) -> None:
+    def __init__(self, main: Open, listing: Listing, view: GameView) -> None:
         super().__init__()
         self.choices: ChoiceList[Pick] = ChoiceList()
         self._preview = MazeWidget(view)
         self._usual_view = view
         self._above: list[Listing] = []  # the lists that lead to the one in view
         self._listing = listing
+        self._openers = [main]  # of those lists, and of the one in view
+        self._day = clock.today()
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -47,6 +52,17 @@ class MenuScreen(Page[None]):
 
     def on_mount(self) -> None:
         self._show(self._listing)
+        # A timer set for midnight would be late if the computer had slept.
+        self.set_interval(_GLANCE, self._follow_the_date)
+
+    def _follow_the_date(self) -> None:
+        if self._day != clock.today() and self.is_active and not self.steady_app.is_holding_input:
+            self._day = clock.today()
+            self.wait_for(lambda _: [each.listing() for each in self._openers], self._renew)
+
+    def _renew(self, listings: list[Listing]) -> None:
+        *self._above, listing = listings
+        self._show(listing)
 
     def _show(self, listing: Listing) -> None:
         self._listing = listing
@@ -61,14 +77,15 @@ class MenuScreen(Page[None]):
         match self.choices.value:
             case Start(load, then):
                 self.wait_for(load, then)
-            case Open(listing):
-                self.wait_for(lambda _: listing(), self._descend)
+            case Open() as opener:
+                self.wait_for(lambda _: opener.listing(), partial(self._descend, opener))
             case Change(change):
                 self._show(change()._replace(first=self.choices.highlighted or 0))
             case str(action):
                 await self.run_action(action)
 
-    def _descend(self, listing: Listing) -> None:
+    def _descend(self, opener: Open, listing: Listing) -> None:
+        self._openers.append(opener)
         self._above.append(self._listing._replace(first=self.choices.highlighted or 0))
         self._show(listing)
 
@@ -92,6 +109,7 @@ class MenuScreen(Page[None]):
 
     def action_back(self) -> None:
         if self._above:
+            self._openers.pop()
             self._show(self._above.pop())
         else:
             self.action_close()

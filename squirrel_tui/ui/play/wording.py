@@ -6,9 +6,9 @@ from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
-from squirrel_tui.session.dailies import DAILY_KINDS
+from squirrel_tui.session.dailies import Daily
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import PACK_OF, Level, Mode
+from squirrel_tui.session.setups import Level, Mode
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.result_card import Card, NextStep
@@ -18,9 +18,10 @@ _GUIDED_TURNS = 3
 _HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
 
 _THE_END = (
-    "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new riddle comes each day."
+    "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new board comes each day."
 )
 _RETRY = NextStep("t", "Retry", "app.retry")
+_MENU = NextStep("m", "Menu", "app.menu")
 _NEW_GAME = NextStep("g", "New game", "app.new_game")
 
 _LESSONS = [NextStep("v", "Review", "app.review"), NextStep("b", "Best route", "app.watch_best")]
@@ -28,45 +29,77 @@ _SAVE = NextStep("f", "Save the replay", "app.save_replay")
 
 
 def card_of(controller: Controller) -> Card | None:
+    phase = controller.session.view.phase
+    if phase is Phase.LOST:
+        return _card_of_a_loss(controller)
+    if phase is Phase.WON:
+        return _card_of_a_win(controller)
+    return None
+
+
+def _card_of_a_loss(controller: Controller) -> Card:
+    session = controller.session
+    steps = [NextStep("z", "Undo", "screen.undo"), *_ways_to_do_better(session)]
+    if not session.setup.is_designed:
+        steps.append(_NEW_GAME)
+        if session.can_be_stored:
+            steps.append(_SAVE)
+    if controller.may_go_on:
+        steps.append(_onwards(controller))
+    return Card(toned("Game over", Tone.HARM), 0, list(map(toned, session.verdict_parts)), steps)
+
+
+def _card_of_a_win(controller: Controller) -> Card:
     session = controller.session
     before = controller.standing
-    view = controller.session.view
-    if not view.phase.is_over:
-        return None
+    is_unaided = session.stars > 0 and not session.assists
     remarks = list(map(toned, session.verdict_parts))
-    again = [_RETRY, *(_LESSONS if session.coach() else [])]
-    saving = [_SAVE] if session.can_be_stored else []
-    onwards = [NextStep("n", f"Next: {controller.successor}", "app.next_level")]
-    if view.phase is Phase.LOST:
-        steps = [NextStep("z", "Undo", "screen.undo"), *again]
-        if not session.setup.is_designed:
-            steps += [_NEW_GAME, *saving]
-        if controller.may_go_on:
-            steps += onwards
-        return Card(toned("Game over", Tone.HARM), 0, remarks, steps)
-    if session.stars and not session.assists:
+    if is_unaided:
         remarks += _against_the_best(session, before)
-    if session.share_line:  # which has the status bar's second line
-        remarks += [toned(event.text, Tone.QUIET) for event in view.closing[1:]]
-    steps = [_NEW_GAME]
-    mode = session.setup.mode
-    if isinstance(session.setup, Level):
-        steps = [] if controller.successor else [NextStep("m", "Menu", "app.menu")]
-    if controller.successor:
-        steps = onwards + steps
-    elif mode is Mode.PACK:
-        remarks.append(toned("That was the last maze of this pack.", Tone.GUIDE))
-    elif mode in PACK_OF:
-        remarks.append(toned(_THE_END.format(controller.progress.campaign), Tone.RICH))
-    if session.share_line:
-        week = controller.progress.week(DAILY_KINDS[mode])
-        remarks += [toned(line, Tone.RICH) for line in week]
-        steps = [NextStep("c", "Copy share line", "app.share"), *steps[:1]]
+    if isinstance(session.setup, Daily):
+        news, steps = _after_a_daily(controller, session.setup)
+    else:
+        news, steps = _after_another_board(controller)
+    remarks += news
     if session.stars < MAX_STARS:
-        steps += again
-        if session.stars and not session.assists and before.stars != MAX_STARS:
+        steps += _ways_to_do_better(session)
+        if is_unaided and before.stars != MAX_STARS:
             remarks.append(toned("Once you review, the next go is assisted.", Tone.QUIET))
-    return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps + saving)
+    if session.can_be_stored:
+        steps.append(_SAVE)
+    return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
+
+
+def _after_a_daily(controller: Controller, daily: Daily) -> tuple[list[Content], list[NextStep]]:
+    progress = controller.progress
+    news = [toned(line, Tone.RICH) for line in progress.week()]
+    steps = [NextStep("c", "Copy share line", "app.share")]
+    if progress.waiting:
+        steps.append(NextStep("n", f"Today's {progress.waiting.kind.name}", "app.next_level"))
+    else:
+        news.append(toned(progress.next_board, Tone.GUIDE))
+    steps.append(NextStep("g", daily.one_more, "app.new_game"))
+    return news, steps
+
+
+def _after_another_board(controller: Controller) -> tuple[list[Content], list[NextStep]]:
+    setup = controller.session.setup
+    steps = [_onwards(controller)] if controller.successor else []
+    if not isinstance(setup, Level):
+        return [], [*steps, _NEW_GAME]
+    if controller.successor:
+        return [], steps
+    if setup.mode is Mode.PACK:
+        return [toned("That was the last maze of this pack.", Tone.GUIDE)], [_MENU]
+    return [toned(_THE_END.format(controller.progress.campaign), Tone.RICH)], [_MENU]
+
+
+def _onwards(controller: Controller) -> NextStep:
+    return NextStep("n", f"Next: {controller.successor}", "app.next_level")
+
+
+def _ways_to_do_better(session: Session) -> list[NextStep]:
+    return [_RETRY, *_LESSONS] if session.coach() else [_RETRY]
 
 
 def _against_the_best(session: Session, before: Standing) -> list[Content]:
@@ -89,11 +122,12 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
     message = message or toned(_hint_text(controller), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
-        share = [toned(f"Share: {controller.share_line}", Tone.GUIDE)] if session.share_line else []
         ending = message or toned(first.text, tone_of(first))
+        if session.share_line:
+            return [ending, toned(f"Share: {controller.share_line}", Tone.GUIDE)]
         if session.setup.is_designed:
             return [ending]
-        return [ending, *(share or (toned(event.text) for event in rest))]
+        return [ending, *(toned(event.text) for event in rest)]
     lines = [message or toned(controller.bad_news, Tone.HARM)]
     if view.phase is Phase.CONFIRMING:
         lines.append(toned(f"{view.prompt}Enter goes, Esc backs out."))
