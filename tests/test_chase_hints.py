@@ -43,7 +43,7 @@ def test_the_second_hint_gives_the_idea_and_no_move(number, moves, idea, cell):
     assert cell in hint.in_words
 
 
-@pytest.mark.parametrize("number", range(1, 21))
+@pytest.mark.parametrize("number", range(1, 33))
 def test_third_hints_win_at_par_and_none_gives_away_over_half(number):
     session = chase(number)
     session.find_par()
@@ -132,7 +132,7 @@ def check_the_promise(positions, moves, stage):
 
 
 def test_what_a_hint_promises_happens_on_its_route():
-    games = [level(number, "chases") for number in range(1, 21)]
+    games = [level(number, "chases") for number in range(1, 33)]
     boards = [(game, solve(game).route) for game in games]
     boards += [(squirrel_game(picture), route) for picture, route in random_chases(60)]
     seen = Counter()

@@ -106,6 +106,19 @@ def test_a_fault_is_named_and_sized(number, brief, fault, size):
     assert faults_of(designed(number), brief)[fault] == size
 
 
+@pytest.mark.parametrize("number", range(21, 33))
+def test_a_chase_of_the_summit_has_four_feints_and_wastes_nothing(number):
+    sketch = designed(number)
+    assert faults_of(sketch, Brief(feints=4, most_moves=32, tricks=3)) == {}
+    assert all(size <= 0 for _, size in waste_on(sketch, next(sketch.best_routes(32))))
+
+
+@pytest.mark.parametrize(("number", "needed"), [(23, 1), (29, 0), (29, 1)])
+def test_where_a_tip_says_that_a_fox_is_needed_it_is(number, needed):
+    sketch = designed(number)
+    assert sketch.without([sketch.start().foxes[needed]]).par() is None
+
+
 def test_an_open_field_with_a_walled_in_fox_is_no_chase():
     sketch = sketch_of("@      *F", "       **", "      A  ")
     faults = faults_of(sketch, Brief(0, 20))

@@ -139,12 +139,12 @@ def test_the_review_names_the_move_that_lost():
     assert [page.title for page in pages[::2]] == ["Move 1: 2 lost", "Move 2: fatal"]
 
 
-@pytest.mark.parametrize("number", range(1, 21))
+@pytest.mark.parametrize("number", range(1, 33))
 def test_each_chase_is_small_tight_and_about_the_fox(number):
     game = level(number, "chases")
     picture, route = game.maze.display(), solve(game).route
     assert game.maze.rows <= 8 and game.maze.columns <= 11 and game.maze.title and game.maze.tip
-    assert len(route) == par_of(picture) <= (10 if number <= 3 else 26)
+    assert len(route) == par_of(picture) <= (10 if number <= 3 else 26 if number <= 20 else 32)
     if number > 3:
         assert (par_of(picture.replace("F", " ")) or 0) + 4 <= len(route)
         for at in (at for at, symbol in enumerate(picture) if symbol in "APCF"):

@@ -15,10 +15,10 @@ from tests.support.games import copy_of, session_of, squirrel_game, squirrel_ses
 from tests.support.pilot import playing
 
 
-def test_the_campaign_has_every_board_once_and_the_big_levels_last():
+def test_the_campaign_has_every_board_once_and_the_hardest_chases_last():
     every = {Level(n + 1, pack) for pack in BUILT_IN for n in range(len(pack.files()))}
     assert len(CAMPAIGN) == len(every) and set(CAMPAIGN) == every
-    assert list(map(str, CAMPAIGN[2:4] + CAMPAIGN[-1:])) == ["Level 3", "Chase 1", "Level 20"]
+    assert list(map(str, CAMPAIGN[2:4] + CAMPAIGN[-1:])) == ["Level 3", "Chase 1", "Chase 32"]
     is_a_chase = [pack == CHASES for pack, _ in CHAPTERS.values()]
     assert all(one != other for one, other in pairwise(is_a_chase))
 
@@ -88,9 +88,9 @@ async def test_the_last_board_points_to_what_is_unsolved_or_is_the_end(store, mo
     async with playing(won(setups.level(24, RIDDLES)), store) as player:
         assert "Next: Level 1" in player.card
     monkeypatch.setattr(
-        "squirrel_tui.session.progress.CAMPAIGN", [Level(24, RIDDLES), Level(20, CHASES)]
+        "squirrel_tui.session.progress.CAMPAIGN", [Level(24, RIDDLES), Level(32, CHASES)]
     )
-    async with playing(won(setups.level(20, CHASES)), store) as player:
+    async with playing(won(setups.level(32, CHASES)), store) as player:
         assert "THE END" in player.card and "6/6" in player.card
 
 

@@ -38,7 +38,7 @@ async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
     async with playing(setups.level(1), store) as player:
         await player.press("r", "l", *best_route(player.game.session), "m")
         await player.choose("Campaign")
-        assert "16/14 ★★☆" in player.text and "2/192" in player.text
+        assert "16/14 ★★☆" in player.text and "2/228" in player.text
         assert "Look Both Ways" in player.text and "@" in player.text
         await player.press("enter")
         assert "Level 2" in player.rows[0]

@@ -119,6 +119,7 @@ CHAPTERS = {
     "The long game": (RIDDLES, range(17, 25)),
     "Outfoxed": (CHASES, range(18, 21)),
     "The deep wood": (LEVELS, range(10, 21)),
+    "The summit": (CHASES, range(21, 33)),
 }
 """The campaign: every built-in board, in the order in which it is best met."""
 

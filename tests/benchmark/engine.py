@@ -69,19 +69,15 @@ def solver(folder):
 
 def chases(folder):
     times = [
-        median(timed(solve_game, level(n, "chases"))[0] for _ in range(5)) for n in range(1, 21)
+        median(timed(solve_game, level(n, "chases"))[0] for _ in range(5)) for n in range(1, 33)
     ]
-    row(
-        "Par on the twenty chases, median / worst",
-        f"{ms(median(times))} / {ms(max(times))}",
-        "100 ms",
-    )
+    row("Par on the 32 chases, median / worst", f"{ms(median(times))} / {ms(max(times))}", "100 ms")
 
 
 def chase_advice(folder):
     """At the start of each chase, and after each step that leaves its best route."""
     hints, previews = [], []
-    for number in range(1, 21):
+    for number in range(1, 33):
         game = level(number, "chases")
         best = solve_game(game)
         for moves in range(0, best.moves, 3):
