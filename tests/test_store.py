@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Phase, SquirrelError
-from squirrel_tui.session.dailies import DAILY_RIDDLE
+from squirrel_tui.session.dailies import DAILY_RIDDLE, board_of
 from squirrel_tui.session.document import FORMAT_VERSION
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
@@ -455,8 +455,24 @@ def test_a_version_3_database_and_replay_open_whole():
             "*FF    *",
         )
         assert [str(best) for best in store.records().of(Mode.CHASE)] == ["★★★ 7 moves, par 7"]
+        store.save(game)
+        assert store.flush() and sql("PRAGMA user_version") == [(FORMAT_VERSION,)]
+        assert (store.latest().turns, store.latest().catches) == (game.turns, 0)
     view = read_replay(FROZEN / "version-3-chase.json").view
     assert (view.moves, view.score) == (7, 5)
+
+
+def test_a_version_4_database_and_replay_open_whole():
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-4.sqlite3", database_path())
+    with reopened() as store:
+        game = store.latest()
+        assert (str(game.heading), game.setup.mode, game.cursor) == ("Chase (seed 2)", "puzzle", 2)
+        assert [best.label for best in store.records().of(Mode.DAILY_CHASE)] == ["2026-12-21"]
+        solved = store.start(board_of(date(2026, 12, 21)))
+    for each in (solved, read_replay(FROZEN / "version-4-daily-chase.json")):
+        each.find_par()
+        assert each.share_line == "Hungry Squirrel chase 2026-12-21: 13 moves, par 13 ★★★ 🦊🦊"
 
 
 def test_a_version_1_database_is_upgraded_in_memory_only_once(monkeypatch):
