@@ -30,8 +30,8 @@ THURSDAY = FRIDAY = MONDAY._replace(feints=4, most_moves=28, roam=10)
 SATURDAY = MONDAY._replace(feints=6, most_moves=32, roam=10)
 BRIEFS = [MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY]
 KINDS = [Kind.DEN, Kind.POISON, Kind.JAM, Kind.PARK, None]
-PHRASE = 12  # moves in a row, which two boards may not share
-RECENTLY = timedelta(weeks=8)
+PHRASE = 14  # moves in a row, which two boards may not share
+RECENTLY = timedelta(weeks=12)
 
 
 def briefs_of_week(week):
@@ -110,8 +110,8 @@ def repeats_in(calendar):
     phrases = {day: phrases_of(board) for day, board in calendar.items()}
     repeats = {}
     for earlier, day in combinations(calendar, 2):
-        sounds_alike = day - earlier <= RECENTLY and phrases[day] & phrases[earlier]
-        if sounds_alike or shapes[day] == shapes[earlier]:
+        plays_alike = day - earlier <= RECENTLY and phrases[day] & phrases[earlier]
+        if (plays_alike or shapes[day] == shapes[earlier]) and earlier not in repeats:
             repeats[day] = earlier
     return repeats
 

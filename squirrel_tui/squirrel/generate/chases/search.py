@@ -20,7 +20,7 @@ EASIEST = Brief(feints=3, most_moves=20)
 
 _SIZES = ((4, 7), (4, 8), (5, 6), (5, 7), (5, 7), (5, 8), (6, 6), (6, 7))  # inside the wall
 _CASTS = {
-    Kind.DEN: ("@FAPP", "@FAAPP"),
+    Kind.DEN: ("@FAPP", "@FAAPP", "@FFAP", "@FFAPP", "@FFCAP", "@FFCAPP"),
     Kind.POISON: ("@FFCAP", "@FFCP", "@FCAP"),
     Kind.JAM: ("@FFAP", "@FFAPP"),
     Kind.PARK: ("@FAPP", "@FFAP"),
