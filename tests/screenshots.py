@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from squirrel_tui import solve
 from squirrel_tui.board.packs import CHASES
-from squirrel_tui.session.dailies import DAILY_RIDDLE
+from squirrel_tui.session.dailies import todays_board
 from tests.support import setups
 from tests.support.games import best_route
 from tests.support.terminal import GAME, Terminal
@@ -92,5 +92,5 @@ if __name__ == "__main__":
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v")
         still("chase", chase, "uuddl", "i", "i")
-        still("menu", ["daily", "--riddle"], best_route(setups.daily(kind=DAILY_RIDDLE)), "m")
+        still("menu", ["today"], solve(todays_board().deal().game).route, "m")
         still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")

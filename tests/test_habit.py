@@ -112,7 +112,7 @@ async def test_at_midnight_an_open_menu_moves_on_and_a_game_stays_its_own_days(s
         set_today("2026-12-30")
         await player.wait_for("Tue 29 Dec")
         await player.press("escape")
-        assert "Today's riddle" in player.rows[1] and "Mo Tu We" in player.rows[2]
+        assert "Today's riddle" in player.rows[1] and "Mo Tu We" in player.rows[3]
         await player.choose("Continue")
         await player.press(*route[1:])
         assert "chase 2026-12-29" in session.share_line

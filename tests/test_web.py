@@ -4,16 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
-from datetime import date
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from squirrel_tui import Position, solve
+from squirrel_tui.board.calendar import FIRST_DAY
 from squirrel_tui.board.packs import CHASES, RIDDLES
 from squirrel_tui.cli import main
-from squirrel_tui.session.dailies import DAILY_RIDDLE
+from squirrel_tui.session.dailies import board_of, todays_board
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.web.links import link_to
 from tests.support import setups
@@ -181,10 +181,14 @@ def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
             tab.wait_for(text)
         tab.go_to(marked)
         tab.wait_for("[b]<i>x\\x1b[2J")
-        tab.go_to("daily")
-        tab.wait_for("Daily riddle")
-        tab.type(solve(setups.daily(kind=DAILY_RIDDLE).game).route)
-        tab.wait_for(f"{site}#daily-{date.today()}")
+        tab.go_to("today")
+        tab.wait_for(str(todays_board()))
+        tab.go_to("today-2026-12-21")
+        tab.wait_for("Daily chase 2026-12-21")
+        tab.type(solve(board_of(FIRST_DAY).deal().game).route)
+        tab.wait_for(f"{site}#today-2026-12-21")
+        tab.go_to("puzzle-chase-2")
+        tab.wait_for(f"0 / par {solve(setups.puzzle('chase', '2').game).moves}")
 
 
 def test_a_crash_shows_a_message_and_a_way_to_reload(launch, site):

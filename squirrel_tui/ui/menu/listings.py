@@ -34,7 +34,7 @@ _MAIN_WIDTH = 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _SAMPLE_CHASE = Level(9, CHASES)
-_PAST = "Choose any of the last seven days. A win there counts for its day."
+_PAST = "Play a day that you missed. A win counts for its own day."
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
@@ -128,7 +128,7 @@ class Menus:
         progress = self._store.progress()
         setup = self._session.setup
         game, is_under_way = self._game_to_continue()
-        week = "\n".join(f"  {line}" for line in progress.week())
+        week = "\n  ".join(["Last seven days…", *progress.week()])
         choices: list[Item] = [self._today(progress), Choice(week, Open(self.week), _PAST)]
         first = 0
         level = progress.unsolved
