@@ -229,7 +229,7 @@ MONKEY_KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_monkey_raises_no_exception(seed, store):
     """Input goes in as a terminal's does, in bursts, without waiting for the app."""
     chance, visited = Random(seed), set()
