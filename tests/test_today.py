@@ -13,6 +13,7 @@ from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, Daily, board_of
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Mode
+from squirrel_tui.store.store import Store
 from squirrel_tui.web.links import follow, link_to
 from tests.support.games import copy_of, session_of, squirrel_game, steer, won
 
@@ -71,19 +72,43 @@ def test_links(link, title, own_link, set_today):
 
 
 @pytest.mark.parametrize(("catches", "foxes"), [(1, "🦊"), (5, "🦊🦊🦊🦊🦊"), (6, "🦊x6")])
-def test_the_share_line_has_a_fox_for_each_catch(catches, foxes):
-    session = Session.start(board_of(MONDAY))
+@pytest.mark.parametrize("is_saving", [True, False])
+def test_the_share_line_has_a_fox_for_each_catch(catches, foxes, is_saving, store):
+    controller = launched(store if is_saving else Store(None))
     for _ in range(catches):
-        steer(session, INTO_THE_FOX).seek(0)
-        session.seek(len(INTO_THE_FOX))  # to look at a catch again is not to be caught again
-        session = session.retry()
-    par = won(session).view.moves
-    line = f"Hungry Squirrel chase 2026-12-21: {par} moves, par {par} ★★★ {foxes}"
-    assert session.share_line == line and copy_of(session).catches == catches
+        play(controller, INTO_THE_FOX)
+        controller.undo()
+        store.flush()
+        controller.redo()  # to look at a catch again is not to be caught again
+        controller.retry()
+    play(controller, solve(controller.session.game).route)
+    assert (
+        controller.share_line == f"Hungry Squirrel chase 2026-12-21: 13 moves, par 13 ★★★ {foxes}"
+    )
+    assert copy_of(controller.session).catches == catches
 
 
 def test_poison_is_no_catch():
-    assert steer(session_of(squirrel_game("*A@C*F*")), "r").catches == 0
+    assert not steer(session_of(squirrel_game("*A@C*F*")), "r").view.is_caught
+
+
+@pytest.mark.parametrize("damage", ["9" * 5000, "-1", "many"])
+def test_a_damaged_count_of_catches_starts_again(damage, store):
+    controller = launched(store)
+    store.remember(f"caught {controller.session.board_id}", damage)
+    store.flush()
+    play(controller, INTO_THE_FOX)
+    assert controller.session.catches == 1
+
+
+def test_a_board_that_comes_round_again_is_a_game_of_its_own(store):
+    store.save(won(Session.start(board_of(MONDAY))))
+    next_year = board_of(MONDAY + timedelta(weeks=52))
+    assert store.start(next_year).view.moves == 0
+    store.save(steer(store.start(next_year), solve(next_year.deal().game).route[0]))
+    store.save(won(store.start(next_year)))
+    assert store.progress().stars_on(next_year) == 3 and store.start(next_year).view.moves > 0
+    assert store.start(board_of(MONDAY - timedelta(weeks=52))).view.moves == 0
 
 
 def test_catches_add_up_over_undo_and_over_goes_that_were_quit(store):

@@ -187,18 +187,17 @@ def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
         tab.wait_for("Daily chase 2026-12-21")
         tab.type(solve(board_of(FIRST_DAY).deal().game).route)
         tab.wait_for(f"{site}#today-2026-12-21")
-        tab.go_to("puzzle-chase-2")
-        tab.wait_for(f"0 / par {solve(setups.puzzle('chase', '2').game).moves}")
 
 
-def test_a_crash_shows_a_message_and_a_way_to_reload(launch, site):
+def test_a_fresh_chase_and_a_crash_with_a_way_to_reload(launch, site):
+    par = f"0 / par {solve(setups.puzzle('chase', '2').game).moves}"
     with launch() as context:
-        tab = Tab(context, f"{site}#level-1")
-        tab.wait_for("par 14")
+        tab = Tab(context, f"{site}#puzzle-chase-2")
+        tab.wait_for(par)
         tab.page.workers[0].evaluate("void onmessage({data: ['call_later', () => no.such]})")
         tab.page.get_by_text("the game has stopped.").wait_for()
         tab.page.get_by_role("button", name="Reload").click()
-        tab.wait_for("par 14")
+        tab.wait_for(par)
 
 
 def test_keys_are_answered_while_a_long_search_runs(launch, site):

@@ -15,6 +15,10 @@ def has_a_chase(day: date) -> bool:
     return day.isoweekday() not in _RIDDLE_DAYS
 
 
+def is_in_the_calendar(day: date) -> bool:
+    return FIRST_DAY <= day < FIRST_DAY + timedelta(weeks=WEEKS)
+
+
 def read_calendar() -> dict[date, str]:
     """Each day's board, as the lines of a maze file."""
     _introduction, *entries = FILE.read_text(encoding="utf-8").split("\n\n")

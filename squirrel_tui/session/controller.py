@@ -23,6 +23,7 @@ from squirrel_tui.support.errors import PieceError, Refused
 T = TypeVar("T")
 
 NO_HINT = Hint("", gives_help=False)
+_MOST_DIGITS = 6  # in a stored count; a longer one is damage
 
 
 class Standing(NamedTuple):
@@ -184,6 +185,8 @@ class Controller:
         was_dealt = self.session.is_dealt
         events = self.session.play(command)
         if was_dealt:
+            if self.session.view.phase.is_over and self.session.setup.share_name:
+                self._count_catches()
             self._after_moves(events)
         else:  # only now is there a board
             self.open(self.session)
@@ -214,20 +217,20 @@ class Controller:
             names = [setting_for(board) for board in self.session.board_ids]
             self._marks.merge(self._memory.peek_at(names))
             self._marks.apply_to(self.session)
-            if self.session.setup.share_name:
-                self._share_the_catches(self._memory)
         is_lost_already = self.bad_news != ""  # and no further move can mend that
         self._after_change(may_spoil=self.session.game.may_spoil(events) and not is_lost_already)
 
-    def _share_the_catches(self, memory: Memory) -> None:
+    def _count_catches(self) -> None:
         """A daily's catches add up over every go, even one that was quit on being caught."""
         session = self.session
         name = f"caught {session.board_id}"
-        stored = memory.peek_at([name]).get(name, "")
-        if stored.isdecimal():
-            session.catches = max(session.catches, int(stored) + session.view.is_caught)
-        if session.catches:
-            memory.remember(name, str(session.catches))
+        stored = self._memory.peek_at([name]).get(name, "") if self._memory else ""
+        if stored.isdecimal() and len(stored) <= _MOST_DIGITS:
+            session.catches = max(session.catches, int(stored))
+        if session.view.is_caught:
+            session.catches += 1
+            if self._memory:
+                self._memory.remember(name, str(session.catches))
 
     def _after_change(self, *, may_spoil: bool) -> None:
         phase = self.session.view.phase

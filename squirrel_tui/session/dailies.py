@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from squirrel_tui.board.calendar import chase_of, has_a_chase
+from squirrel_tui.board.calendar import chase_of, has_a_chase, is_in_the_calendar
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.setups import Heading, Mode, NewGame, Puzzle, Setup
+from squirrel_tui.session.setups import FOX_TIP, Heading, Mode, NewGame, Puzzle, Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import CHASE, RIDDLE
 from squirrel_tui.support import clock
@@ -22,7 +22,7 @@ class DailyKind(NamedTuple):
     link: str  # on the web page
     records_key: str  # in `records --json`
     difficulty: str
-    one_more: str  # the difficulty of the fresh board that it leads on to
+    next_difficulty: str  # of the fresh board that is offered after a win
 
 
 DAILY_CHASE = DailyKind("chase", Mode.DAILY_CHASE, "today", "daily_chases", CHASE, CHASE)
@@ -55,23 +55,27 @@ class Daily(Setup):
     def share_name(self) -> str:
         return self.label if self.kind == DAILY_PUZZLE else f"{self.kind.name} {self.day}"
 
-    def deal(self, stop: Stop = never) -> NewGame:
-        fresh = Puzzle(self.kind.difficulty, f"daily-{self.day}")
-        game = self._from_the_calendar() if self.kind == DAILY_CHASE else fresh.deal(stop).game
-        return NewGame(game, Heading(str(self), fresh.tip))
+    @property
+    def offer(self) -> str:
+        """What `another` is called after a win."""
+        return "One more chase" if self.kind.next_difficulty == CHASE else "One more puzzle"
 
-    def _from_the_calendar(self) -> HungrySquirrelGame:
+    def deal(self, stop: Stop = never) -> NewGame:
+        if self.kind == DAILY_CHASE:
+            return self._from_the_calendar()
+        game = Puzzle(self.kind.difficulty, f"daily-{self.day}").deal(stop).game
+        return NewGame(game, Heading(str(self)))
+
+    def _from_the_calendar(self) -> NewGame:
         if not has_a_chase(self.day):
             raise Refused(f"{self.day} has a riddle, and no chase.")
-        return HungrySquirrelGame(Maze.from_text(chase_of(self.day)), seed="daily")
+        game = HungrySquirrelGame(Maze.from_text(chase_of(self.day)), seed="daily")
+        # A board that comes round again must not pass for solved.
+        shared_id = "" if is_in_the_calendar(self.day) else f"daily {self.day}"
+        return NewGame(game, Heading(str(self), FOX_TIP), shared_id=shared_id)
 
     def another(self) -> Puzzle:
-        return Puzzle(self.kind.one_more)
-
-    @property
-    def one_more(self) -> str:
-        """The offer that follows a win."""
-        return f"One more {'chase' if self.kind.one_more == CHASE else 'puzzle'}"
+        return Puzzle(self.kind.next_difficulty)
 
 
 def board_of(day: date) -> Daily:

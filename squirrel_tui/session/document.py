@@ -69,10 +69,12 @@ class Document(NamedTuple):
         """The part that never changes during a game. A shared one names no folder."""
         origin = {"mode": str(self.setup.mode), "label": self.setup.label, **asdict(self.heading)}
         if self.setup.mode is Mode.PACK and isinstance(self.setup, Level) and not is_shared:
-            origin |= {"folder": str(self.setup.pack.folder), "shared_id": self.shared_id}
+            origin["folder"] = str(self.setup.pack.folder)
             symbols = self.setup.pack.dialect.symbols
             if symbols:
                 origin["symbols"] = symbols
+        if self.shared_id and not is_shared:
+            origin["shared_id"] = self.shared_id
         if isinstance(self.setup, Level) and self.setup.is_in_campaign and not is_shared:
             origin["campaign"] = True
         return {"origin": origin} | self.board

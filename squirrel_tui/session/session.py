@@ -61,7 +61,7 @@ class Session:
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
         self.is_first_try = True  # until an undo, or a second go at the board
-        self.catches = 0  # on this board, in earlier goes too
+        self.catches = 0  # on a daily, in earlier goes too; the controller counts them
         self._original_end: tuple[object, ...] | None = None  # of the game that this is a copy of
         self._log_lengths: list[int] = []  # before each turn in force
 
@@ -249,8 +249,6 @@ class Session:
         turn, events = self._perform(actions, may_end_early=True)
         if turn:
             self.turns[turns_in_force:] = [turn]  # in place of whatever could have been redone
-        if turn and self.view.is_caught:
-            self.catches += 1
         return events
 
     def undo(self) -> None:

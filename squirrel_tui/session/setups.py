@@ -46,7 +46,7 @@ from squirrel_tui.support.files import FilePath, file_error
 from squirrel_tui.support.text import printable, shortened
 
 _LONGEST = {"title": 250, "tip": 250, "seed": 2_500}
-_FOX_TIP = "A fox takes two steps to your one, sideways first. Hedges and nuts stop it."
+FOX_TIP = "A fox takes two steps to your one, sideways first. Hedges and nuts stop it."
 
 
 class Mode(StrEnum):
@@ -100,7 +100,7 @@ class NewGame(NamedTuple):
     game: Game
     heading: Heading
     warnings: Sequence[str] = ()
-    shared_id: str = ""  # a board id, where games that are dealt differently count as one board
+    shared_id: str = ""  # a board id, where the dealt board does not say which games go together
     name: str = ""  # of a maze in a pack, without its number
 
 
@@ -268,7 +268,7 @@ class Puzzle(Setup):
 
     @property
     def tip(self) -> str:
-        return _FOX_TIP if self.difficulty == CHASE else ""
+        return FOX_TIP if self.difficulty == CHASE else ""
 
     def deal(self, stop: Stop = never) -> NewGame:
         seed = self.seed or fresh_seed()

@@ -24,7 +24,7 @@ from squirrel_tui.store.store import Store
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.ui.app import SquirrelApp
 from squirrel_tui.ui.settings import Host
-from squirrel_tui.web.links import follow, link_to
+from squirrel_tui.web.links import follow, link_to, takes_a_search
 from squirrel_tui.web.sharing import run_sharing_the_thread
 
 T = TypeVar("T")
@@ -83,8 +83,10 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         pack = next(map(Pack, Path(__file__).parents[2].glob("packs/*")), None)
         self.host = Host(False, "a maze or a replay", "Copied, if your browser allows it.", pack)
         store = PageStore(database_path(), tell)
-        linked = self._linked(link, store)
-        super().__init__(Opening(linked) if linked else store.welcome(), store)
+        self._slow_link = link if takes_a_search(link) else ""  # followed once Escape can stop it
+        linked = None if self._slow_link else self._linked(link, store)
+        opening = Opening(linked) if linked else store.welcome(may_offer_menu=not self._slow_link)
+        super().__init__(opening, store)
         self.driver_class = PageDriver
         self._parser = XTermParser()
         self._named = ("", False, 0)
@@ -103,6 +105,8 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         gc.freeze()  # as in a terminal
         gc.enable()
         self.tell("ready")
+        if self._slow_link:
+            self.go_to(self._slow_link)
 
     def _handle_exception(self, error: Exception) -> None:
         self.store.flush()

@@ -13,7 +13,7 @@ from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_KINDS, Daily, board_
 from squirrel_tui.session.document import restore
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import PACK_OF, Classic, Level, Mode, Puzzle, Setup
-from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
+from squirrel_tui.squirrel.generate.puzzles import CHASE, DIFFICULTY_NAMES
 from squirrel_tui.support import clock
 from squirrel_tui.support.chance import seed_from_spelling, spelled_seed
 from squirrel_tui.support.errors import FileError, Refused
@@ -42,6 +42,11 @@ def link_to(session: Session, pack: Pack | None) -> str:
     data = {"origin": {"mode": mode, "label": "", **vars(session.heading)}, **session.stored_board}
     packed = urlsafe_b64encode(zlib.compress(json.dumps(data).encode()))
     return f"board-{packed.decode().rstrip('=')}"
+
+
+def takes_a_search(link: str) -> bool:
+    """Whether following it may take seconds."""
+    return link.startswith(f"puzzle-{CHASE}-")
 
 
 def follow(link: str, pack: Pack | None, stop: Stop = never) -> Session:
