@@ -25,7 +25,7 @@ def chase(number, moves=""):
         (4, "", "Get the fox stuck here.", "4,5"),
         (4, "dd", "Get the fox stuck here.", "4,5"),
         (4, "ddrrr", "The way is clear now. Run for this almond.", "2,8"),
-        (5, "", "The peanut is a fence before it is a meal. Go for this almond first.", "5,2"),
+        (5, "", "Leave the peanut for now, to hold a fox back. Go for this almond first.", "5,2"),
         (18, "", "Once this peanut is gone, its cell will hold a fox.", "5,5"),
         (18, "ulu", "Draw the fox out from behind the almond, and get it stuck here.", "6,3"),
         (20, "drdduuluurlrdddduul", "Run for this peanut, but choose your way with care.", "4,3"),

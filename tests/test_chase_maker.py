@@ -113,6 +113,14 @@ def test_a_chase_of_the_summit_has_four_feints_and_wastes_nothing(number):
     assert all(size <= 0 for _, size in waste_on(sketch, next(sketch.best_routes(32))))
 
 
+def test_each_best_route_of_second_sitting_seats_a_fox_where_the_cashew_was():
+    sketch = designed(27)
+    (cashew,) = sketch.start().cashews
+    assert all(
+        sum(cashew in state.foxes for state in route) >= 3 for route in sketch.best_routes(24)
+    )
+
+
 @pytest.mark.parametrize(("number", "needed"), [(23, 1), (29, 0), (29, 1)])
 def test_where_a_tip_says_that_a_fox_is_needed_it_is(number, needed):
     sketch = designed(number)

@@ -90,6 +90,23 @@ async def test_today_comes_first_and_opens_as_solved_without_counting_twice(stor
     assert sum(tally.plays for tally in store.records().modes) == 3
 
 
+async def test_today_continues_its_own_game_even_with_saving_off():
+    session = board()
+    async with playing(session) as player:
+        await player.press(solve(session.game).route[0], "m")
+        assert player.rows[1].split()[:4] == ["Today's", "chase", "1", "move"]
+        await player.press("enter")
+        assert player.game.session is session and player.panel
+
+
+async def test_the_week_says_when_another_daily_made_a_day_count(store):
+    store.save(won(setups.daily(TODAY, DAILY_RIDDLE)))
+    async with playing(setups.level(1), store) as player:
+        await player.press("m")
+        await player.choose("Last seven days")
+        assert "the day counts" in player.status
+
+
 async def test_a_past_day_is_chosen_from_the_week_and_leads_on_to_today(store):
     store.save(won(board(2)))
     async with playing(setups.level(1), store) as player:

@@ -36,6 +36,7 @@ undo, redo  take a turn back, or play it again
 retry       start this board again
 export FILE write this board as a maze file
 save [FILE] after a game: write its replay
+more        after a daily win: one more board
 quit        leave"""
 
 
@@ -196,7 +197,7 @@ class PlainPlayer:
         words = [] if is_done else ["undo", "retry", "review"]
         offers = ["save (the replay)", *words]
         if isinstance(session.setup, Daily) and session.share_line:
-            offers.append(f"more ({session.setup.one_more.lower()})")
+            offers.append(f"more ({session.setup.offer.lower()})")
         question = f"Type {', '.join(offers)}, or press Enter to finish: "
         if is_done and not is_aloud:
             line = ask_without_waiting()

@@ -241,7 +241,7 @@ def _signs_for(movers: Movers) -> list[LegendEntry]:
         if isinstance(piece, Movable) and type(piece).looks_stuck is not Movable.looks_stuck:
             signs.append(LegendEntry(Tile(tiles.STUCK), "is stuck, for now"))
         if movers.badge_of(piece):
-            signs.append(LegendEntry(Tile("1", raised=True), "moves first"))
+            signs.append(LegendEntry(Tile("1", raised=True), "goes first"))
     return signs
 
 

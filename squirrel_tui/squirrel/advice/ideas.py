@@ -30,8 +30,8 @@ _WORDS = {
 _WORDS_WITH_A_FENCE = {
     Idea.PARK: "Draw {fox} out from behind {fence}, and get it stuck {here}.",
     Idea.LURE: "Lure {fox} out from behind {fence}, until it stands {here}.",
-    Idea.DETOUR: "{fence} is a fence before it is a meal. Take a longer way to {it}.",
-    Idea.DASH: "{fence} is a fence before it is a meal. Go for {it} first.",
+    Idea.DETOUR: "Leave {fence} for now, to hold a fox back. Take a longer way to {it}.",
+    Idea.DASH: "Leave {fence} for now, to hold a fox back. Go for {it} first.",
 }
 _RISKY_DASH = "Run for {it}, but choose your way with care."
 _AIMS = {

@@ -17,6 +17,7 @@ from squirrel_tui.ui.art.marks import NO_MARK, SHADES, Mark, Passage
 
 _SMALLEST_SPRITE = 4  # pixels
 _SPRITE_BESIDE = 6  # pixels
+_SMALL_CELL = 4  # columns
 _FAINTEST = 0.3  # the least that a pixel of a ghost differs from the floor
 PATTERNS = 6  # of ground; an even number, so that the floor is a chessboard
 
@@ -83,8 +84,7 @@ class Painter:
         for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
             if passage and passage.entered and not (tile.caption or mark.steps):
                 canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
-        canvas.write((canvas.width - 1) // 2, 0, tile.sign, self.style_of(Tone.PLAIN))
-        canvas.write(canvas.width - 1, 0, tile.badge, self.style_of(Tone.PLAIN, True))
+        self._draw_signs(canvas, tile)
         if tile.pose == CATCHING:
             self._draw_tag(canvas, tile, canvas.height - 1)
         elif mark.ghost and mark.ghost is not tile:
@@ -107,6 +107,14 @@ class Painter:
         if mark.ghost:
             is_covering = tile.is_floor and not mark.bold
             self._draw_tag(canvas, mark.ghost, canvas.height // 2 if is_covering else 0)
+
+    def _draw_signs(self, canvas: Canvas, tile: Tile) -> None:
+        """A small picture leaves its cell's first column free, and a large one the last."""
+        is_small = canvas.width <= _SMALL_CELL
+        sign_x = canvas.width // 2 if is_small else (canvas.width - 1) // 2
+        badge_x = 0 if is_small else canvas.width - 1
+        canvas.write(sign_x, 0, tile.sign, self.style_of(Tone.PLAIN))
+        canvas.write(badge_x, 0, tile.badge, self.style_of(Tone.PLAIN, True))
 
     def _draw_tag(self, canvas: Canvas, ghost: Tile, y: int) -> None:
         """A ghost in brackets, as far as they fit. A catch is spelt out, and stands out."""

@@ -35,6 +35,8 @@ _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _SAMPLE_CHASE = Level(9, CHASES)
 _PAST = "Play a day that you missed. A win counts for its own day."
+_WOULD_COUNT = "Not solved yet. A win counts towards your streak, even late."
+_COUNTS_ALREADY = "Not solved yet, but the day counts: you won another daily of that date."
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
@@ -128,19 +130,19 @@ class Menus:
         progress = self._store.progress()
         setup = self._session.setup
         game, is_under_way = self._game_to_continue()
-        week = "\n  ".join(["Last seven days…", *progress.week()])
-        choices: list[Item] = [self._today(progress), Choice(week, Open(self.week), _PAST)]
-        first = 0
         level = progress.unsolved
+        today = self._today(progress, game)
+        week = "\n  ".join(["Last seven days…", *progress.week()])
+        choices: list[Item] = [today, Choice(week, Open(self.week), _PAST)]
+        resume = today
         if game.setup != todays_board():
-            if is_under_way or (game.setup == level and not progress.waiting):
-                first = len(choices)
-            choices.append(self._continue(game))
+            resume = self._continue(game)
+            choices.append(resume)
+        onwards = resume if level else today
         if level and game.setup != level:
-            if not is_under_way and not progress.waiting:
-                first = len(choices)
             label = f"Next: {level}\n  {level.deal().name}"
-            choices.append(self._starter(label, level, "Your first unsolved board."))
+            onwards = self._starter(label, level, "Your first unsolved board.")
+            choices.append(onwards)
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
         about = "Levels, riddles, chases."
         choices += [
@@ -156,13 +158,27 @@ class Menus:
             choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
         choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
-        return Listing("Menu", choices, first=first)
+        if is_under_way:
+            first = resume
+        elif progress.waiting:
+            first = today
+        else:
+            first = onwards
+        return Listing("Menu", choices, first=choices.index(first))
 
-    def _today(self, progress: Progress) -> Item:
+    def _today(self, progress: Progress, game: Session) -> Item:
+        """If that is the game to continue, this stands for "Continue" too."""
         board = todays_board()
+        is_in_play = game.setup == board
         stars = progress.stars_on(board)
-        label = _row(f"Today's {board.kind.name}", star_row(stars) if stars else "new", _MAIN_WIDTH)
+        if is_in_play and game.view.moves and not game.view.phase.is_over:
+            state = counted(game.view.moves, "move")
+        else:
+            state = star_row(stars) if stars else "new"
+        label = _row(f"Today's {board.kind.name}", state, _MAIN_WIDTH)
         about = f"Solved! {progress.next_board}" if stars else "The same one for everyone."
+        if is_in_play:
+            return self._continue(game)._replace(label=label, detail=about)
         return self._starter(label, board, about)
 
     def _game_to_continue(self) -> tuple[Session, bool]:
@@ -286,11 +302,13 @@ class Menus:
 
     def week(self) -> Listing:
         records = self._store.records()
+        progress = self._store.progress()
         lines = []
         for day in reversed(last_seven_days()):
             daily = board_of(day)
             name = "Today" if day == clock.today() else f"{day:%a} {day:%d %b}"
-            choice = self._starter(f"{name:<11}{daily.kind.name}", daily, "Not solved yet.")
+            detail = _COUNTS_ALREADY if progress.stars_of_day(day) else _WOULD_COUNT
+            choice = self._starter(f"{name:<11}{daily.kind.name}", daily, detail)
             wins = [best for best in reversed(records.of(daily.mode)) if best.label == daily.label]
             lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
         return _listing_of("Last seven days", lines, _STARS_NOTE)

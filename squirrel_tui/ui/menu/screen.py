@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
+from typing import NamedTuple
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -28,6 +28,17 @@ _BANNER = """\
 ▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀   ▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"""
 
 
+class _Step(NamedTuple):
+    """A list, and the way to make it afresh."""
+
+    opener: Open
+    listing: Listing
+
+
+def _opened(opener: Open) -> _Step:
+    return _Step(opener, opener.listing())
+
+
 class MenuScreen(Page[None]):
     """Goes down into lists and back, and does what is chosen."""
 
@@ -38,9 +49,7 @@ class MenuScreen(Page[None]):
         self.choices: ChoiceList[Pick] = ChoiceList()
         self._preview = MazeWidget(view)
         self._usual_view = view
-        self._above: list[Listing] = []  # the lists that lead to the one in view
-        self._listing = listing
-        self._openers = [main]  # of those lists, and of the one in view
+        self._path = [_Step(main, listing)]  # from the main list to the one in view
         self._day = clock.today()
 
     def body(self) -> ComposeResult:
@@ -51,22 +60,19 @@ class MenuScreen(Page[None]):
                 yield self._preview
 
     def on_mount(self) -> None:
-        self._show(self._listing)
+        self._show(self._path)
         # A timer set for midnight would be late if the computer had slept.
         self.set_interval(_GLANCE, self._follow_the_date)
 
     def _follow_the_date(self) -> None:
         if self._day != clock.today() and self.is_active and not self.steady_app.is_holding_input:
             self._day = clock.today()
-            self.wait_for(lambda _: [each.listing() for each in self._openers], self._renew)
+            self.wait_for(lambda _: [_opened(step.opener) for step in self._path], self._show)
 
-    def _renew(self, listings: list[Listing]) -> None:
-        *self._above, listing = listings
-        self._show(listing)
-
-    def _show(self, listing: Listing) -> None:
-        self._listing = listing
-        self.set_class(not self._above, "-main")
+    def _show(self, path: list[_Step]) -> None:
+        self._path = path
+        listing = path[-1].listing
+        self.set_class(len(path) == 1, "-main")
         self.title_bar.show(listing.title, listing.note)
         self.show_message(listing.if_empty, Tone.PLAIN)
         self._preview.visible = bool(listing.choices)
@@ -78,16 +84,20 @@ class MenuScreen(Page[None]):
             case Start(load, then):
                 self.wait_for(load, then)
             case Open() as opener:
-                self.wait_for(lambda _: opener.listing(), partial(self._descend, opener))
+                self.wait_for(lambda _: _opened(opener), self._descend)
             case Change(change):
-                self._show(change()._replace(first=self.choices.highlighted or 0))
+                self._show(self._path_ending_in(change()))
             case str(action):
                 await self.run_action(action)
 
-    def _descend(self, opener: Open, listing: Listing) -> None:
-        self._openers.append(opener)
-        self._above.append(self._listing._replace(first=self.choices.highlighted or 0))
-        self._show(listing)
+    def _descend(self, step: _Step) -> None:
+        here = self._path_ending_in(self._path[-1].listing)
+        self._show([*here, step])
+
+    def _path_ending_in(self, listing: Listing) -> list[_Step]:
+        """In place of the list in view, and with the same line highlighted."""
+        listing = listing._replace(first=self.choices.highlighted or 0)
+        return [*self._path[:-1], self._path[-1]._replace(listing=listing)]
 
     @on(ChoiceList.Considered)
     def _consider(self) -> None:
@@ -108,9 +118,8 @@ class MenuScreen(Page[None]):
         self._preview.visible = bool(self.choices.choices)
 
     def action_back(self) -> None:
-        if self._above:
-            self._openers.pop()
-            self._show(self._above.pop())
+        if len(self._path) > 1:
+            self._show(self._path[:-1])
         else:
             self.action_close()
 

@@ -78,7 +78,7 @@ def _after_a_daily(controller: Controller, daily: Daily) -> tuple[list[Content],
         steps.append(NextStep("n", f"Today's {progress.waiting.kind.name}", "app.next_level"))
     else:
         news.append(toned(progress.next_board, Tone.GUIDE))
-    steps.append(NextStep("g", daily.one_more, "app.new_game"))
+    steps.append(NextStep("g", daily.offer, "app.new_game"))
     return news, steps
 
 

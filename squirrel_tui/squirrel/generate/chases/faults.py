@@ -16,18 +16,23 @@ MOST_OPEN_SQUARES = 8
 MOST_DEAD_ENDS = 2  # with more, a player wins by trying each in turn
 MOST_REMOTE_CELLS = 2
 
+# The sizes of faults, where one move too many has the size 1.
+_FLAW = 2
+_MISSING_IDEA = 3  # a feint, or a trick
+_WRONG_KIND = 15
+
 _SLACK = 4  # a board whose par is this much too long is still worth mending
 _ALL_WASTE = 20  # counts for more than the waste on any board that is worth mending
 
 
 class Brief(NamedTuple):
-    """What is asked of a chase, besides what is asked of them all."""
+    """What is asked of one chase. `Figures` says what each measure means."""
 
     feints: int
     most_moves: int
     kind: Kind | None = None  # None for any
     longest_tail: int = 8
-    longest_shuffle: int = 99
+    longest_shuffle: int = 99  # longer than any route
     roam: int = 0
     tricks: int = 0
 
@@ -75,19 +80,21 @@ def faults_as_a_puzzle(
     par = len(routes[0]) - 1
     yield Fault("too long a par", par - brief.most_moves)
     if len(routes) > MOST_BEST_ROUTES:
-        yield Fault("too many best routes", 2)
+        yield Fault("too many best routes", _FLAW)
     yield Fault("too much open ground", _open_squares(sketch) - MOST_OPEN_SQUARES)
     yield Fault("too many dead ends", _dead_ends(sketch) - MOST_DEAD_ENDS)
 
     figures = [figures_of(route, plain_way, sketch) for route in routes]
-    yield Fault("too few feints", 3 * (brief.feints - min(it.feints for it in figures)))
-    yield Fault("too few tricks", 3 * (brief.tricks - min(it.tricks for it in figures)))
+    feints = min(it.feints for it in figures)
+    tricks = min(it.tricks for it in figures)
+    yield Fault("too few feints", _MISSING_IDEA * (brief.feints - feints))
+    yield Fault("too few tricks", _MISSING_IDEA * (brief.tricks - tricks))
     yield Fault("the foxes roam too little", brief.roam - min(it.roam for it in figures))
     yield Fault("too long a tail", max(it.tail for it in figures) - brief.longest_tail)
     yield Fault("too long a lull", max(it.lull for it in figures) - LONGEST_LULL)
     yield Fault("too long a shuffle", max(it.shuffle for it in figures) - brief.longest_shuffle)
     if brief.kind and any(it.kind != brief.kind for it in figures):
-        yield Fault(f"not a {brief.kind}", 15)
+        yield Fault(f"not a {brief.kind}", _WRONG_KIND)
 
     calm_par = sketch.without(sketch.cells_with(FOX)).par()
     if calm_par is not None:  # or else a fox is needed to win
@@ -107,7 +114,7 @@ def waste_on(sketch: Sketch, route: Route) -> Iterator[Fault]:
     par = len(route) - 1
     for piece in sketch.cells_with(FOX + CASHEW + NUTS):
         if sketch.without([piece]).par(most_moves=par) == par:
-            yield Fault("an idle piece", 2)
+            yield Fault("an idle piece", _FLAW)
 
 
 def is_tidy(sketch: Sketch) -> bool:

@@ -27,6 +27,7 @@ _CASTS = {
     None: ("@FAP", "@FFAP", "@FFAP", "@FFCAP", "@FFCCP"),
 }
 _FIRST_HEDGES = 11
+_SHARE_OF_HEDGES = 0.15  # among the changes; the others move a piece
 _PATIENCE = 200  # changes without progress, before a fresh start
 
 
@@ -47,7 +48,7 @@ def _climb(brief: Brief, chance: Random, stop: Stop) -> Sketch | None:
     shortfalls: dict[str, int] = {}  # a climb that is stuck tries the same boards many times
 
     def neighbour_of(sketch: Sketch) -> Sketch:
-        if chance.random() < 0.15:
+        if chance.random() < _SHARE_OF_HEDGES:
             return _with_a_hedge_flipped(sketch, is_turned, chance)
         return _with_a_piece_moved(sketch, chance)
 
