@@ -148,11 +148,11 @@ class WebApp(SquirrelApp, inherit_bindings=False):
 
     def go_to(self, link: str) -> None:
         def arrive(linked: Session | None) -> None:
-            self._named = ("", False, 0)  # if it was refused, the address goes back to the game's
             if linked:
                 self.clear_notifications()
                 self.open_game(linked)
 
+        self._named = ("", False, 0)  # if it is refused or stopped, the address goes back
         self.call_later(self._page.wait_for, partial(self._linked, link, self.store), arrive)
 
     def open_file(self, name: str) -> None:
