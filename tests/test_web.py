@@ -155,8 +155,7 @@ def test_a_chase_by_taps_on_a_phone(launch, site):
         assert tab.find("Points")[1] > 20 and tab.cell_side(setups.level(8, RIDDLES).view) >= 32
         tab.press_button("Menu")
         tab.tap_on("Campaign")
-        tab.wait_for("First Bite")
-        tab.swipe_up_to("Two Steps")
+        tab.wait_for("First steps")
         tab.tap_on("Two Steps")
         tab.wait_for("0 / par")
         tab.press_button("Hint")
@@ -170,6 +169,10 @@ def test_a_chase_by_taps_on_a_phone(launch, site):
         for words in ("still in reach", "a fence before"):
             tab.press_button("Hint")
             tab.wait_for(words)
+        tab.press_button("Menu")
+        tab.tap_on("Campaign")
+        tab.wait_for("First steps")
+        tab.swipe_up_past("First steps")
 
 
 def test_bad_links_refused_storage_and_the_dailys_line(launch, site):

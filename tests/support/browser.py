@@ -106,9 +106,9 @@ class Tab:
     def go_to(self, link):
         self.page.evaluate("link => location.hash = link", link)
 
-    def swipe_up_to(self, text):
+    def swipe_up_past(self, text):
         finger = self.page.context.new_cdp_session(self.page)
-        while not any(text in row for row in self.rows):
+        while any(text in row for row in self.rows):
             before = self.text
             for kind, points in (("Start", [300]), ("Move", [270]), ("Move", [240]), ("End", [])):
                 touches = [{"x": 100, "y": y} for y in points]

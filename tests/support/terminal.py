@@ -14,7 +14,7 @@ pexpect = pytest.importorskip("pexpect", reason="needs a POSIX pty")
 
 GAME = [sys.executable, "-m", "squirrel_tui"]
 ARROWS = {"u": "\x1b[A", "d": "\x1b[B", "r": "\x1b[C", "l": "\x1b[D"}
-_INHERITED = ("PATH", "HOME", "SQUIRREL_TUI_HOME")
+_INHERITED = ("TZ", "PATH", "HOME", "SQUIRREL_TUI_HOME")
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p|\x1b\]\d\d;[^\x07]*\x07")
 _CUT_SHORT = re.compile(rb"\x1b(\[[\d;<>?$]*|\][^\x07]*)?$")
 
