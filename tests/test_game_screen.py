@@ -158,13 +158,14 @@ async def test_a_level_offers_the_next():
         assert "Level 2" in player.rows[0]
 
 
-async def test_the_daily_line_is_shown_and_copied():
+async def test_the_daily_line_is_shown_and_copied_only_when_asked():
     session = setups.daily(date(2026, 12, 25))
     route = best_route(session)
     async with playing(steer(session, route[:-1])) as player:
         await player.press(route[-1])
+        assert session.share_line in player.status and player.app.clipboard == ""
+        await player.press("c")
         assert player.app.clipboard.startswith("Hungry Squirrel 2026-12-25: ")
-        assert player.app.clipboard in player.status
         await player.press("g")
         assert "Medium puzzle" in player.rows[0]
 

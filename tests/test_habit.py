@@ -62,7 +62,6 @@ async def test_a_win_gives_the_week_the_line_the_next_board_and_one_more_chase(s
         await player.press(*solve(session.game).route)
         assert "3★ 1 day in a row New riddle at midnight. c Copy share line" in player.card
         assert session.share_line in player.status
-        player.app.copy_to_clipboard("")
         await player.press("c")
         assert player.app.clipboard == session.share_line
         await player.click_on("One more chase")

@@ -262,9 +262,7 @@ class PlayScreen(Page[None]):
             tip = "" if maze.tip_lines else heading.tip
             asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
-        if controller.share_line not in ("", self.share_line):
-            self.share_line = controller.share_line
-            self.app.copy_to_clipboard(self.share_line)
+        self.share_line = controller.share_line or self.share_line
         # Only when its keys change, since redrawing the footer costs as much as several moves.
         state = (is_over, controller.hint.last_chance is not None)
         if state != self._footer_state:
