@@ -85,3 +85,10 @@ def test_what_is_refused(link):
     assert follow(claiming("maze"), None).is_dealt
     with pytest.raises(SquirrelError):
         follow(link, None)
+
+
+@pytest.mark.parametrize("tail", [".", ")", ").", "!", ","])
+def test_a_chats_punctuation_is_no_part_of_a_link(tail):
+    for session in (setups.level(3), setups.daily(date(2026, 1, 2)), setups.odyssey()):
+        assert follow(link_to(session, None) + tail, None).board_id == session.board_id
+    assert follow(f"seed-oak{tail}", None).heading.seed == f"oak{tail}"

@@ -127,6 +127,15 @@ def test_a_level_goes_on_with_its_unfinished_game_until_one_is_finished(store):
     assert store.resumed_or(setups.level(1)).turns == []
 
 
+def test_a_level_and_its_exported_file_keep_separate_games(store, maze_file):
+    exported = maze_file(setups.level(1).maze_file())
+    store.save(steer(setups.level(1), "rr"))
+    assert store.resumed_or(setups.classic(exported), always=True).turns == []
+    store.save(steer(setups.classic(exported), "r"))
+    store.save(steer(setups.classic(exported), best_route(setups.level(1))))
+    assert store.resumed_or(setups.level(1)).turns == ["r", "r"]
+
+
 async def test_a_finger_beside_a_small_nut_means_the_nut():
     async with playing(squirrel_session(f"*@{'.' * 40}A...A*")) as player:
         for is_touched, column in ((False, 41), (True, 43)):

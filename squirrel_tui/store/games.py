@@ -126,8 +126,11 @@ def _prune(db: Connection, in_play: str) -> None:
         db.executemany(unused, oldest)
 
 
-_IS_UNDER_WAY = """moves > 0 AND NOT EXISTS
-    (SELECT 1 FROM results WHERE board = games.board AND finished_at > saved_at)"""
+# A level and a file that was exported from it have one board, and differ only in their mode.
+_ITS_MODE = """(SELECT json_extract(setup, '$.origin.mode') FROM setups
+    WHERE id = games.id AND json_valid(setup))"""
+_IS_UNDER_WAY = f"""moves > 0 AND NOT EXISTS (SELECT 1 FROM results
+    WHERE board = games.board AND mode = {_ITS_MODE} AND finished_at > saved_at)"""
 
 
 def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished]:
@@ -140,15 +143,17 @@ def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished
     return [Unfinished(game_id, printable(title), *rest) for game_id, title, *rest in games]
 
 
-def left_unfinished(db: Connection, board: str) -> str | None:
+def left_unfinished(db: Connection, board: str, mode: Mode) -> str | None:
     """The id of the latest game that is under way on a board."""
-    query = f"SELECT id FROM games WHERE board = ? AND {_IS_UNDER_WAY} ORDER BY saved_at DESC"
-    return next((game_id for (game_id,) in sound(db.execute(query, [board]), str)), None)
+    query = f"""SELECT id FROM games WHERE board = ? AND {_ITS_MODE} = ? AND {_IS_UNDER_WAY}
+        ORDER BY saved_at DESC"""
+    return next((game_id for (game_id,) in sound(db.execute(query, [board, mode]), str)), None)
 
 
-def best_win(db: Connection, board: str) -> str | None:
-    query = "SELECT id FROM results WHERE board = ? AND won ORDER BY assisted, moves, finished_at"
-    return next((game_id for (game_id,) in sound(db.execute(query, [board]), str)), None)
+def best_win(db: Connection, board: str, mode: Mode) -> str | None:
+    query = """SELECT id FROM results WHERE board = ? AND mode = ? AND won
+        ORDER BY assisted, moves, finished_at"""
+    return next((game_id for (game_id,) in sound(db.execute(query, [board, mode]), str)), None)
 
 
 def has_been_tried(db: Connection, board: str) -> bool:

@@ -230,12 +230,14 @@ class Store:
         return fresh
 
     def _saved_game_like(self, fresh: Session) -> Session | None:
+        board = fresh.board_id
+        mode = fresh.setup.mode
         with suppress(StoreError):
-            game_id = self._read(partial(games.left_unfinished, board=fresh.board_id), None)
+            game_id = self._read(partial(games.left_unfinished, board=board, mode=mode), None)
             if game_id is not None:
                 return self.load(game_id)
             if fresh.setup.share_name:
-                game_id = self._read(partial(games.best_win, board=fresh.board_id), None)
+                game_id = self._read(partial(games.best_win, board=board, mode=mode), None)
             if game_id is not None:
                 saved = self.load(game_id, finished=True)
                 self._slots[saved.id] = Slot(game_id)  # so that it does not count again

@@ -21,6 +21,8 @@ from squirrel_tui.support.fields import Fields
 
 DAMAGED = "That link is damaged or cut off, and was not opened."
 _MOST_BYTES = 2_000_000
+# A chat may leave these on the end of a link. Only a seed can really end in one.
+_PUNCTUATION = ".,;:!?)]'"
 # A whole board cannot claim to be a level or a daily, which would earn that one's stars.
 _FREE_MODES = (Mode.CLASSIC, Mode.MAZE, Mode.ODYSSEY, Mode.SCOUT, Mode.OPEN_MAP)
 
@@ -53,14 +55,14 @@ def follow(link: str, pack: Pack | None, stop: Stop = never) -> Session:
     """Raises SquirrelError."""
     try:
         if link.startswith("board-"):
-            return _whole_board(link.removeprefix("board-"))
+            return _whole_board(link.removeprefix("board-").rstrip(_PUNCTUATION))
         return Session.start(_setup(unquote(link, errors="strict"), pack), stop)
     except (ValueError, RecursionError, zlib.error, FileError):
         raise Refused(DAMAGED) from None
 
 
 def _setup(link: str, pack: Pack | None) -> Setup:
-    name = link.lower().rstrip(".")  # as it may come from a sentence
+    name = link.lower().rstrip(_PUNCTUATION)
     found = re.fullmatch(r"(level|riddle|chase|pack)-(\d{1,9})", name)
     if found:
         chosen = PACK_OF.get(Mode(found[1]), pack)
