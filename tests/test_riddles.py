@@ -104,6 +104,14 @@ def test_a_folder_is_a_pack_in_natural_order(pack, cli):
     assert cli("level", 24, "--pack", "riddles")[1].startswith("Riddle 24: ")
 
 
+def test_a_title_runs_no_numbers_together_and_says_none_twice(maze_file):
+    Path("week 1").mkdir()
+    for name in ("1", "02 château", "30 nuts"):
+        maze_file("*@A*", f"week 1/{name}.txt")
+    titles = [setups.level(number, Pack.find("week 1")).heading.title for number in (2, 3)]
+    assert titles == ["week 1, maze 2: château", "week 1, maze 3: 30 nuts"]
+
+
 async def test_a_pack_has_the_list_and_next_and_stars_that_belong_to_the_board(pack, store):
     async with playing(setups.level(1, pack), store) as player:
         await player.press("r", "n")

@@ -62,6 +62,20 @@ def test_without_npm_or_in_a_strangers_folder_nothing_is_built(cli, monkeypatch,
     assert "holds other files" in cli("web", "--out", "site")[2] and page.read_text() == "Mine"
 
 
+def test_a_pack_gets_every_mazes_warnings_and_only_advice_that_web_takes(
+    cli, monkeypatch, maze_file
+):
+    monkeypatch.setenv("PATH", "")
+    Path("week").mkdir()
+    for name in ("1", "2"):
+        maze_file("*****\n*@A\n*****", f"week/{name}.txt")
+    err = cli("web", "--pack", "week")[2]
+    assert "1.txt: line 2 is shorter" in err and "2.txt: line 2 is shorter" in err
+    maze_file("*SA*", "week/3.txt")
+    err = cli("web", "--pack", "week")[2]
+    assert "3.txt: line 1" in err and "--symbols" in err and "--pieces" not in err
+
+
 def test_a_failed_build_leaves_the_site_whole_and_a_good_one_keeps_what_is_not_ours(
     home, cli, monkeypatch
 ):

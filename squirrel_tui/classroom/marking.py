@@ -153,8 +153,11 @@ def _named_in(pack: Pack, title: str) -> Claim:
     for number, path in enumerate(pack.files(), 1):
         with suppress(SquirrelError):
             name = Maze.create(path, *pack.dialect).title
-            if title in (name, path.name) or title.endswith(f" {number}: {name or path.stem}"):
-                named.append(Level(number, pack))
+            level = Level(number, pack)
+            names = [name] if name else [path.stem, level.name_of(path)]
+            endings = tuple(f" {number}: {it}" for it in names)
+            if title in (name, path.name) or title.endswith(endings):
+                named.append(level)
     return named
 
 

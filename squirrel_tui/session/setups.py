@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
@@ -200,8 +201,11 @@ class Level(Setup):
     is_designed = True
 
     def __str__(self) -> str:
-        kind = self.pack.title if self.mode is Mode.PACK else self.mode.capitalize()
-        return f"{kind} {self.number}"
+        if self.mode is not Mode.PACK:
+            return f"{self.mode.capitalize()} {self.number}"
+        if self.pack.title[-1:].isdigit():  # "week 1 2" would read as one number
+            return f"{self.pack.title}, maze {self.number}"
+        return f"{self.pack.title} {self.number}"
 
     @property
     def mode(self) -> Mode:
@@ -228,10 +232,14 @@ class Level(Setup):
             game = HungrySquirrelGame(maze, seed="level")
         except Refused as refusal:
             raise file_error(path, str(refusal)) from None
-        name = printable(maze.title or path.stem)
+        name = printable(maze.title or self.name_of(path))
         heading = Heading(f"{self}: {name}", maze.tip)
         shared_id = board_id({"rows": maze.display()}) if game.phase is Phase.PLACING else ""
         return NewGame(game, heading, maze.warnings, shared_id, name)
+
+    def name_of(self, path: Path) -> str:
+        """For a maze with no title: its file's name, without a number that would be said twice."""
+        return re.sub(rf"^0*{self.number}[ ._-]+(?=\w)", "", path.stem)
 
     def successor(self) -> Setup | None:
         """The next maze that can be read."""

@@ -13,6 +13,7 @@ WALLS = WALL + "#█"
 GROUND = WALLS + FLOOR + VISIBLE_FLOOR
 
 EXAMPLE_SWAPS = '"1=# 0=. S=@ E=A"'
+SYMBOLS_ADVICE = f"If the file has symbols of its own, name them as in --symbols {EXAMPLE_SWAPS}"
 
 _BY_NAME = {"wall": "#", "floor": ".", "start": "@", "exit": "A", "almond": "A"}
 
@@ -32,8 +33,7 @@ class NeedsSymbols(FileError):
     """The same, with the file's name and the way to mend it."""
 
     def __init__(self, cause: object) -> None:
-        advice = f"If the file has symbols of its own, name them as in --symbols {EXAMPLE_SWAPS}"
-        super().__init__(f"{cause}. {advice}, or give its --pieces", str(cause))
+        super().__init__(f"{cause}. {SYMBOLS_ADVICE}, or give its --pieces", str(cause))
 
 
 def parse_swaps(symbols: str | Mapping[str, str], ours: str) -> dict[str, str]:
