@@ -11,7 +11,7 @@ from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Puzzle
 from tests.support import setups
-from tests.support.games import steer, won
+from tests.support.games import losing_route, steer, won
 from tests.support.pilot import playing
 from tests.support.terminal import Terminal
 
@@ -133,6 +133,34 @@ async def test_at_midnight_an_open_menu_moves_on_and_a_game_stays_its_own_days(s
         await player.press(*route[1:])
         assert "chase 2026-12-29" in session.share_line
         assert "3★ ·· 1 day in a row" in player.card and "n Today's riddle" in player.card
+
+
+@pytest.mark.parametrize("ending", ["not begun", "won", "lost"])
+async def test_after_midnight_a_daily_that_is_not_under_way_offers_todays_first(
+    ending, store, set_today
+):
+    session = board()
+    routes = {"not begun": "", "won": solve(session.game).route, "lost": losing_route(session)}
+    async with playing(session, store) as player:
+        await player.press(*routes[ending])
+        assert "Today's" not in player.text
+        set_today("2026-12-30")
+        await player.wait_for("Today's riddle")
+        card = player.game.card.result
+        assert card.steps[0].label == "Today's riddle" if card else ending == "not begun"
+        await player.press("n")
+        assert "riddle 2026-12-30" in player.rows[0]
+
+
+async def test_a_missed_day_under_way_is_left_in_peace_and_a_catch_offers_undo_first(store):
+    session = board(1)
+    first, *rest = losing_route(session)
+    async with playing(session, store) as player:
+        await player.press(first)
+        assert "Today's" not in player.text
+        await player.press(*rest)
+        labels = [step.label for step in player.game.card.result.steps]
+        assert (labels[0], labels[-1]) == ("Undo", "Today's chase")
 
 
 ON_A_TUESDAY = """import datetime, sys

@@ -12,12 +12,13 @@ from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
-from squirrel_tui.session.dailies import DAILY_KINDS
+from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.jobs import Jobs
 from squirrel_tui.session.marks import Marks, setting_for
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import PACK_OF, Mode, Setup
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import PieceError, Refused
 
 T = TypeVar("T")
@@ -109,6 +110,14 @@ class Controller:
         is_classic = self.session.setup.mode is Mode.CLASSIC
         has_earned_it = phase is Phase.WON or (phase.is_over and is_classic)
         return has_earned_it and self.successor is not None
+
+    @property
+    def newer_daily(self) -> Daily | None:
+        """Today's board, if it is unsolved and this is an earlier day's that is not under way."""
+        session = self.session
+        is_old = isinstance(session.setup, Daily) and session.setup.day < clock.today()
+        is_under_way = session.cursor > 0 and not session.view.phase.is_over
+        return self.progress.waiting if is_old and not is_under_way else None
 
     # Starting.
 

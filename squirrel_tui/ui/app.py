@@ -30,6 +30,7 @@ from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Host, Settings
 
 _SHOWN_WARNINGS = 3
+_GLANCE = 1.0  # seconds between two looks at the date
 _WIDTHS = (0, MIN_WIDTH, 80, 120, 128, 170)
 _WIDTH_CLASSES = ("-too-narrow", "-narrow", "-usual", "-snug", "-wide", "-vast")
 
@@ -87,6 +88,8 @@ class SquirrelApp(SteadyApp):
     def on_mount(self) -> None:
         self.store.notices.on_arrival = lambda: self.post_message(self.NoticeArrived())
         self._show_notices()
+        # A timer set for midnight would be late if the computer had slept.
+        self.set_interval(_GLANCE, self._follow_the_date)
         if self._watching:
             self.controller.on_news = lambda: None
             self.controller.recall()
@@ -100,6 +103,10 @@ class SquirrelApp(SteadyApp):
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             self._page.finish_motion()  # input never waits
         await super().on_event(event)
+
+    def _follow_the_date(self) -> None:
+        if self.screen_stack and not self.is_holding_input:
+            self._page.follow_the_date()
 
     @on(NoticeArrived)
     def _show_notices(self) -> None:
@@ -144,7 +151,7 @@ class SquirrelApp(SteadyApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "next_level":
-            return self.controller.may_go_on
+            return self.controller.may_go_on or self.controller.newer_daily is not None
         if action == "bring_back":
             return self.controller.replaced is not None and not session.turns
         if action == "share":

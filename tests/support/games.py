@@ -1,12 +1,17 @@
 """Short ways to set up and play games."""
 
+from contextlib import suppress
+from itertools import product
+
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, solve
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.engine.commands import Answer, Step
+from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.document import Document, restore
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Heading, Mode, NewGame, SameSettings
 from squirrel_tui.squirrel.solver.calm import CalmSolver
+from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.fields import Fields
 
 
@@ -55,3 +60,13 @@ def won(session):
 
 def best_route(session):
     return CalmSolver(session.game.board).solve().route
+
+
+def losing_route(session):
+    """The shortest route of two moves or more that loses."""
+    for length in range(2, 9):
+        for route in product("udlr", repeat=length):
+            with suppress(Refused):
+                if steer(session.retry(), route).view.phase is Phase.LOST:
+                    return "".join(route)
+    raise AssertionError("this board is hard to lose")

@@ -10,7 +10,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
@@ -20,7 +19,6 @@ from squirrel_tui.ui.widgets.choice_list import ChoiceList
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
 _LINGER = 0.08  # seconds
-_GLANCE = 1.0  # seconds between two looks at the date
 
 _BANNER = """\
 █ █ █ █ █▀█ █▀▀ █▀█ █ █  █▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █
@@ -50,7 +48,6 @@ class MenuScreen(Page[None]):
         self._preview = MazeWidget(view)
         self._usual_view = view
         self._path = [_Step(main, listing)]  # from the main list to the one in view
-        self._day = clock.today()
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -61,13 +58,12 @@ class MenuScreen(Page[None]):
 
     def on_mount(self) -> None:
         self._show(self._path)
-        # A timer set for midnight would be late if the computer had slept.
-        self.set_interval(_GLANCE, self._follow_the_date)
 
-    def _follow_the_date(self) -> None:
-        if self._day != clock.today() and self.is_active and not self.steady_app.is_holding_input:
-            self._day = clock.today()
-            self.wait_for(lambda _: [_opened(step.opener) for step in self._path], self._show)
+    def show_new_day(self) -> None:
+        self.list_afresh()
+
+    def list_afresh(self) -> None:
+        self.wait_for(lambda _: [_opened(step.opener) for step in self._path], self._show)
 
     def _show(self, path: list[_Step]) -> None:
         self._path = path

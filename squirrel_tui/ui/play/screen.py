@@ -238,6 +238,9 @@ class PlayScreen(Page[None]):
         self._message = toned(text, tone) if text else None
         self._show_state()
 
+    def show_new_day(self) -> None:
+        self.show_message("")
+
     def _show_news(self) -> None:
         overlay = self.controller.hint.overlay
         if not overlay.strokes and overlay.focus:

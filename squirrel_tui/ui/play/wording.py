@@ -9,6 +9,7 @@ from squirrel_tui.session.controller import Controller, Standing
 from squirrel_tui.session.dailies import Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level, Mode
+from squirrel_tui.support import clock
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.result_card import Card, NextStep
@@ -46,6 +47,10 @@ def _card_of_a_loss(controller: Controller) -> Card:
             steps.append(_SAVE)
     if controller.may_go_on:
         steps.append(_onwards(controller))
+    if controller.newer_daily:
+        # Someone who is catching up on a missed day wants Undo first.
+        is_left_over = session.opened_on < clock.today()
+        steps.insert(0 if is_left_over else len(steps), to_today(controller.newer_daily))
     return Card(toned("Game over", Tone.HARM), 0, list(map(toned, session.verdict_parts)), steps)
 
 
@@ -74,8 +79,10 @@ def _after_a_daily(controller: Controller, daily: Daily) -> tuple[list[Content],
     progress = controller.progress
     news = [toned(line, Tone.RICH) for line in progress.week()]
     steps = [NextStep("c", "Copy share line", "app.share")]
-    if progress.waiting:
-        steps.append(NextStep("n", f"Today's {progress.waiting.kind.name}", "app.next_level"))
+    if controller.newer_daily:
+        steps.insert(0, to_today(controller.newer_daily))
+    elif progress.waiting:
+        steps.append(to_today(progress.waiting))
     else:
         news.append(toned(progress.next_board, Tone.GUIDE))
     steps.append(NextStep("g", daily.offer, "app.new_game"))
@@ -92,6 +99,10 @@ def _after_another_board(controller: Controller) -> tuple[list[Content], list[Ne
     if setup.mode is Mode.PACK:
         return [toned("That was the last maze of this pack.", Tone.GUIDE)], [_MENU]
     return [toned(_THE_END.format(controller.progress.campaign), Tone.RICH)], [_MENU]
+
+
+def to_today(board: Daily) -> NextStep:
+    return NextStep("n", f"Today's {board.kind.name}", "app.next_level")
 
 
 def _onwards(controller: Controller) -> NextStep:
@@ -129,6 +140,9 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
             return [ending]
         return [ending, *(toned(event.text) for event in rest)]
     lines = [message or toned(controller.bad_news, Tone.HARM)]
+    if controller.newer_daily and not any(lines):
+        offer = f"This is an earlier day's board. {controller.progress.next_board}"
+        lines = [toned(f"{offer} n plays it.", Tone.RICH)]
     if view.phase is Phase.CONFIRMING:
         lines.append(toned(f"{view.prompt}Enter goes, Esc backs out."))
     caution = view.caution

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
@@ -41,6 +42,7 @@ class Page(Screen[T]):
         super().__init__()
         self.title_bar = TitleBar(title)
         self.status = StatusBar()
+        self._day = clock.today()
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -94,6 +96,14 @@ class Page(Screen[T]):
             self.show_message("Stopped.")
 
         worker = app.run_worker(work())
+
+    def follow_the_date(self) -> None:
+        if self._day != clock.today():
+            self._day = clock.today()
+            self.show_new_day()
+
+    def show_new_day(self) -> None:
+        """For a screen that speaks of today's board."""
 
     def finish_motion(self) -> None:
         if self.panel:
