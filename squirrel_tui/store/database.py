@@ -109,10 +109,7 @@ class Database:
             with closing(sqlite3.connect(self.path, timeout=LOCK_PATIENCE)) as db:
                 if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                     return False
-                found = _columns(db)
-                with closing(sqlite3.connect(":memory:")) as model:
-                    upgrade(model, 0, until=self._version(db))
-                    return found == _columns(model)
+                return has_our_tables(db, self._version(db))
         except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
             return _code_of(error) not in _DAMAGE + _PERHAPS_DAMAGE  # a lock, say, proves nothing
 
@@ -144,10 +141,20 @@ def _code_of(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
+def has_our_tables(db: sqlite3.Connection, version: int) -> bool:
+    with closing(sqlite3.connect(":memory:")) as model:
+        upgrade(model, 0, until=version)
+        return _columns(db) == _columns(model)
+
+
 def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
     """The column names of each of our tables that is there."""
-    rows = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in TABLES}
-    return {name: [row[1] for row in rows[name]] for name in TABLES if rows[name]}
+    present = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")]
+    columns = {}
+    for name in TABLES:
+        if name in present:
+            columns[name] = [row[1] for row in db.execute(f"PRAGMA table_info({name})")]
+    return columns
 
 
 def _as_text(data: bytes) -> str:

@@ -1,0 +1,124 @@
+"""What only the page asks of the store: bookmarks and backups."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from squirrel_tui import SquirrelError
+from squirrel_tui.board.packs import CHASES
+from squirrel_tui.engine.view import Phase
+from squirrel_tui.store.store import Store
+from squirrel_tui.web.saving import PageStore
+from tests.support import setups
+from tests.support.games import losing_route, steer, won
+
+FROZEN = sorted(Path(__file__).with_name("frozen").rglob("*.sqlite3"))
+
+
+def store_of(name, *sessions):
+    store = PageStore(Path(name).absolute())
+    for session in sessions:
+        store.save(session)
+    store.flush()
+    return store
+
+
+def results(store):
+    return sorted((it.title, it.won, it.moves) for it in store.finished())
+
+
+async def test_a_bookmark_brings_back_a_catch_with_its_undo_and_counts_nothing_twice():
+    session = setups.level(1, CHASES)
+    route = losing_route(session)
+    bookmark = store_of("ours", steer(session, route)).bookmark(session)
+    store = store_of("ours")
+    again = store.reopen(bookmark)
+    assert again.view.phase is Phase.LOST and again.turns == list(route)
+    store.save(again)
+    again.undo()
+    store.save(again)
+    assert len(store.finished()) == 1 and store.latest().cursor == len(route) - 1
+
+
+async def test_a_bookmark_keeps_the_assisted_mark_of_a_retry_with_no_moves():
+    session = setups.odyssey().retry()
+    store = store_of("ours", session)
+    assert store.reopen(store.bookmark(session)).assists == {"retry"}
+
+
+async def test_a_bookmark_is_dropped_if_damaged_or_overtaken():
+    session = steer(setups.level(1), "r")
+    store = store_of("ours", session)
+    bookmark = store.bookmark(session)
+    for damaged in ("", "null", "[1]", bookmark[:-9], bookmark.replace("turns", "burns")):
+        assert store.reopen(damaged) is None
+    assert store.reopen(bookmark).turns == ["r"]
+    store.save(steer(session, "r"))
+    assert store.reopen(bookmark) is None
+
+
+async def test_restoring_adds_what_is_missing_and_loses_nothing_newer():
+    finished_later = steer(setups.level(1), "r")
+    played_on = steer(setups.level(2), "r")
+    ours = store_of("ours", finished_later, played_on)
+    Path("theirs").write_bytes(ours.backup())
+    theirs = store_of("theirs", won(setups.level(3)))
+    theirs.remember("theme", "meadow")
+    backup = theirs.backup()
+    ours.save(won(finished_later))
+    ours.save(steer(played_on, "l"))
+    ours.remember("theme", "basic")
+    assert [ours.restore("b", backup), ours.restore("b", backup)] == [1, 0]
+    assert [title[:7] for title, *_ in results(ours)] == ["Level 1", "Level 3"]
+    assert [game.moves for game in ours.unfinished()] == [2]
+    assert ours.settings()["theme"] == "basic"
+
+
+async def test_of_two_wins_of_one_game_both_are_kept():
+    session = steer(setups.level(1), "r")
+    ours = store_of("ours", session)
+    Path("theirs").write_bytes(ours.backup())
+    theirs = store_of("theirs")
+    theirs.save(won(theirs.latest()))
+    ours.save(won(steer(session, "lr")))
+    for _ in range(2):
+        ours.restore("b", theirs.backup())
+    assert [moves for *_, moves in results(ours)] == [14, 16]
+    assert all(ours.load(it.id, finished=True).view.moves == it.moves for it in ours.finished())
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.parent.name)
+async def test_a_database_of_any_release_is_a_backup(path):
+    Path("old").write_bytes(path.read_bytes())
+    old = Store(Path("old").absolute())
+    store = store_of("new")
+    store.restore("b", path.read_bytes())
+    assert store.finished() == old.finished() != []
+    assert store.unfinished() == old.unfinished() and store.records() == old.records()
+
+
+def database(content, script):
+    Path("made").unlink(missing_ok=True)
+    Path("made").write_bytes(content)
+    with closing(sqlite3.connect("made")) as db:
+        db.executescript(script)
+    return Path("made").read_bytes()
+
+
+async def test_a_bad_backup_is_refused_by_its_cause_and_changes_nothing():
+    store = store_of("ours", won(setups.level(1)))
+    good = store.backup()
+    as_a_view = "DROP TABLE settings; CREATE VIEW settings AS SELECT 1 AS name, 2 AS value"
+    for content, cause in (
+        (b"", "is not a backup"),
+        (b"*@A*", "is not a backup"),
+        (database(b"", "CREATE TABLE cats (name)"), "is not a backup"),
+        (database(good, as_a_view), "is not a backup"),
+        (database(good, "PRAGMA user_version = 99"), "from a newer release"),
+        (good[: len(good) // 2], "damaged or cut off"),
+    ):
+        with pytest.raises(SquirrelError, match=f"^mine.bak: .*{cause}.*Nothing was changed"):
+            store.restore("mine.bak", content)
+    assert store.backup() == good
