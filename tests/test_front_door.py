@@ -34,7 +34,7 @@ def test_what_a_launch_opens(store):
     store.save(steer(setups.level(1), "r"))
     assert (
         store.welcome().session.view.moves == 1
-        and "is waiting. Press m." in store.welcome().greeting
+        and "is waiting. See the menu." in store.welcome().greeting
     )
     store.save(won(Session.start(todays_board())))
     assert store.welcome().greeting == "Resumed your unfinished game."

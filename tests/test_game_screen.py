@@ -152,7 +152,7 @@ async def test_the_review_shows_both_routes_and_resumes():
 
 async def test_a_level_offers_the_next():
     async with playing(setups.level(1)) as player:
-        assert "Steer with the arrows" in player.board_text
+        assert "Steer the squirrel" in player.board_text
         await player.press("n", *best_route(player.game.session))
         await player.click_on("Next: Level 2")
         assert "Level 2" in player.rows[0]

@@ -89,7 +89,7 @@ async def test_of_two_wins_of_one_game_both_are_kept():
     assert all(ours.load(it.id, finished=True).view.moves == it.moves for it in ours.finished())
 
 
-@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
 async def test_a_database_of_any_release_is_a_backup(path):
     Path("old").write_bytes(path.read_bytes())
     old = Store(Path("old").absolute())

@@ -134,12 +134,3 @@ def test_a_level_and_its_exported_file_keep_separate_games(store, maze_file):
     store.save(steer(setups.classic(exported), "r"))
     store.save(steer(setups.classic(exported), best_route(setups.level(1))))
     assert store.resumed_or(setups.level(1)).turns == ["r", "r"]
-
-
-async def test_a_finger_beside_a_small_nut_means_the_nut():
-    async with playing(squirrel_session(f"*@{'.' * 40}A...A*")) as player:
-        for is_touched, column in ((False, 41), (True, 43)):
-            player.app.set_class(is_touched, "-touch")
-            await player.click(*player.spot_of(Position(1, 41)))
-            assert player.game.session.view.player == (1, column)
-            await player.press("z")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from squirrel_tui.engine.game import Game
 
 COMMAND_PROMPT = "Enter command: "
+YES_OR_NO = "(y/n): "  # how a prompt ends, if the game asks a question
 CATCHING = "catching"  # the pose of a piece that has caught the player
 FALLEN = "fallen"  # and of one that has met its end
 
@@ -107,6 +108,8 @@ class GameView(ABC):
     rules = ""
     guidance = ""  # how to move, in a line
     controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do
+    touch_guidance = ""  # the same two, for a finger
+    touch_controls: Sequence[tuple[str, str]] = ()
     no_hints = "This game has no hints."
     no_export = "This board is not a maze."  # empty if it is one
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from squirrel_tui.engine.view import YES_OR_NO
+
 OFF_THE_BOARD = "You cannot leave the board. Try again!"
 LOST = "You ran out of health. Game over."
 
@@ -19,6 +21,12 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("Enter  y", "step there; or press or click again"),
     ("Esc  n", "back out; or click your own cell"),
 )
+TOUCH_GUIDANCE = "Swipe, or tap a cell next to you, to see what is there."
+TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
+    ("Swipe", "preview the next cell; again to step there"),
+    ("Tap a neighbour", "the same"),
+    ("Tap your own cell", "back out"),
+)
 RULES = (
     "Cross from the top left to the bottom right with some health left. Cells are hidden: choose "
     "a direction to preview one, then confirm or back out. A cell that you leave becomes X, and is "
@@ -33,6 +41,13 @@ OPEN_CONTROLS: Sequence[tuple[str, str]] = (
     ("i", "hint, and again for more; marks the game as assisted"),
     ("v  b", "after a game: review, best route"),
 )
+OPEN_TOUCH_GUIDANCE = "Leave with the most health. Swipe, or tap a neighbour, to take a cell."
+OPEN_TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
+    ("Swipe", "take one step"),
+    ("Tap a neighbour", "step there"),
+    ("Tap further off", "see the way, and the health that it leaves; again to walk it"),
+    ("Hint", "and again for more; marks the game as assisted"),
+)
 OPEN_RULES = (
     "Leave by the bottom right with as much health as you can. Crossed cells are free to cross "
     "again. The gem multiplies only what you have when you take it, and the exit ends the game at "
@@ -46,7 +61,7 @@ def health(amount: int) -> str:
 
 
 def preview(description: str) -> str:
-    return f"Ahead: {description}. Move there? (y/n): "
+    return f"Ahead: {description}. Move there? {YES_OR_NO}"
 
 
 def would_leave(amount: int) -> str:

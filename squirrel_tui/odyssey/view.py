@@ -42,6 +42,11 @@ class OdysseyView(GameView):
     name = "Outlier Odyssey"
     no_hints = messages.NO_HINTS
     no_export = messages.NOT_A_MAZE
+    rules = messages.RULES
+    guidance = messages.GUIDANCE
+    controls = messages.CONTROLS
+    touch_guidance = messages.TOUCH_GUIDANCE
+    touch_controls = messages.TOUCH_CONTROLS
 
     _game: OdysseyGame
 
@@ -49,9 +54,12 @@ class OdysseyView(GameView):
         super().__init__(game)
         self._is_open = game.options.open_map
         self.rows, self.columns = game.board.exit
-        self.rules = messages.OPEN_RULES if self._is_open else messages.RULES
-        self.guidance = messages.OPEN_GUIDANCE if self._is_open else messages.GUIDANCE
-        self.controls = messages.OPEN_CONTROLS if self._is_open else messages.CONTROLS
+        if self._is_open:
+            self.rules = messages.OPEN_RULES
+            self.guidance = messages.OPEN_GUIDANCE
+            self.controls = messages.OPEN_CONTROLS
+            self.touch_guidance = messages.OPEN_TOUCH_GUIDANCE
+            self.touch_controls = messages.OPEN_TOUCH_CONTROLS
         self._tiles = {symbol: _tile_of(it) for symbol, it in game.board.specimens.items()}
         tiles = self._tiles.values()
         self.legend = [LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in tiles]

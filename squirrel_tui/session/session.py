@@ -172,9 +172,9 @@ class Session:
     @property
     def greeting(self) -> str:
         """What to say on opening a game that has been played before."""
-        if self.view.phase.is_over:
+        if self.view.phase is Phase.WON:
             return "You have solved this one already."
-        return RESUMED if self.turns else ""
+        return RESUMED if self.turns and not self.view.phase.is_over else ""
 
     @cached_property
     def stored_board(self) -> dict[str, object]:

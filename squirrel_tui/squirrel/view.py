@@ -51,6 +51,8 @@ class SquirrelView(GameView):
     goal = messages.GOAL
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
+    touch_guidance = messages.TOUCH_GUIDANCE
+    touch_controls = messages.TOUCH_CONTROLS
 
     _game: HungrySquirrelGame
 

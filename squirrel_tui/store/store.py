@@ -260,8 +260,8 @@ class Store:
                     self.notices.tell(notice)
         return None
 
-    def welcome(self, *, may_offer_menu: bool = True) -> Opening:
-        """For a player who has asked for nothing in particular."""
+    def welcome(self, *, may_offer_menu: bool = True, newcomers: Setup | None = None) -> Opening:
+        """For a player who has asked for nothing in particular. The classic game is the default."""
         saved = None
         has_finished = may_offer_menu and bool(self.finished())
         try:
@@ -270,11 +270,11 @@ class Store:
         except StoreError as error:
             self.notices.tell(f"Your saved games cannot be read just now. {error}")
         if saved is None:
-            return Opening(Session.start(Classic()), is_at_the_menu=has_finished)
+            return Opening(self.start(newcomers or Classic()), is_at_the_menu=has_finished)
         progress = self.progress()
         if progress.waiting in (None, saved.setup):
             return Opening(saved, RESUMED)
-        return Opening(saved, f"{RESUMED} {progress.next_board} Press m.")
+        return Opening(saved, f"{RESUMED} {progress.next_board} See the menu.")
 
     def _read(self, query: Callable[[Connection], T], fallback: T) -> T:
         try:

@@ -15,6 +15,7 @@ from textual.reactive import var
 from squirrel_tui.engine.coach import Hint
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.records import Records
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Setup
 from squirrel_tui.store.store import Store
@@ -29,6 +30,7 @@ from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Host, Settings
 
+_COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 _SHOWN_WARNINGS = 3
 _GLANCE = 1.0  # seconds between two looks at the date
 _WIDTHS = (0, MIN_WIDTH, 80, 120, 128, 170)
@@ -192,7 +194,7 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.screens.text import help_screen
 
         view = self.session.view
-        keys = self.settings.keys
+        keys = None if self._page.is_touched else self.settings.keys
         self.push_screen(help_screen(view, keys, self.host, self.store.is_saving))
 
     def action_open_maze(self) -> None:
@@ -203,8 +205,10 @@ class SquirrelApp(SteadyApp):
     def action_records(self) -> None:
         from squirrel_tui.ui.screens.text import records_screen
 
-        show = self.push_screen
-        self._page.wait_for(lambda _: self.store.records(), lambda it: show(records_screen(it)))
+        def show(records: Records) -> None:
+            self.push_screen(records_screen(records, self._page.phrases.to_scroll))
+
+        self._page.wait_for(lambda _: self.store.records(), show)
 
     def _watch(self, session: Session) -> None:
         self.push_screen(ReplayScreen(session))
@@ -238,7 +242,7 @@ class SquirrelApp(SteadyApp):
 
     def action_share(self) -> None:
         self.copy_to_clipboard(self.controller.share_line)
-        self._page.show_message(self.host.copied)
+        self._page.show_message(_COPIED)
 
     def action_save_replay(self) -> None:
         from squirrel_tui.session.replay_file import save_replay

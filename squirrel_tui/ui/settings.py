@@ -22,7 +22,8 @@ class Host(NamedTuple):
 
     can_quit: bool = True
     opens: str = "a maze file"
-    copied: str = "Copied, if your terminal allows it. It is also printed when you quit."
+    has_keys: bool = True
+    offers_backups: bool = False  # where the player cannot simply copy the file of saves
     pack: Pack | None = None  # one that is always on the menu
 
 

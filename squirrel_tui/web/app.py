@@ -16,20 +16,23 @@ from textual.geometry import Size
 from squirrel_tui.board.maze_file import NeedsSymbols
 from squirrel_tui.board.packs import Pack
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.session import Opening, Session
-from squirrel_tui.session.setups import Classic
+from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Setup
 from squirrel_tui.store.database import database_path
-from squirrel_tui.store.store import Store
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused, SquirrelError
-from squirrel_tui.ui.app import SquirrelApp
+from squirrel_tui.support.text import counted
 from squirrel_tui.ui.settings import Host
+from squirrel_tui.ui.touch import TouchApp
 from squirrel_tui.web.links import follow, link_to, takes_a_search
+from squirrel_tui.web.saving import PageStore
 from squirrel_tui.web.sharing import run_sharing_the_thread
 
 T = TypeVar("T")
 Tell = Callable[..., None]
 _DRAWING_TIME = 0.03  # seconds
+_PACKS = Path(__file__).parents[2] / "packs"
 
 
 class PageDriver(Driver):
@@ -39,11 +42,10 @@ class PageDriver(Driver):
 
     def write(self, data: str) -> None:
         self._app.tell("write", data)
-        self._app.name_the_page()
+        self._app.keep_the_page_in_step()
 
     def start_application_mode(self) -> None:
         self.write("\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1003h\x1b[?1006h")  # no cursor; the mouse
-        self._app.resize(*self._size or ())
 
     def disable_input(self) -> None:
         """The page is never left, but by a crash."""
@@ -51,50 +53,60 @@ class PageDriver(Driver):
     stop_application_mode = disable_input
 
 
-class PageStore(Store):
-    """Saves from the event loop, since there are no threads. The page then keeps the file."""
+class WebApp(TouchApp):
+    """The page calls the methods under "From the page", and those of TouchApp."""
 
-    def __init__(self, path: Path, tell: Tell) -> None:
-        super().__init__(path)
-        self._tell = tell
-        self._is_due = False
+    CSS_PATH = [TouchApp.CSS_PATH, Path(__file__).with_name("page.tcss")]  # type: ignore[assignment]
+    # The page makes its type as small as it must, so no screen is too narrow.
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), *TouchApp.HORIZONTAL_BREAKPOINTS[2:]]
+    min_width = 0
 
-    def _wake_writer(self) -> None:
-        if not self._is_due:
-            self._is_due = True
-            asyncio.get_running_loop().call_later(_DRAWING_TIME, self.flush)
+    store: PageStore
 
-    def flush(self) -> bool:
-        is_written = super().flush()
-        if self._is_due:
-            self._is_due = False
-            self._tell("save")
-        return is_written
-
-
-class WebApp(SquirrelApp, inherit_bindings=False):
-    """The page calls the methods that have no underscore."""
-
-    CSS_PATH = [SquirrelApp.CSS_PATH, Path(__file__).with_name("upright.tcss")]  # type: ignore[assignment]
-
-    def __init__(self, tell: Tell, address: str, is_touched: bool) -> None:
+    def __init__(self, tell: Tell, address: str, bookmark: str, is_touched: bool) -> None:
         self.tell = tell
         site, _, link = address.partition("#")
-        pack = next(map(Pack, Path(__file__).parents[2].glob("packs/*")), None)
-        self.host = Host(False, "a maze or a replay", "Copied, if your browser allows it.", pack)
-        store = PageStore(database_path(), tell)
-        self._slow_link = link if takes_a_search(link) else ""  # followed once Escape can stop it
-        linked = None if self._slow_link else self._linked(link, store)
-        opening = Opening(linked) if linked else store.welcome(may_offer_menu=not self._slow_link)
-        super().__init__(opening, store)
+        pack = next(map(Pack, _PACKS.glob("*")), None)
+        self.host = Host(
+            can_quit=False,
+            opens="a maze or a replay",
+            has_keys=not is_touched,
+            offers_backups=True,
+            pack=pack,
+        )
+        self.store = PageStore(database_path())
+        self._slow_link = ""  # followed once there is a screen, on which it can be stopped
+        super().__init__(self._opening_for(link, bookmark), self.store)
         self.driver_class = PageDriver
         self._parser = XTermParser()
-        self._named = ("", False, 0)
+        self._told: dict[str, object] = {}  # what the page was last told, by the message's name
+        self.store.on_saved = self._hand_over_the_saves
         self.controller.link_to = lambda session: f"{site}#{link_to(session, pack)}"
         self.set_class(is_touched, "-touch", update=False)
 
-    async def boot(self, columns: int, rows: int) -> None:
-        await self.run_async(size=(columns, rows))
+    def _opening_for(self, link: str, bookmark: str) -> Opening:
+        session = self.store.reopen(bookmark)
+        if session is None and takes_a_search(link):
+            self._slow_link = link
+        elif session is None:
+            session = self._linked(link)
+        if session is not None:
+            return Opening(session)
+        return self.store.welcome(may_offer_menu=not self._slow_link, newcomers=self._first_board())
+
+    def _first_board(self) -> Setup:
+        if self.host.pack:
+            return Level(1, self.host.pack)
+        return todays_board() if self.store.finished() else CAMPAIGN[0]
+
+    def _linked(self, link: str, stop: Stop = never) -> Session | None:
+        try:
+            fresh = follow(link, self.host.pack, stop) if link else None
+        except SquirrelError as refusal:
+            if not stop():
+                self.store.notices.tell(str(refusal))
+            return None
+        return self.store.resumed_or(fresh, always=True) if fresh and fresh.is_dealt else fresh
 
     async def off_thread(self, job: Callable[[Stop], T], *, is_asked_for: bool = True) -> T:
         """There are no threads here. The job runs in this one, once the screen has been drawn."""
@@ -112,24 +124,11 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         self.store.flush()
         self.tell("crash", "".join(format_exception(error)))
 
-    def _linked(self, link: str, store: Store, stop: Stop = never) -> Session | None:
-        try:
-            fresh = follow(link, self.host.pack, stop) if link else None
-        except SquirrelError as refusal:
-            if not stop():
-                store.notices.tell(str(refusal))
-            return None
-        return store.resumed_or(fresh, always=True) if fresh and fresh.is_dealt else fresh
-
-    def name_the_page(self) -> None:
-        session = self.session
-        state = (session.id, session.is_dealt, session.stars)
-        if state != self._named:
-            self._named = state
-            stars = "★" * session.stars
-            self.tell("name", f"{session.heading.title} {stars}", link_to(session, self.host.pack))
-
     # From the page.
+
+    async def boot(self, columns: int, rows: int) -> None:
+        self.set_class(_is_upright(columns, rows), "-upright", update=False)
+        await self.run_async(size=(columns, rows))
 
     def feed(self, data: str) -> None:
         """Each comes whole, so a lone Escape need not wait to see what follows it."""
@@ -137,7 +136,7 @@ class WebApp(SquirrelApp, inherit_bindings=False):
             cast(Driver, self._driver).process_message(event)
 
     def resize(self, columns: int, rows: int) -> None:
-        self.set_class(columns < min(80, 2 * rows), "-upright")
+        self.set_class(_is_upright(columns, rows), "-upright")
         self.post_message(events.Resize(Size(columns, rows), Size(columns, rows)))
 
     def warn(self, text: str) -> None:
@@ -146,16 +145,31 @@ class WebApp(SquirrelApp, inherit_bindings=False):
     def flush(self) -> None:
         self.store.flush()
 
-    def go_to(self, link: str) -> None:
+    def go_back(self, times: int) -> None:
+        """The browser's Back closes what is open."""
+
+        def confirm() -> None:  # since it may only have stopped a search
+            self.tell("depth", self.depth)
+
+        for _ in range(times):
+            self.post_message(events.Key("escape", None))
+        self.call_later(confirm)
+
+    def go_to(self, link: str, bookmark: str = "") -> None:
+        def find(stop: Stop) -> Session | None:
+            return self.store.reopen(bookmark) or self._linked(link, stop)
+
         def arrive(linked: Session | None) -> None:
             if linked:
                 self.clear_notifications()
                 self.open_game(linked)
 
-        self._named = ("", False, 0)  # if it is refused or stopped, the address goes back
-        self.call_later(self._page.wait_for, partial(self._linked, link, self.store), arrive)
+        self._told.pop("name", None)  # if it is refused or stopped, the address goes back
+        self.call_later(self._page.wait_for, find, arrive)
 
     def open_file(self, name: str) -> None:
+        from squirrel_tui.session.replay_file import read_replay
+
         def read(_: Stop) -> Session:
             try:
                 return read_replay(name) if is_a_replay else Session.start(Classic(name))
@@ -165,17 +179,63 @@ class WebApp(SquirrelApp, inherit_bindings=False):
         is_a_replay = name.lower().endswith(".json")
         self.call_later(self._page.wait_for, read, self._watch if is_a_replay else self.open_game)
 
+    def restore_file(self, name: str) -> None:
+        def restore(_: Stop) -> int:
+            return self.store.restore(name, Path(name).read_bytes())
+
+        def report(count: int) -> None:
+            gained = f"Restored {counted(count, 'game')}." if count else "It held nothing new."
+            self.notify(f"{gained} Nothing of yours was lost.", timeout=10)
+            self.controller.recall()
+            self._page.show_afresh()
+
+        self.call_later(self._page.wait_for, restore, report)
+
     # To the page.
 
-    def copy_to_clipboard(self, text: str) -> None:
-        self.tell("copy", text)
+    def keep_the_page_in_step(self) -> None:
+        """Its title, its address, its buttons and its Back follow what is on the screen."""
+        session = self.session
+        if self._is_news("name", (session.id, session.is_dealt, session.stars)):
+            title = f"{session.heading.title} {'★' * session.stars}"
+            self.tell("name", title, link_to(session, self.host.pack))
+        if self._is_news("depth", self.depth):
+            self.tell("depth", self.depth)
+        if self.screen_stack and not self.host.has_keys:
+            buttons = self.buttons
+            if self._is_news("buttons", buttons):
+                self.tell("buttons", [button._asdict() for button in buttons])
+
+    def _is_news(self, name: str, state: object) -> bool:
+        is_news = self._told.get(name) != state
+        self._told[name] = state
+        return is_news
+
+    def _hand_over_the_saves(self) -> None:
+        self.tell("save")
+        self.tell(
+            "bookmark", link_to(self.session, self.host.pack), self.store.bookmark(self.session)
+        )
+
+    def action_share(self) -> None:
+        self.tell("share", self.controller.share_line)
 
     def action_open_maze(self) -> None:
-        self.tell("pick")
+        self.tell("pick", "open_file", "Open a maze, or a replay.")
+
+    def action_restore(self) -> None:
+        self.tell("pick", "restore_file", "Restore a backup. Its games are added to yours.")
+
+    def action_back_up(self) -> None:
+        name = f"squirrel-backup-{clock.today()}.sqlite3"
+        self._page.wait_for(lambda _: self.store.backup(), partial(self.tell, "download", name))
 
     def action_save_replay(self) -> None:
         self.action_export_replay()
 
     def _offer_file(self, title: str, name: str, text: str) -> None:
         self.tell("download", name, text)
-        self._page.show_message(f"Downloaded {name}")
+
+
+def _is_upright(columns: int, rows: int) -> bool:
+    return columns < min(80, 2 * rows)

@@ -169,9 +169,11 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session, store=None, size=(80, 24), keys=None, theme="basic", show=None):
+async def playing(
+    session, store=None, size=(80, 24), keys=None, theme="basic", show=None, kind=SquirrelApp
+):
     """In the basic theme unless told otherwise, where every cell can be read as text."""
-    app = SquirrelApp(
+    app = kind(
         session if isinstance(session, Opening) else Opening(session),
         store or Store(None),
         keys,

@@ -155,9 +155,13 @@ class Menus:
         pack = setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack
         if pack:
             about = f"The mazes of {pack.title}."
-            choices.append(_opener("This pack", partial(self.pack, pack), about, Level(1, pack)))
+            mazes = partial(self.pack, pack)
+            if pack == self._host.pack:  # it is what the class has come for
+                choices.insert(0, _opener(pack.title, mazes, about, Level(1, pack)))
+            else:
+                choices.append(_opener("This pack", mazes, about, Level(1, pack)))
         choices.append(_opener("More", self.more, "Fresh puzzles, records, replays and files."))
-        choices.append(_opener("Settings", self.settings, "Theme, pieces, motion and keys."))
+        choices.append(_opener("Settings", self.settings, "How the game looks, and how it moves."))
         if is_under_way:
             first = resume
         elif progress.waiting:
@@ -220,6 +224,11 @@ class Menus:
         if self._session.view.phase.is_over:
             watch = Start(lambda _: self._session.copy(), self._watch)
             choices.append(Choice("Watch this game", watch))
+        if self._host.offers_backups:
+            choices += [
+                Choice("Download a backup…", "app.back_up", "All of your games and records."),
+                Choice("Restore a backup…", "app.restore", "Its games are added to yours."),
+            ]
         return Listing("More", choices)
 
     def odysseys(self) -> Listing:
@@ -240,6 +249,8 @@ class Menus:
             "motion": "Whether walks are seen to travel, and points to appear.",
             "keys": f"{' '.join(self._settings.keys.letters)} steer, and so do the arrows.",
         }
+        if not self._host.has_keys:
+            del details["keys"]
         choices: list[Item] = []
         for name, detail in details.items():
             label = f"{name.capitalize()}: {self._settings[name]}"

@@ -59,10 +59,15 @@ class MenuScreen(Page[None]):
     def on_mount(self) -> None:
         self._show(self._path)
 
-    def show_new_day(self) -> None:
-        self.list_afresh()
+    @property
+    def depth(self) -> int:
+        return len(self._path)
 
-    def list_afresh(self) -> None:
+    @property
+    def scene(self) -> object:
+        return self, self.depth
+
+    def show_afresh(self) -> None:
         self.wait_for(lambda _: [_opened(step.opener) for step in self._path], self._show)
 
     def _show(self, path: list[_Step]) -> None:

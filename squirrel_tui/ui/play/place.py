@@ -11,6 +11,7 @@ from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.support.errors import Refused
+from squirrel_tui.ui.controls import HELP_BUTTON, MENU_BUTTON, TouchButton
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
 from squirrel_tui.ui.themes import toned
@@ -57,7 +58,15 @@ class PlaceScreen(Page[str]):
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         entry = f"{self._typed}_" if self._typed else str(self._cursor)
-        self.status.show(toned(text, tone), toned(self._session.view.prompt + entry))
+        prompt = "" if self.is_touched else self._session.view.prompt + entry
+        self.status.show(toned(text, tone), toned(prompt))
+
+    def buttons(self) -> list[TouchButton]:
+        return [HELP_BUTTON, MENU_BUTTON]
+
+    @property
+    def depth(self) -> int:
+        return 0
 
     def action_step(self, direction: str, steps: int = 1) -> None:
         self._typed = ""
@@ -109,10 +118,11 @@ class PlaceScreen(Page[str]):
         row = min(max(cell.row, 1), view.rows)
         column = min(max(cell.column, 1), view.columns)
         self._cursor = Position(row, column)
-        self.panel.maze.overlay = Overlay(focus=self._cursor)
+        if not self.is_touched:  # a finger has no cursor
+            self.panel.maze.overlay = Overlay(focus=self._cursor)
         if follow:
             self.panel.maze.bring_into_view(self._cursor)
-        self.show_message(f"{view.goal} Click a cell to start.")
+        self.show_message(f"{view.goal} {self.phrases.to_start}")
 
 
 def _free_cell_near_the_middle(view: GameView) -> Position:

@@ -8,11 +8,12 @@ from textual.content import Content
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Overlay, RouteFinder, Stroke, Way
-from squirrel_tui.engine.commands import Choose, Command, Walk
+from squirrel_tui.engine.commands import Choose, Command, Step, Walk
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.search.budget import OutOfBudget, Stop, never
 from squirrel_tui.support.errors import Refused
+from squirrel_tui.ui.controls import Phrases
 from squirrel_tui.ui.themes import toned
 
 
@@ -93,6 +94,17 @@ class RoutePreview:
         self._awaits_second_click = not was_shown and not self.ways[0].is_fatal
         return self.walk() if was_shown else None
 
+    def tap(self, cell: Position) -> Command | None:
+        """A finger cannot hover, so the first tap only shows the way, and gives None."""
+        player = self._game.view.player
+        direction = player.direction_to(cell) if player else None
+        if direction is not None:
+            return Step(direction)
+        if cell == self.cell:
+            return self.click(cell)
+        self.point_at(cell)
+        return None if self.ways else Choose(cell)
+
     def overlay(self) -> Overlay:
         start = self._game.view.player
         strokes = [
@@ -106,16 +118,18 @@ class RoutePreview:
         assert self._finder is not None and self.cell is not None
         return self._finder.describe(self.cell, self.ways[0])
 
-    def notes(self) -> list[Content]:
+    def notes(self, phrases: Phrases) -> list[Content]:
         if not self.ways:
             return []
         way, *others = self.ways
         notes = [toned(self._description(), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
-            notes.append(toned("Click again to pay."))
+            notes.append(toned(phrases.to_pay))
         elif others:
-            lead = "Fatal" if others[0].is_fatal else "p or right-click"
+            lead = "Fatal" if others[0].is_fatal else phrases.to_switch_way
             notes.append(toned(f"{lead}: {others[0].cost}", _tone_of(others[0])))
+        if way.is_safe and phrases.to_walk:
+            notes.append(toned(phrases.to_pay if way.tolls else phrases.to_walk, Tone.QUIET))
         return notes
 
 

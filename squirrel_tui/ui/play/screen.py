@@ -5,6 +5,7 @@ from functools import partial
 from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Offset
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.commands import Answer, Command, Run, Step, Walk
@@ -13,7 +14,9 @@ from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.search.budget import PATIENCE, deadline
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
+from squirrel_tui.ui.controls import TouchButton
 from squirrel_tui.ui.keymap import bind, steering
+from squirrel_tui.ui.play.buttons import buttons_in_play, buttons_of
 from squirrel_tui.ui.play.route_preview import RoutePreview
 from squirrel_tui.ui.play.wording import asides_of, card_of, status_of
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
@@ -110,6 +113,25 @@ class PlayScreen(Page[None]):
                 return not phase.is_over
         return True
 
+    # By touch.
+
+    def buttons(self) -> list[TouchButton]:
+        if self.card.result:
+            return buttons_of(self.card.result, self.controller.share_line)
+        return buttons_in_play(self.controller, self._preview.ways)
+
+    @property
+    def depth(self) -> int:
+        return 0
+
+    @property
+    def scene(self) -> object:
+        return self, self.session.id, self.session.view.phase.is_over
+
+    def steps_by_a_swipe_from(self, spot: Offset) -> bool:
+        """On a board that is too large for the screen, a swipe moves the camera instead."""
+        return self.panel.maze.is_whole and self.panel.maze.region.contains_point(spot)
+
     # From the player to the game.
 
     def action_step(self, direction: str) -> None:
@@ -169,7 +191,8 @@ class PlayScreen(Page[None]):
                 self._preview.point_at(message.cell)
                 self.action_switch_way()
                 return
-            command = self._preview.click(message.cell)
+            choose = self._preview.tap if self.is_touched else self._preview.click
+            command = choose(message.cell)
             if command is None:
                 self.show_message("")
             else:
@@ -238,7 +261,7 @@ class PlayScreen(Page[None]):
         self._message = toned(text, tone) if text else None
         self._show_state()
 
-    def show_new_day(self) -> None:
+    def show_afresh(self) -> None:
         self.show_message("")
 
     def _show_news(self) -> None:
@@ -259,11 +282,12 @@ class PlayScreen(Page[None]):
         advice = self._preview.overlay() if self._preview.ways else controller.hint.overlay
         maze.overlay = session.game.route_taken() if is_over else advice
         if self._preview.ways and not self._message:
-            self.status.show(*self._preview.notes())
+            self.status.show(*self._preview.notes(self.phrases))
         else:
-            lines = status_of(controller, self._message)
+            lines = status_of(controller, self._message, self.phrases)
             tip = "" if maze.tip_lines else heading.tip
-            asides = asides_of(session, self._settings.keys, tip, has_message=bool(lines))
+            keys = None if self.is_touched else self._settings.keys
+            asides = asides_of(session, keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
         self.share_line = controller.share_line or self.share_line
         # Only when its keys change, since redrawing the footer costs as much as several moves.

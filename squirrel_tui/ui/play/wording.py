@@ -4,12 +4,13 @@ from textual.content import Content
 
 from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.par import MAX_STARS
-from squirrel_tui.engine.view import Phase, Tone
+from squirrel_tui.engine.view import YES_OR_NO, Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
 from squirrel_tui.session.dailies import Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level, Mode
 from squirrel_tui.support import clock
+from squirrel_tui.ui.controls import BY_KEYS, Phrases
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
 from squirrel_tui.ui.widgets.result_card import Card, NextStep
@@ -21,6 +22,7 @@ _HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the 
 _THE_END = (
     "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new board comes each day."
 )
+SHARE = NextStep("c", "Copy share line", "app.share")
 _RETRY = NextStep("t", "Retry", "app.retry")
 _MENU = NextStep("m", "Menu", "app.menu")
 _NEW_GAME = NextStep("g", "New game", "app.new_game")
@@ -78,7 +80,7 @@ def _card_of_a_win(controller: Controller) -> Card:
 def _after_a_daily(controller: Controller, daily: Daily) -> tuple[list[Content], list[NextStep]]:
     progress = controller.progress
     news = [toned(line, Tone.RICH) for line in progress.week()]
-    steps = [NextStep("c", "Copy share line", "app.share")]
+    steps = [SHARE]
     if controller.newer_daily:
         steps.insert(0, to_today(controller.newer_daily))
     elif progress.waiting:
@@ -126,15 +128,15 @@ def _against_the_best(session: Session, before: Standing) -> list[Content]:
     return [toned(f"Your best is {best:,}.", Tone.QUIET)] if gain else []
 
 
-def status_of(controller: Controller, message: Content | None) -> list[Content]:
+def status_of(controller: Controller, message: Content | None, phrases: Phrases) -> list[Content]:
     """The two most pressing things to say. It repeats nothing that is elsewhere on the screen."""
     session = controller.session
     view = controller.session.view
-    message = message or toned(_hint_text(controller), Tone.GUIDE)
+    message = message or toned(_hint_text(controller, phrases), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
         ending = message or toned(first.text, tone_of(first))
-        if session.share_line:
+        if session.share_line and phrases is BY_KEYS:
             return [ending, toned(f"Share: {controller.share_line}", Tone.GUIDE)]
         if session.setup.is_designed:
             return [ending]
@@ -142,36 +144,40 @@ def status_of(controller: Controller, message: Content | None) -> list[Content]:
     lines = [message or toned(controller.bad_news, Tone.HARM)]
     if controller.newer_daily and not any(lines):
         offer = f"This is an earlier day's board. {controller.progress.next_board}"
-        lines = [toned(f"{offer} n plays it.", Tone.RICH)]
+        lines = [toned(f"{offer} {phrases.to_play_today}", Tone.RICH)]
     if view.phase is Phase.CONFIRMING:
-        lines.append(toned(f"{view.prompt}Enter goes, Esc backs out."))
+        question = view.prompt if phrases is BY_KEYS else view.prompt.removesuffix(YES_OR_NO)
+        lines.append(toned(question + phrases.to_answer))
     caution = view.caution
     if caution:
         lines.append(toned(caution.text, Tone.HARM if caution.is_dire else Tone.PLAIN))
     return [line for line in lines if line][:2]
 
 
-def asides_of(session: Session, keys: KeySet, tip: str, *, has_message: bool) -> list[str]:
-    """What is said where there is room: the tip, and at first how to move."""
+def asides_of(session: Session, keys: KeySet | None, tip: str, *, has_message: bool) -> list[str]:
+    """What is said where there is room: the tip, and at first how to move. Touch has no `keys`."""
+    if session.view.phase.is_over:
+        return []
+    is_first_deal = session.cursor == 0 and not session.setup.is_designed
+    is_crowded = keys is not None and is_first_deal and (has_message or tip)
     asides = [tip]
-    is_crowded = session.cursor == 0 and (has_message or tip) and not session.setup.is_designed
     if session.cursor < _GUIDED_TURNS and not is_crowded:
-        asides.append(session.view.guidance)
-    if session.cursor == 0 and not session.setup.is_designed:
+        asides.append(session.view.guidance if keys else session.view.touch_guidance)
+    if keys and is_first_deal:
         asides.append(keys.instruction)
-    return [] if session.view.phase.is_over else list(filter(None, asides))
+    return list(filter(None, asides))
 
 
-def _hint_text(controller: Controller) -> str:
+def _hint_text(controller: Controller, phrases: Phrases) -> str:
     hint = controller.hint
     if controller.hints_awaited:
-        return "Looking for the best route… Esc stops."
+        return f"Looking for the best route… {phrases.to_stop}"
     if not hint.gives_help:
         return hint.text
     if hint.last_chance is not None:
-        return f"{hint.text} Enter goes back there."
+        return f"{hint.text} {phrases.to_go_back}"
     if hint.overlay.strokes:
-        return f"{hint.text} Enter walks it."
+        return f"{hint.text} {phrases.to_walk_the_hint}"
     if controller.session.assists:
         return f"{hint.text} Hint again for more."
     return f"{hint.text} Hint again for more, which counts as help."

@@ -34,6 +34,8 @@ _ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
 class SteadyApp(App[None]):
     """Each widget has its own queue, so without this a key could overtake the click before it."""
 
+    min_width = MIN_WIDTH
+
     def __init__(self, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
         self._jobs_awaited = 0
@@ -95,12 +97,15 @@ class SteadyApp(App[None]):
             self._held.append(event)
 
     async def _take(self, event: events.InputEvent) -> None:
-        too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
+        too_small = self.size.width < self.min_width or self.size.height < MIN_HEIGHT
         if too_small and not (isinstance(event, events.Key) and event.key in _ALWAYS_HEARD):
             return
         await self._flush_next_callbacks()  # such as what a closing screen has returned
         if not self.screen.is_mounted:
             await caught_up(self.screen)
+        await self._deliver(event)
+
+    async def _deliver(self, event: events.InputEvent) -> None:
         receiver = self._receiver_of(event)
         await super().on_event(event)
         if receiver is not None:

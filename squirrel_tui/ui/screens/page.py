@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -13,6 +14,7 @@ from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.ui.controls import BACK_BUTTON, BY_KEYS, BY_TOUCH, Phrases, TouchButton
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.themes import toned
@@ -57,6 +59,35 @@ class Page(Screen[T]):
         if self.panel:
             yield self.panel
 
+    # By touch.
+
+    @property
+    def is_touched(self) -> bool:
+        return self.app.has_class("-touch")
+
+    @property
+    def phrases(self) -> Phrases:
+        return BY_TOUCH if self.is_touched else BY_KEYS
+
+    def buttons(self) -> list[TouchButton]:
+        """Nine at the most. They take the place of the footer."""
+        return [BACK_BUTTON]
+
+    @property
+    def depth(self) -> int:
+        """How many times Back can be pressed before it is closed."""
+        return 1
+
+    @property
+    def scene(self) -> object:
+        """Changes whenever the player would say that another screen has appeared."""
+        return self
+
+    def steps_by_a_swipe_from(self, spot: Offset) -> bool:
+        return False
+
+    # Messages, and slow work.
+
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         self.status.show(toned(text, tone))
 
@@ -88,8 +119,8 @@ class Page(Screen[T]):
 
         def offer_to_stop() -> None:
             if not worker.is_finished:
-                self.show_message("Working… Esc stops.")
                 app.stop_waiting = stop
+                self.show_message(f"Working… {self.phrases.to_stop}")
 
         def stop() -> None:
             worker.cancel()
@@ -100,10 +131,10 @@ class Page(Screen[T]):
     def follow_the_date(self) -> None:
         if self._day != clock.today():
             self._day = clock.today()
-            self.show_new_day()
+            self.show_afresh()
 
-    def show_new_day(self) -> None:
-        """For a screen that speaks of today's board."""
+    def show_afresh(self) -> None:
+        """The date or the records have changed, which some screens speak of."""
 
     def finish_motion(self) -> None:
         if self.panel:

@@ -14,6 +14,7 @@ from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
+from squirrel_tui.ui.controls import BACK_BUTTON, TouchButton
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.themes import toned
@@ -96,6 +97,17 @@ class ReplayScreen(Page[None]):
             case "back":
                 return not is_all_there_is
         return True
+
+    def buttons(self) -> list[TouchButton]:
+        return [
+            TouchButton("Step back", "left", self.session.cursor > 0, is_main=True),
+            TouchButton("Pause" if self.is_playing else "Play", "space", is_main=True),
+            TouchButton("Step on", "right", not self._is_at_the_end, is_main=True),
+            TouchButton("Slower", "minus", self._speed > 0),
+            TouchButton("Faster", "plus", self._speed < len(_SPEEDS) - 1),
+            TouchButton("Download", "e"),
+            BACK_BUTTON,
+        ]
 
     def action_play(self) -> None:
         if self._is_at_the_end:
@@ -193,7 +205,7 @@ class ReplayScreen(Page[None]):
         if self.is_playing:
             state += f"Playing, {_SPEEDS[self._speed]} a second."
         else:
-            state += "Paused. Enter plays."
+            state += f"Paused. {self.phrases.to_unpause}".rstrip()
         latest = max((turn for turn in options.explored if turn <= session.cursor), default=0)
         heat = options.explored.get(latest, {})
         if heat:

@@ -5,6 +5,7 @@ from textual import on, work
 from squirrel_tui.engine.coach import Coach, ReviewPage
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
+from squirrel_tui.ui.controls import BACK_BUTTON, STOP_BUTTON, TouchButton
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.themes import toned
@@ -15,7 +16,7 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 class ReviewScreen(Page[int]):
     """Returns the move to resume before, if one is chosen."""
 
-    BINDINGS = [BACK, bind("v", "back")]
+    BINDINGS = [BACK, bind("v", "back"), bind("r", "resume")]
 
     def __init__(self, session: Session, coach: Coach, *, can_resume: bool = True) -> None:
         super().__init__(f"Review: {session.heading}")
@@ -27,7 +28,7 @@ class ReviewScreen(Page[int]):
 
     @work
     async def on_mount(self) -> None:
-        self.show_message("Going over your moves… Esc stops.")
+        self.show_message(f"Going over your moves… {self.phrases.to_stop}")
         with self.showing_refusals():
             review = await self.steady_app.off_thread(self._coach.review)
             self._summary = review.summary
@@ -41,12 +42,24 @@ class ReviewScreen(Page[int]):
         self.panel.maze.overlay = page.overlay
         self.panel.legend.entries = page.legend
         self.panel.legend.signs = ()
-        more = "↑ and ↓ show more."
-        if page.move and self._can_resume:
-            more = "Enter plays on from here, as assisted."
+        more = self.phrases.to_play_on if self._may_resume else self.phrases.to_see_more
         self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])
 
+    @property
+    def _may_resume(self) -> bool:
+        return self._can_resume and bool(self.choices.choices) and bool(self.choices.value.move)
+
+    def buttons(self) -> list[TouchButton]:
+        if not self.choices.choices:
+            return [STOP_BUTTON]
+        resume = TouchButton("Play on from here", "r", is_main=True)
+        return [resume, BACK_BUTTON] if self._may_resume else [BACK_BUTTON]
+
     @on(ChoiceList.Chosen)
-    def _resume(self) -> None:
-        if self.choices.value.move and self._can_resume:
+    def _choose(self) -> None:
+        if not self.is_touched:  # a finger cannot hover, so a tap only shows the page
+            self.action_resume()
+
+    def action_resume(self) -> None:
+        if self._may_resume:
             self.leave_with(self.choices.value.move)

@@ -19,6 +19,11 @@ _SHARED_KEYS = (
     ("PgUp PgDn Home End", "look around; so does the wheel"),
     ("m", "menu: other games, records, settings"),
 )
+_SHARED_TOUCHES = (
+    ("Retry", "start this board again"),
+    ("Menu", "other games, records, settings"),
+    ("Pinch", "zoom; a swipe looks around a large board"),
+)
 
 
 class TextScreen(Page[None]):
@@ -35,18 +40,22 @@ class TextScreen(Page[None]):
         yield self._text
 
 
-def help_screen(view: GameView, keys: KeySet, host: Host, is_saving: bool) -> TextScreen:
-    steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
-    leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
+def help_screen(view: GameView, keys: KeySet | None, host: Host, is_saving: bool) -> TextScreen:
+    """Touch has no `keys`."""
+    if keys is None:
+        controls = [*view.touch_controls, *_SHARED_TOUCHES]
+    else:
+        steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
+        leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
+        controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
     pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
-    controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
     rows = (HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls)
     text = VerticalScroll(Static(f"{view.rules}\n\n{pieces}\n", markup=False), *rows, id="text")
     note = "Games are saved as you play: leave at any time." if is_saving else ""
     return TextScreen(f"How to play {view.name}", text, note)
 
 
-def records_screen(records: Records) -> TextScreen:
+def records_screen(records: Records, how_to_scroll: str) -> TextScreen:
     lines = Log(auto_scroll=False)  # which, unlike a Static, lays out only what is in view
     lines.call_later(lines.write_lines, record_tables(records))
-    return TextScreen("Records", lines, "The arrows scroll.")
+    return TextScreen("Records", lines, how_to_scroll)

@@ -33,7 +33,7 @@ class TitleBar(Horizontal):
 
 
 class StatusBar(Static):
-    """Two lines tall, and taller only for what must be read whole."""
+    """As tall as the stylesheet asks, and taller only for what must be read whole."""
 
     _said: tuple[Sequence[Content], Sequence[str]] = (), ()
 
@@ -48,13 +48,14 @@ class StatusBar(Static):
         messages, asides = self._said
         width = self.size.width or self.app.size.width
         lines = [line for message in messages for line in message.wrap(width)]
+        room = int(self.styles.min_height.value) if self.styles.min_height else _STATUS_HEIGHT
         for aside in asides:
             more = toned(aside, Tone.QUIET).wrap(width)
-            if len(lines) + len(more) <= _STATUS_HEIGHT:
+            if len(lines) + len(more) <= room:
                 lines += more
         content = Content("\n").join(lines)
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
-            self.update(content, layout=max(len(lines), _STATUS_HEIGHT) != self.size.height)
+            self.update(content, layout=max(len(lines), room) != self.size.height)
 
     def on_resize(self) -> None:
         self._wrap()

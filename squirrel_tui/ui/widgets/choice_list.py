@@ -60,8 +60,8 @@ class ChoiceList(OptionList, Generic[T]):
         self.choices = choices
         self.clear_options()
         for label, value, *_ in choices:
-            if value is not None and self.app.has_class("-touch") and "\n" not in label:
-                label = f"\n{label}\n"  # tall enough for a finger
+            if value is not None and self.app.has_class("-touch"):
+                label = _tall_enough_for_a_finger(label)
             self.add_option(Option(Content(label), disabled=value is None))
         if choices:
             self.highlighted = min(highlighted, len(choices) - 1)
@@ -81,3 +81,10 @@ class ChoiceList(OptionList, Generic[T]):
         index = event.style.meta.get("option")
         if index is not None and index < len(self.choices) and not self.options[index].disabled:
             self.highlighted = index
+
+
+def _tall_enough_for_a_finger(label: str) -> str:
+    """That is three lines."""
+    if "\n" not in label:
+        return f"\n{label}\n "
+    return f"{label}\n "

@@ -161,9 +161,14 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
         spare = room - board - Size(0, len(self.tip_lines))
         self._margin = Offset(spare.width // 2, spare.height // 2)
-        self.post_message(self.Fitted(self._scale.fits(room)))
+        self.post_message(self.Fitted(self.is_whole))
         self.repaint()
         self.call_after_refresh(self.bring_into_view, centre=True)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether all of the board is in view."""
+        return self._scale.fits(self._room)
 
     def pan(self, across: int, down: int) -> None:
         """Move the camera by half a view."""
@@ -203,10 +208,17 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.post_message(self.Pressed(self._meant_by(cell), event.button == _RIGHT_BUTTON))
 
     def _meant_by(self, cell: Position) -> Position:
-        """A finger is wider than a small cell, so beside a nut it means that nut."""
-        if not (self.app.has_class("-touch") and self._scale.down.inner == 1 and self._view.player):
+        """A finger is wider than a small cell, so near a nut, or a way's end, it means that."""
+        view = self._view
+        if not (self.app.has_class("-touch") and self._scale.down.inner == 1 and view.player):
             return cell
-        nearest = min(self._view.goals, key=partial(dist, cell), default=cell)
+        tile = view.tile(cell)
+        is_a_piece = not (tile.is_floor or tile.is_wall)
+        is_a_step = tile.is_floor and view.player.direction_to(cell) is not None
+        if is_a_piece or is_a_step:
+            return cell
+        targets = filter(None, [self.overlay.focus, *view.goals])
+        nearest = min(targets, key=partial(dist, cell), default=cell)
         return nearest if dist(nearest, cell) < _FINGER else cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

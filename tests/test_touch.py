@@ -1,0 +1,164 @@
+"""The app under a finger, through the pilot, at an upright phone's size."""
+
+import re
+import threading
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from squirrel_tui import Position, web
+from squirrel_tui.board.packs import CHASES
+from squirrel_tui.ui.touch import TouchApp
+from tests.support import setups
+from tests.support.games import squirrel_session, steer
+from tests.support.pilot import playing
+
+KEY_WORDS = re.compile(r"\b(Enter|Esc|Tab|Space|[Cc]lick|[Pp]ress|arrows?|keys?|y/n)\b")
+TOLL = "*******\n*@PPCA*\n* *** *\n*     *\n*******"
+
+
+class Phone(TouchApp):
+    CSS_PATH = [TouchApp.CSS_PATH, Path(web.__file__).with_name("page.tcss")]
+    DEFAULT_CLASSES = "-touch -upright"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow")]
+    min_width = 0
+
+
+class Thumb:
+    """After each touch, it checks what must hold on every screen."""
+
+    def __init__(self, player):
+        self.player = player
+        self.app = player.app
+
+    @property
+    def view(self):
+        return self.app.session.view
+
+    @property
+    def labels(self):
+        return [button.label for button in self.app.buttons]
+
+    async def settle(self):
+        await self.player.press()
+        assert len(self.app.buttons) <= 9 and not KEY_WORDS.search(self.player.text)
+
+    async def tap(self, row, column):
+        self.app.tap(*self.player.spot_of(Position(row, column)))
+        await self.settle()
+
+    async def tap_on(self, text):
+        self.app.tap(*self.player.find(text))
+        await self.settle()
+
+    async def press(self, *labels):
+        for label in labels:
+            (button,) = (it for it in self.app.buttons if it.label == label and it.is_enabled)
+            self.app.press(button.key)
+            await self.settle()
+
+    async def swipe(self, direction):
+        self.app.swipe(20, 10, direction)
+        await self.settle()
+
+
+@asynccontextmanager
+async def touching(session, store=None):
+    async with playing(session, store, size=(56, 41), kind=Phone) as player:
+        thumb = Thumb(player)
+        await thumb.settle()
+        yield thumb
+
+
+async def test_a_neighbour_steps_and_a_far_tap_shows_both_ways_before_it_walks():
+    async with touching(squirrel_session(TOLL)) as thumb:
+        await thumb.tap(2, 3)
+        assert thumb.view.moves == 1
+        await thumb.tap(2, 4)
+        await thumb.tap(2, 6)
+        assert thumb.view.moves == 2 and thumb.labels[:3] == ["Walk", "Other way", "Cancel"]
+        await thumb.press("Other way")
+        assert "toll of 15" in thumb.player.status
+        await thumb.tap(2, 6)
+        assert (thumb.view.moves, thumb.view.score) == (4, 10)
+
+
+async def test_a_far_tap_shows_the_foxs_ghost():
+    async with touching(squirrel_session("*A  @      F*")) as thumb:
+        await thumb.tap(1, 3)
+        assert thumb.view.moves == 0 and list(thumb.player.panel.maze.overlay.ghosts) == [(1, 8)]
+
+
+async def test_among_small_cells_a_finger_means_the_nut_unless_it_is_on_a_piece():
+    async with touching(squirrel_session(f"*@{'.' * 40}A.C..A*")) as thumb:
+        for column, meant in ((41, 43), (45, 45)):
+            await thumb.tap(1, column)
+            assert thumb.player.panel.maze.overlay.focus == (1, meant)
+
+
+@pytest.mark.parametrize(("length", "moves"), [(5, 1), (90, 0)])
+async def test_a_swipe_steps_only_on_a_board_that_fits(length, moves):
+    async with touching(squirrel_session(f"*@{'.' * length}A*")) as thumb:
+        await thumb.swipe("right")
+        assert thumb.view.moves == moves
+
+
+async def test_a_second_tap_counts_on_the_same_screen_and_not_on_a_new_one():
+    async with touching(squirrel_session("*@ A*")) as thumb:
+        nut = thumb.player.spot_of(Position(1, 4))
+        thumb.app.tap(*nut)
+        thumb.app.tap(*nut, is_second=True)
+        thumb.app.press("g", is_second=True)
+        thumb.app.press("?")  # which no button has now
+        await thumb.settle()
+        assert thumb.labels[0] == "New game" and thumb.view.moves == 2 and thumb.app.depth == 0
+
+
+async def test_a_tap_in_the_review_only_shows_and_a_button_plays_on():
+    session = steer(setups.level(1), "rlrrrrrrddlllll")
+    async with touching(session) as thumb:
+        await thumb.swipe("left")
+        await thumb.press("Review")
+        await thumb.tap_on(thumb.app.screen.choices.choice.label.splitlines()[0])
+        assert thumb.app.depth == 1 and session.view.phase.is_over
+        await thumb.press("Play on from here")
+        assert thumb.app.depth == 0 and session.view.moves < 3 and session.assists
+
+
+async def test_a_chase_its_hints_its_help_and_its_best_route_by_buttons():
+    async with touching(setups.level(1, CHASES)) as thumb:
+        assert thumb.labels == ["Undo", "Redo", "Hint", "Retry", "Help", "Menu"]
+        await thumb.press("Help")
+        assert thumb.labels == ["Back"] and "Swipe" in thumb.player.text
+        await thumb.press("Back", "Hint", "Hint", "Hint", "Walk")
+        assert thumb.view.moves > 0
+        await thumb.app.run_action("watch_best")
+        await thumb.settle()
+        await thumb.press("Pause", "Step on")
+        assert thumb.app.screen.session.cursor > 0 and "Download" in thumb.labels
+
+
+async def test_placing_and_an_odysseys_question():
+    async with touching(setups.classic(seed="1")) as thumb:
+        assert thumb.labels == ["Help", "Menu"] and thumb.app.depth == 0
+        await thumb.tap(7, 23)
+        assert thumb.view.player == (7, 23)
+        thumb.app.open_game(setups.odyssey(seed="1"))
+        await thumb.settle()
+        await thumb.swipe("right")
+        assert "Hint" not in thumb.labels
+        await thumb.press("Back out")
+        await thumb.tap(2, 1)
+        await thumb.press("Step there")
+        assert thumb.view.player == (2, 1)
+
+
+async def test_slow_work_can_be_stopped_by_a_button():
+    release = threading.Event()
+    async with touching(setups.level(1)) as thumb:
+        thumb.app.screen.wait_for(lambda _: release.wait(60), pytest.fail)
+        await thumb.player.until_shown("Tap Stop")
+        await thumb.press("Stop")
+        release.set()
+        assert "Stopped" in thumb.player.status and "Menu" in thumb.labels
