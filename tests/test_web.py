@@ -1,9 +1,12 @@
 """Building the site, and playing it in a real Chromium."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -11,16 +14,31 @@ import pytest
 
 from squirrel_tui import Position, solve
 from squirrel_tui.board.calendar import FIRST_DAY
-from squirrel_tui.board.packs import CHASES, RIDDLES
 from squirrel_tui.cli import main
-from squirrel_tui.session.dailies import board_of, todays_board
+from squirrel_tui.session.dailies import board_of
 from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.session.session import Session
+from squirrel_tui.store.backup import read_backup
 from squirrel_tui.web.links import link_to
 from tests.support import setups
-from tests.support.browser import CHROMIUM, PHONE, Tab, browser, served
-from tests.support.games import squirrel_session
+from tests.support.browser import CHROMIUM, NO_WEBGL, ON_ITS_SIDE, PHONE, Tab, browser, served
+from tests.support.games import losing_route, squirrel_session
 
 pytestmark = pytest.mark.xdist_group("web")  # so that the site is built once
+
+OLD_SAVES = Path(__file__).parent / "frozen/version-3.sqlite3"
+# The page's connection is not ours to reach, so it is closed when it is next used.
+CLOSE_THE_DATABASE = """() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (name, mode) {
+        IDBDatabase.prototype.transaction = transaction;
+        this.close();
+        return this.transaction(name, mode);
+    };
+}"""
+# It notes the event that each call is made in.
+SHARE_SHEET = """window.shared = [];
+    navigator.share = async ({ text }) => void shared.push([window.event?.type, text]);"""
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +56,13 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture
-def site(home):
-    with served(home / "www") as host:
+def faults():
+    return {}
+
+
+@pytest.fixture
+def site(home, faults):
+    with served(home / "www", faults) as host:
         yield f"{host}/any/path/"
 
 
@@ -48,7 +71,7 @@ def launch(tmp_path):
     if not CHROMIUM:
         pytest.skip("no Chromium was found; put it on the PATH, or name it in CHROMIUM")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield lambda *device: browser(playwright, tmp_path / "profile", *device)
+        yield partial(browser, playwright, tmp_path / "profile", flags=NO_WEBGL)
 
 
 def test_without_npm_or_in_a_strangers_folder_nothing_is_built(cli, monkeypatch, maze_file):
@@ -76,154 +99,258 @@ def test_a_pack_gets_every_mazes_warnings_and_only_advice_that_web_takes(
     assert "3.txt: line 1" in err and "--symbols" in err and "--pieces" not in err
 
 
-def test_a_failed_build_leaves_the_site_whole_and_a_good_one_keeps_what_is_not_ours(
-    home, cli, monkeypatch
-):
-    def contents():
-        return {it: it.read_bytes() for it in Path("site").rglob("*") if it.is_file()}
+def test_a_library_with_no_list_of_its_files_stops_the_build(cli, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.PathDistribution.files", None)
+    assert "textual was installed without a list" in cli("web", "--out", "site")[2]
 
+
+def test_a_failed_build_leaves_the_site_whole(home, cli, monkeypatch):
     monkeypatch.setenv("SQUIRREL_TUI_HOME", str(home))
     shutil.copytree(home / "www/any/path", "site")
-    Path("site/CNAME").write_text("mine")
-    before = contents()
-    with monkeypatch.context() as patch:
-        patch.setenv("NODE_OPTIONS", "--no-such-option")
-        assert "node failed" in cli("web", "--out", "site")[2] and contents() == before
-    assert cli("web", "--out", "site")[0] == 0 and contents().keys() != before.keys()
-    assert len(contents()) == len(before) and Path("site/CNAME").read_text() == "mine"
-    assert sum(map(len, contents().values())) < 11_000_000
+    before = contents_of("site")
+    monkeypatch.setenv("NODE_OPTIONS", "--no-such-option")
+    assert "node failed" in cli("web", "--out", "site")[2] and contents_of("site") == before
+    assert sum(map(len, before.values())) < 11_000_000
     licences = next(Path("site").glob("*/licences.txt")).read_text(encoding="utf-8")
-    assert all(name in licences for name in ("Mozilla Public", "xterm.js authors", "textual"))
+    for name in ("Mozilla Public", "xterm.js authors", "textual", "Emscripten", "HACL*", "bzip2"):
+        assert name in licences
 
 
-def test_without_a_folder_it_serves_on_this_computer(home):
-    command = [sys.executable, "-m", "squirrel_tui", "web", "--port", "0"]
-    env = os.environ | {"SQUIRREL_TUI_HOME": str(home)}
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline().split()[2]
-            assert address.startswith("http://127.0.0.1:")
-            assert b"<progress" in build_opener(ProxyHandler({})).open(address).read()
-        finally:
-            server.terminate()
+def contents_of(folder):
+    return {it: it.read_bytes() for it in Path(folder).rglob("*") if it.is_file()}
 
 
-def test_a_classic_game_from_the_click_through_a_reload_to_the_win(launch, site):
+def test_a_rebuilt_site_is_picked_up_whole_and_then_opens_with_no_network(home, launch):
+    """The command that serves a site builds it too, here without the pack."""
+    folder = home / "web/site"
+    shutil.copytree(home / "www/any/path", folder)
+    (folder / "CNAME").write_text("mine")
+    before = contents_of(folder)
+    faults = {}
+    with served(folder, faults) as host, launch() as context:
+        tab = Tab(context, host)
+        tab.wait_for("week 1: Warm-up")
+        tab.type("r")
+        tab.wait_until_stored('"turns": "r"')
+        old_build = tab.wait_until_kept_offline()
+
+        command = [sys.executable, "-m", "squirrel_tui", "web", "--port", "0"]
+        env = os.environ | {"SQUIRREL_TUI_HOME": str(home)}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                address = server.stdout.readline().split()[2]
+                assert address.startswith("http://127.0.0.1:")
+                assert b"<progress" in build_opener(ProxyHandler({})).open(address).read()
+            finally:
+                server.terminate()
+        assert len(contents_of(folder)) == len(before) and (folder / "CNAME").read_text() == "mine"
+
+        tab.page.goto(host)
+        tab.wait_for("1 / par 2")
+        assert tab.wait_until_kept_offline() != old_build
+        assert tab.ask_devtools("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        faults["*"] = "drop"
+        tab.page.goto(f"{host}/index.html#level-3")
+        tab.wait_for("Level 3")
+
+
+def test_a_cached_page_whose_files_are_gone_fetches_the_new_one(launch, site, home):
+    page = (home / "www/any/path/index.html").read_text(encoding="utf-8")
+    stale = re.sub("game-[0-9a-f]{12}", "game-000000000000", page)
+    with launch() as context:
+        context.route(site, lambda it: it.fulfill(body=stale, content_type="text/html"), times=1)
+        Tab(context, site).page.get_by_text("Waking the squirrel").wait_for()
+
+
+def test_any_file_that_fails_gives_a_sentence_and_a_reload_button(launch, site, home, faults):
+    folder = next((home / "www/any/path").glob("game-*"))
+    needed = [it.name for it in folder.iterdir() if it.suffix in (".js", ".bin")]
+    cases = [*((name, 404) for name in needed), ("game.bin", "cut"), ("pyodide.bin", "drop")]
+    assert len(cases) > 15
+    with launch() as context:
+        context.route("**/nothing", lambda it: it.abort())  # any route turns the cache off
+        tab = Tab(context, "about:blank")
+        for name, fault in cases:
+            faults.clear()
+            faults[name] = fault
+            tab.page.goto(site)
+            tab.page.get_by_text("could not be loaded. Check your connection").wait_for()
+            assert tab.page.evaluate("document.activeElement.textContent") == "Reload"
+
+
+def test_a_download_that_stalls_offers_a_reload(launch, site):
+    with launch() as context:
+        context.route("**/worker.js", lambda _: None)
+        context.clock.install()
+        tab = Tab(context, site)
+        context.clock.fast_forward(9000)
+        assert "Nothing is arriving" in tab.page.inner_text("#cover")
+        assert tab.page.get_by_role("button", name="Reload").is_visible()
+        context.unroute_all(behavior="ignoreErrors")
+
+
+def test_at_a_desk_from_the_click_to_the_win_with_its_replay_and_a_backup(launch, site):
     route = solve(setups.classic(seed="1", start=Position(7, 23)).game).route
     with launch() as context:
         asked = []
         context.on("request", lambda request: asked.append(request.url))
         tab = Tab(context, f"{site}#seed-1")
         tab.wait_for("Enter the Squirrel position")
-        tab.click_on_cell(setups.classic().view, Position(7, 23))
+        tab.page.mouse.click(*tab.pixel_of_cell((7, 23)))
         tab.wait_for("par 65")
-        assert tab.link.startswith("#board-") and "Quit" not in tab.text
-        tab.type(route[:9])
-        tab.wait_until_stored(" ".join(route[:9]))
-        tab.page.reload()
-        tab.wait_for("9 / par 65")
-        tab.type(route[9:])
+        assert tab.link.startswith("#board-") and "Quit" not in tab.text and not tab.buttons
+        tab.page.mouse.click(2, 718)  # beside the terminal
+        tab.page.keyboard.press("Alt+d")  # which is the browser's
+        tab.page.evaluate(CLOSE_THE_DATABASE)
+        tab.type(route)
         tab.wait_for("PERFECT")
         assert tab.page.title() == "Hungry Squirrel ★★★"
+        tab.wait_until_stored(" ".join(route))
         with tab.page.expect_download() as download:
             tab.type("f")
         download.value.save_as("won.json")
         assert read_replay("won.json").view.moves == 65
-        tab.wait_until_stored(" ".join(route))
-        assert len(asked) > 10 and all(it.startswith((site, "blob:")) for it in asked)
-    with launch() as context:  # the browser has been restarted
-        tab = Tab(context, site)
-        for label in ("More", "Records"):
-            tab.click_on(label)
-        tab.wait_for("100%")
-        tab.page.keyboard.press("Escape")
-        for file, shown in (("won.json", "Replay: "), (__file__, "test_web.py: line")):
+
+        tab.type("m")
+        tab.click_on("More")
+        for label, file, shown in (
+            ("Restore a backup", __file__, "test_web.py: this is not a backup"),
+            ("Restore a backup", OLD_SAVES, "Restored "),
+            ("Open a maze or a replay", __file__, "test_web.py: line"),
+            ("Open a maze or a replay", "won.json", "Replay: "),
+        ):
             with tab.page.expect_file_chooser() as picker:
-                tab.click_on("Open a maze or a replay")
+                tab.click_on(label)
             picker.value.set_files(file)
             tab.wait_for(shown)
-            tab.page.keyboard.press("Escape")
+        tab.page.go_back()
+        with tab.page.expect_download() as download:
+            tab.click_on("Download a backup")
+        restored = len(read_backup(OLD_SAVES.read_bytes())["results"])
+        assert len(read_backup(download.value.path().read_bytes())["results"]) == restored + 1
+        assert len(asked) > 10 and all(it.startswith((site, "blob:")) for it in asked)
 
 
-def test_a_second_tab_takes_over_and_loses_nothing(launch, site):
+def test_a_second_tab_takes_over_and_a_crash_loses_nothing(launch, site):
     with launch() as context:
         first = Tab(context, f"{site}#level-1")
         first.wait_for("par 14")
         first.type("rrr")
-        second = Tab(context, f"{site}#pack-1")
-        first.page.get_by_text("open in another tab").wait_for()
-        first.type("r")
-        second.wait_for("week 1: Warm-up")
-        second.type("r")
-        second.wait_until_stored('"turns": "r"')
-        first.page.get_by_role("button", name="Reload").click()
         first.wait_for("3 / par 14")
-        first.go_to("pack-1")
-        first.wait_for("1 / par 2")
+        second = Tab(context, f"{site}#level-1")
+        first.page.get_by_text("open in another tab").wait_for()
+        assert first.page.evaluate("document.activeElement.textContent") == "Reload"
+        second.wait_for("3 / par 14")
+        second.type("r")
+        second.wait_for("4 / par 14")
+        second.page.workers[0].evaluate("void onmessage({data: ['call_later', () => no.such]})")
+        second.page.get_by_text("the game has stopped.").wait_for()
+        second.wait_until_stored('"turns": "r r r r"')
+        first.page.get_by_role("button", name="Reload").click()
+        first.wait_for("4 / par 14")
 
 
-def test_a_chase_by_taps_on_a_phone(launch, site):
-    chase = setups.level(1, CHASES)
-    with launch(PHONE) as context:
-        tab = Tab(context, f"{site}#riddle-8")
-        assert tab.find("Points")[1] > 20 and tab.cell_side(setups.level(8, RIDDLES).view) >= 32
-        tab.press_button("Menu")
-        tab.tap_on("Campaign")
-        tab.wait_for("First steps")
-        tab.tap_on("Two Steps")
+def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(launch, site):
+    daily = Session.start(board_of(FIRST_DAY))
+    link = f"{site}#today-{FIRST_DAY}"
+    with launch(PHONE, flags=()) as context:
+        context.add_init_script(SHARE_SHEET)
+        tab = Tab(context, "about:blank")
+        tab.set_the_date(FIRST_DAY)
+        tab.page.goto(f"{link}).")
         tab.wait_for("0 / par")
-        tab.press_button("Hint")
-        tab.wait_for("still in reach")
-        for number, cell in enumerate(chase.view.player.trail(solve(chase.game).route)):
+        assert tab.page.evaluate("terminal.cols") == 56 and tab.suits_a_thumb()
+
+        for direction in losing_route(daily):
+            tab.swipe(direction)
+        tab.wait_for_buttons("Undo", "Retry")
+        tab.wait_until_stored('"catches": 1')
+        tab.page.reload()
+        tab.wait_for("caught by the fox")
+        tab.press_button("Retry")
+        for number, cell in enumerate(daily.view.player.trail(solve(daily.game).route)):
             tab.wait_for(f" {number} / par")
-            tab.page.touchscreen.tap(*tab.pixel_of_cell(chase.view, cell))
-        tab.tap_on("Next: Chase 2")
-        tab.wait_for("Sideways First")
-        assert tab.link == "#chase-2"
-        for words in ("still in reach", "a fence before"):
-            tab.press_button("Hint")
-            tab.wait_for(words)
+            tab.touch(tab.pixel_of_cell(cell))
+        tab.wait_for_buttons("Share")
+        assert tab.page.evaluate("shared") == []
+        tab.press_button("Share")
+        line = f"Hungry Squirrel chase {FIRST_DAY}: 13 moves, par 13 ★★★ 🦊 {link}"
+        tab.page.wait_for_function("() => shared.length")
+        assert tab.page.evaluate("shared") == [["click", line]]
+
+        tab.page.evaluate("navigator.share = navigator.clipboard.writeText = undefined")
+        tab.press_button("Share")
+        tab.page.get_by_text("Copy this line").wait_for()
+        assert tab.page.get_by_label("The line to share").input_value() == line
+        tab.press_button("Close")
+        tab.press_button("Save the replay")
+        with tab.page.expect_download():
+            tab.press_button("Download")
+
+        tab.set_the_date(FIRST_DAY + timedelta(1))
+        tab.wait_for_buttons("Today's chase", "Share")
+        tab.page.reload()
+        tab.wait_for("PERFECT")
+        tab.page.set_viewport_size(ON_ITS_SIDE)
+        tab.wait_for("!!! Fox ate")  # the log has room only here
+        assert tab.suits_a_thumb()
+        tab.press_button("Today's chase")
+        tab.wait_for(f"Daily chase {FIRST_DAY + timedelta(1)}")
+
+
+def test_back_double_taps_and_pinches_on_a_phone(launch, site):
+    with launch(PHONE) as context:
+        tab = Tab(context, f"{site}#level-1")
+        tab.wait_for("par 14")
+        assert tab.suits_a_thumb()
         tab.press_button("Menu")
-        tab.tap_on("Campaign")
+        campaign = tab.pixel_of(*tab.find("Campaign"))
+        tab.touch(campaign)
+        tab.touch(campaign, after=0.15)
         tab.wait_for("First steps")
-        tab.swipe_up_past("First steps")
+        tab.swipe_up_to("Bitter Pill")
+        tab.page.go_back()
+        tab.wait_for("Last seven days")
+        tab.page.go_back()
+        tab.wait_for("0 / par 14")
+
+        for direction in "rrrrrrdd":
+            tab.swipe(direction)
+        tab.wait_for("8 / par 14")
+        tab.touch(tab.pixel_of_cell((4, 2)))
+        walk = tab.pixel_of_button("Walk")
+        tab.touch(walk)
+        tab.wait_for_buttons("Next: Level 2")
+        tab.touch(walk, after=0.15)
+        tab.press_button("Menu")
+        tab.wait_for("Next: Level 2")
+        tab.tap_on("Next: Level 2")
+        tab.wait_for_buttons("Last game")
+        tab.page.wait_for_function("() => location.hash == '#level-2' && !history.state.depth")
+
+        tab.go_to("level-3")
+        tab.wait_for("Level 3")
+        tab.page.go_back()
+        tab.wait_for("Level 2")
+        tab.pinch()
+        tab.page.wait_for_function("() => visualViewport.scale > 1.5")
 
 
-def test_bad_links_refused_storage_and_the_dailys_line(launch, site):
+def test_bad_links_refused_storage_and_long_searches(launch, site):
     marked = link_to(squirrel_session("*@ A*", "[b]<i>x\x1b[2J"), None)
+    # The search for par uses up its whole budget here, and only then says "par unknown".
+    rows = ["F" + "." * 29, "*" * 30, *["." * 30] * 18, "@" + ".A" * 14 + "."]
     with launch() as context:
         context.add_init_script("IDBObjectStore.prototype.put = () => { throw new Error('full') }")
         tab = Tab(context, f"{site}#{marked[:-5]}")
-        for text in ("damaged or cut off", "refuses storage", "Enter the Squirrel position"):
+        for text in ("damaged or cut off", "refuses storage", "week 1: Warm-up"):
             tab.wait_for(text)
         tab.go_to(marked)
         tab.wait_for("[b]<i>x\\x1b[2J")
-        tab.go_to("today")
-        tab.wait_for(str(todays_board()))
-        tab.go_to("today-2026-12-21")
-        tab.wait_for("Daily chase 2026-12-21")
-        tab.type(solve(board_of(FIRST_DAY).deal().game).route)
-        tab.wait_for(f"{site}#today-2026-12-21")
-
-
-def test_a_fresh_chase_and_a_crash_with_a_way_to_reload(launch, site):
-    par = f"0 / par {solve(setups.puzzle('chase', '2').game).moves}"
-    with launch() as context:
-        tab = Tab(context, f"{site}#puzzle-chase-2")
-        tab.wait_for(par)
-        tab.page.workers[0].evaluate("void onmessage({data: ['call_later', () => no.such]})")
-        tab.page.get_by_text("the game has stopped.").wait_for()
-        tab.page.get_by_role("button", name="Reload").click()
-        tab.wait_for(par)
-
-
-def test_keys_are_answered_while_a_long_search_runs(launch, site):
-    """The search for par uses up its whole budget here, and only then says "par unknown"."""
-    rows = ["F" + "." * 29, "*" * 30, *["." * 30] * 18, "@" + ".A" * 14 + "."]
-    maze = "\n".join(rows)
-    with launch() as context:
-        tab = Tab(context, f"{site}#{link_to(squirrel_session(maze), None)}")
-        tab.wait_for("Position")
+        tab.go_to("puzzle-chase-2")
+        tab.wait_for(f"0 / par {solve(setups.puzzle('chase', '2').game).moves}")
+        tab.go_to(link_to(squirrel_session("\n".join(rows)), None))
+        tab.wait_for("21,1")
         tab.type("ui")
         tab.wait_for("Looking for the best route")
         tab.page.keyboard.press("Escape")

@@ -1,17 +1,18 @@
-"""Building the site: an index.html, and one folder that is named after what it holds."""
+"""Building the site: index.html, offline.js, and a folder that is named after what it holds."""
 
 import gzip
 import io
-import json
 import os
 import re
 import shutil
 import subprocess
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from importlib.metadata import distribution, version
+from importlib.metadata import PackagePath, distribution, version
 from pathlib import Path
+from string import Template
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
@@ -24,7 +25,8 @@ from squirrel_tui.store.database import HOME_VARIABLE
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.files import file_error, reason, write_text
 from squirrel_tui.support.text import shortened
-from squirrel_tui.ui.art.canvas import palette, sprite
+from squirrel_tui.web.licences import IN_PYODIDE, licences
+from squirrel_tui.web.pictures import png_icon, svg_paths
 
 Files = dict[str, bytes]
 
@@ -37,12 +39,14 @@ _UNUSED = re.compile(
 _COPIED = {
     "pyodide.js": "pyodide/pyodide.mjs",  # as .js, since not every host knows what .mjs is
     "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
-    "pyodide-lock.json": "pyodide/pyodide-lock.json",
     "xterm.js": "@xterm/xterm/lib/xterm.mjs",
     "xterm.css": "@xterm/xterm/css/xterm.css",
     "addon-fit.js": "@xterm/addon-fit/lib/addon-fit.mjs",
+    "addon-unicode11.js": "@xterm/addon-unicode11/lib/addon-unicode11.mjs",
     "addon-webgl.js": "@xterm/addon-webgl/lib/addon-webgl.mjs",
 }
+# Compressed here, since not every host would do it.
+_GZIPPED = {"pyodide.bin": "pyodide/pyodide.asm.wasm", "lock.bin": "pyodide/pyodide-lock.json"}
 
 
 def cache_folder() -> Path:
@@ -60,7 +64,7 @@ def build(site: Path, pack: Pack | None, show: Callable[[str], None]) -> None:
         runtime = _runtime(show)
         show("Compiling the game")
         files = _files_in(runtime / "site") | _files_in(_HERE / "page")
-        _publish(site, files | {"game.bin": _compiled(game, runtime)})
+        _publish(site, files | {"game.bin": _compiled(game, runtime), "icon.png": png_icon()})
     except OSError as error:
         why = f"the site was not built ({reason(error)})"
         raise file_error(error.filename or site, why) from None
@@ -84,10 +88,11 @@ def _mazes_of(pack: Pack) -> Files:
 def _runtime(show: Callable[[str], None]) -> Path:
     """All that does not change with the game. It is made once for each set of versions."""
     tools = _files_in(_HERE / "tools")
-    recipe = tools, list(map(version, _LIBRARIES)), _UNUSED.pattern, _COPIED
+    recipe = tools, list(map(version, _LIBRARIES)), _UNUSED.pattern, _COPIED, _GZIPPED, IN_PYODIDE
     if (runtime := cache_folder() / f"runtime-{_digest(recipe)}").is_dir():
         return runtime
     with _draft_of(runtime) as draft:
+        installed = [file for name in _LIBRARIES for file in _files_of(name)]
         show("Fetching Pyodide and xterm.js")
         _write(draft, tools)
         _run(draft, "npm", "ci", "--ignore-scripts", "--no-audit")
@@ -96,26 +101,22 @@ def _runtime(show: Callable[[str], None]) -> Path:
         with ZipFile(modules / "pyodide/python_stdlib.zip") as library:
             names = (it for it in library.namelist() if it.endswith(".py"))
             python = {it: library.read(it) for it in names if not _UNUSED.match(it)}
-        installed = [file for name in _LIBRARIES for file in distribution(name).files or []]
         python |= {it.as_posix(): it.read_binary() for it in installed if it.suffix == ".py"}
         site = {name: (modules / source).read_bytes() for name, source in _COPIED.items()}
-        # Compressed here, since not every host would do it.
-        site["pyodide.bin"] = _gzipped((modules / "pyodide/pyodide.asm.wasm").read_bytes())
+        for name, source in _GZIPPED.items():
+            site[name] = _gzipped((modules / source).read_bytes())
         site["python.bin"] = _compiled(python, draft)
         notices = {it.parts[0]: it.read_text() for it in installed if it.name.startswith("LICENSE")}
-        _write(draft / "site", site | {"licences.txt": _licences(modules, notices)})
+        _write(draft / "site", site | {"licences.txt": licences(modules, notices)})
     return runtime
 
 
-def _licences(modules: Path, notices: dict[str, str]) -> bytes:
-    """Pyodide's package has no copy of its own licence, nor of Python's."""
-    for path in sorted(modules.glob("@xterm/*/LICENSE")):
-        notices[f"xterm.js: {path.parent.name}"] = path.read_text(encoding="utf-8")
-    missing = {"Pyodide, github.com/pyodide/pyodide": "MPL-2.0", "Python": "Python-2.0.1"}
-    for name, licence in missing.items():
-        text = (modules / f"spdx-license-list/licenses/{licence}.json").read_bytes()
-        notices[name] = json.loads(text)["licenseText"]
-    return "\n\n".join(f"===== {name} =====\n\n{text}" for name, text in notices.items()).encode()
+def _files_of(library: str) -> list[PackagePath]:
+    files = distribution(library).files
+    if not files:
+        why = "was installed without a list of its files; install squirrel-tui with pip"
+        raise Refused(f"the site was not built, since {library} {why}")
+    return files
 
 
 def _compiled(files: Files, runtime: Path) -> bytes:
@@ -131,24 +132,27 @@ def _compiled(files: Files, runtime: Path) -> bytes:
 
 def _publish(site: Path, files: Files) -> None:
     """The new folder goes in beside the old one. Replacing index.html then switches to it."""
-    page = files.pop("index.html").decode()
     name = f"game-{_digest(files)}"
-    size = sum(len(files[it]) for it in files if it.endswith(".bin"))
-    page = page.replace("$GAME", name).replace("$SIZE", str(size)).replace("$PICTURE", _picture())
+    page = files.pop("index.html").decode()
+    offline = files.pop("offline.js").decode()  # it looks after only the folder that it is in
+    loader = files.pop("loader.js").decode().replace("\r", "")  # as a browser will hash it
+    blanks = {
+        "GAME": name,
+        "STYLE": (files.pop("xterm.css") + files.pop("page.css")).decode(),
+        "LOADER": loader,
+        "LOADER_HASH": f"sha256-{b64encode(sha256(loader.encode()).digest()).decode()}",
+        "PICTURE": svg_paths(),
+        "SIZE": sum(len(files[it]) for it in files if it.endswith(".bin")),
+        "FILES": " ".join(files),
+    }
     if not (site / name).is_dir():
         with _draft_of(site / name) as draft:
             _write(draft, files)
-    write_text(site / "index.html", page, overwrite=True)
+    write_text(site / "index.html", Template(page).safe_substitute(blanks), overwrite=True)
+    write_text(site / "offline.js", Template(offline).safe_substitute(blanks), overwrite=True)
     for old in site.iterdir():
         if re.fullmatch("game-[0-9a-f]{12}", old.name) and old.name != name:
             shutil.rmtree(old, ignore_errors=True)
-
-
-def _picture() -> str:
-    rows = sprite("squirrel", "r", 12)
-    colours = palette("woodland")
-    dots = ((x, y, it) for y, row in enumerate(rows) for x, it in enumerate(row) if it in colours)
-    return "".join(f'<path d="M{x} {y}h1v1h-1z" fill="{colours[it]}"/>' for x, y, it in dots)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 from squirrel_tui.cli import main
 from tests.benchmark.app import COMMAND, KEY_REPEAT, ROUNDS, steps
@@ -20,6 +21,10 @@ _STOPWATCH = """() => {
     addEventListener("keydown", () => { began = performance.now(); laps.push(0); }, true);
     terminal.onWriteParsed(() => laps[laps.length - 1] = (performance.now() - began) / 1000);
 }"""
+_NOTE_THE_FIRST_FRAME = """new MutationObserver(() => {
+    if (document.querySelector("#cover")?.hidden) window.firstFrame ??= performance.now() / 1000;
+}).observe(document, { subtree: true, attributeFilter: ["hidden"] })"""
+_BROWSERS_OWN_START = 3000  # milliseconds
 _PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 
 
@@ -31,17 +36,30 @@ def _cpu_of(pid, thread=""):
 
 
 def _native(times):
+    began = perf_counter()
     with Terminal([COMMAND, "level", "2", "--no-save"], (128, 33)) as terminal:
         terminal.wait_for("Points")
+        times["native start"].append(perf_counter() - began)
         times["native CPU"].append(_cpu_of(terminal.process.pid))
         terminal.listen(0.5)
         times["native key"] += (seconds for seconds, _ in steps(terminal, map(ARROWS.get, _KEYS)))
 
 
-def _page(context, address, times):
+def _second_visit(context, address, times):
+    """In a browser that has been closed since the first."""
+    context.pages[0].wait_for_timeout(_BROWSERS_OWN_START)
+    context.add_init_script(_NOTE_THE_FIRST_FRAME)
+    tab = Tab(context, address)
+    tab.wait_for("Points")
+    times["warm"].append(tab.page.evaluate("firstFrame"))
+
+
+def _first_visit(context, address, times):
+    context.pages[0].wait_for_timeout(_BROWSERS_OWN_START)
+    context.add_init_script(_NOTE_THE_FIRST_FRAME)
     tab = Tab(context, address)
     tab.page.locator("#cover").wait_for(state="hidden")
-    times["wait"].append(tab.page.evaluate("performance.now() / 1000"))
+    times["cold"].append(tab.page.evaluate("firstFrame"))
     processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
     renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
     ours = max(renderers, key=lambda it: it["cpuTime"])
@@ -68,13 +86,17 @@ def web(folder):
     with served(folder / "site") as host, sync_playwright() as playwright:
         for _ in range(ROUNDS):
             _native(times)
-            with browser(playwright, tempfile.mkdtemp(dir=folder)) as context:
-                _page(context, f"{host}/#level-2", times)
+            profile = tempfile.mkdtemp(dir=folder)
+            for visit in (_first_visit, _second_visit):
+                with browser(playwright, profile) as context:
+                    visit(context, f"{host}/#level-2", times)
     usual = {name: median(values) for name, values in times.items()}
     row("The picture and the progress bar", ms(usual["cover"]), "1 s")
-    row("First frame, with nothing cached", ms(usual["wait"]))
+    row("A native start", ms(usual["native start"]))
     for label, name, native, target in (
-        ("CPU until then, in the game's own thread", "worker", "native CPU", "5x"),
+        ("First frame of a first visit", "cold", "native start", ""),
+        ("First frame of a second visit", "warm", "native start", "5x"),
+        ("CPU of a first visit, in the game's own thread", "worker", "native CPU", "5x"),
         ("CPU in the whole tab, compiling WebAssembly too", "tab", "native CPU", "5x"),
         ("A key, until the page has parsed its output", "key", "native key", "2.5x"),
     ):

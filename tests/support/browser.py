@@ -4,28 +4,52 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from http.server import ThreadingHTTPServer
-from time import monotonic
+from time import monotonic, time
 
-from textual.geometry import Offset, Size
-
-from squirrel_tui.ui.widgets.scale import Scale
 from squirrel_tui.web.server import _QuietHandler
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+ON_ITS_SIDE = {"width": 750, "height": 342}
+NO_WEBGL = ["--disable-webgl", "--disable-gpu"]  # with no GPU, it would take a core to itself
 _FLAGS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
+_MIDDLE_OF_CELL = """async ([row, column]) => {
+    const { maze } = (await onmessage({ data: ["get_default_screen"] })).app.screen.panel;
+    const { x, y, width, height } = maze.region_of({ row, column });
+    return [maze.region.x + x + width / 2, maze.region.y + y + height / 2].map(Math.floor);
+}"""
 _ROWS = """Array.from({length: terminal.rows}, (_, y) =>
     terminal.buffer.active.getLine(y).translateToString())"""
 
 
+class _Handler(_QuietHandler):
+    """`faults` holds an HTTP status, "cut" or "drop" for each file that is to fail; "*" is any."""
+
+    def __init__(self, faults, *arguments, **options):
+        self._faults = faults
+        super().__init__(*arguments, **options)
+
+    def do_GET(self):
+        fault = self._faults.get(self.path.rpartition("/")[2], self._faults.get("*"))
+        if fault is None:
+            super().do_GET()
+        elif fault == "cut":
+            with self.send_head() as file:
+                self.wfile.write(file.read(1000))
+        elif fault != "drop":
+            self.send_error(fault)
+
+
 @contextmanager
-def served(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as server:
+def served(folder, faults=None):
+    handler = partial(_Handler, {} if faults is None else faults, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -44,6 +68,10 @@ class Tab:
     def __init__(self, context, address):
         self.page = context.new_page()
         self.page.on("console", lambda it: it.type == "error" and print(it.text))
+        self._devtools = context.new_cdp_session(self.page)
+        self._clock = time()
+        self._noon = None
+        self.page.on("worker", self._set_the_clock)
         self.page.goto(address)
 
     @property
@@ -94,49 +122,96 @@ class Tab:
         self.wait_for(text)
         return next((row.index(text), y) for y, row in enumerate(self.rows) if text in row)
 
-    def tap_on(self, text):
-        self.page.touchscreen.tap(*self.pixel_of(*self.find(text)))
-
-    def press_button(self, name):
-        self.page.get_by_role("button", name=name).tap()
-
     def click_on(self, text):
         self.page.mouse.click(*self.pixel_of(*self.find(text)))
 
     def go_to(self, link):
         self.page.evaluate("link => location.hash = link", link)
 
-    def swipe_up_past(self, text):
-        finger = self.page.context.new_cdp_session(self.page)
-        while any(text in row for row in self.rows):
-            before = self.text
-            for kind, points in (("Start", [300]), ("Move", [270]), ("Move", [240]), ("End", [])):
-                touches = [{"x": 100, "y": y} for y in points]
-                finger.send(
-                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
-                )
+    def pixel_of_cell(self, cell):
+        return self.pixel_of(*self.page.workers[-1].evaluate(_MIDDLE_OF_CELL, list(cell)))
+
+    def set_the_date(self, day):
+        """To noon, by the game's own clock, which is its worker's: at once, and after a reload."""
+        self._noon = datetime(day.year, day.month, day.day, 12)
+        for worker in self.page.workers:
+            self._set_the_clock(worker)
+
+    def _set_the_clock(self, worker):
+        if self._noon:
+            ahead = 1000 * (self._noon.timestamp() - time())
+            worker.evaluate(f"void (Date.now = () => new Date().getTime() + {ahead})")
+
+    def ask_devtools(self, method, arguments=None):
+        return self._devtools.send(method, arguments)
+
+    def wait_until_kept_offline(self):
+        """Until the browser keeps this page's build, and no other. Returns the build's name."""
+        build = self.page.evaluate("document.body.dataset.game")
+        self._until(
+            """async build => {
+                const names = await caches.keys();
+                const { active, scope } = await navigator.serviceWorker.ready;
+                const isOurs = names.join() == scope + build && await caches.match(scope);
+                return isOurs && active.state == "activated";
+            }""",
+            build,
+        )
+        return build
+
+    # By touch.
+
+    @property
+    def buttons(self):
+        return self.page.locator("nav button").all_text_contents()
+
+    def suits_a_thumb(self):
+        """Whether each button, and a list's three rows, is 44 pixels, and all type at least 12."""
+        boxes = [it.bounding_box() for it in self.page.locator("nav button").all()]
+        sides = [side for box in boxes for side in (box["width"], box["height"])]
+        sides.append(self.pixel_of(0, 3)[1] - self.pixel_of(0, 0)[1])
+        bottom = max(box["y"] + box["height"] for box in boxes)
+        is_in_view = bottom <= self.page.viewport_size["height"]
+        is_legible = self.page.evaluate("terminal.options.fontSize") >= 12
+        return len(boxes) <= 9 and min(sides) >= 44 and is_in_view and is_legible
+
+    def wait_for_buttons(self, *labels):
+        """Until the buttons begin with these."""
+        shown = "[...document.querySelectorAll('nav button:enabled')].map(it => it.textContent)"
+        self._until(f"text => {shown}.join().startsWith(text)", ",".join(labels))
+
+    def touch(self, *points, after=1.0):
+        """One finger. It lands `after` seconds after the one before, by a clock of its own."""
+        self._clock += after
+        first, *rest = ([{"x": x, "y": y}] for x, y in points)
+        steps = [("Start", first), *(("Move", point) for point in rest), ("End", [])]
+        for kind, touches in steps:
+            event = {"type": f"touch{kind}", "touchPoints": touches, "timestamp": self._clock}
+            self.ask_devtools("Input.dispatchTouchEvent", event)
+
+    def tap_on(self, text):
+        self.touch(self.pixel_of(*self.find(text)))
+
+    def pixel_of_button(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True, disabled=False)
+        box = button.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def press_button(self, name):
+        self.touch(self.pixel_of_button(name))
+
+    def swipe(self, direction):
+        right, down = {"u": (0, -1), "d": (0, 1), "l": (-1, 0), "r": (1, 0)}[direction]
+        self.touch(*((150 + right * far, 150 + down * far) for far in (0, 30, 60)))
+
+    def swipe_up_to(self, text):
+        while text not in (before := self.text):
+            self.swipe("u")
             self._until(f"before => {_ROWS}.join('\\n') != before", before)
 
-    def _layout(self, view):
-        """The board's scale, and its corner on the screen, from where the scoreboard stands."""
-        (x, y), columns = self.find("Points"), len(self.rows[0])
-        room = Size(x - 1, len(self.rows) - 4) if y == 1 else Size(columns, y - 1)
-        scale = Scale.fitting(view, room)
-        spare = room - scale.size
-        has_tip = any(
-            row.strip(" ▀").startswith(view._game.maze.tip[:15] or "?") for row in self.rows[:y]
-        )
-        return scale, Offset(spare.width // 2, 1 + (spare.height - 2 * has_tip) // 2)
-
-    def pixel_of_cell(self, view, cell):
-        scale, corner = self._layout(view)
-        return self.pixel_of(*map(int, scale.region_of(cell).translate(corner).center))
-
-    def click_on_cell(self, view, cell):
-        self.page.mouse.click(*self.pixel_of_cell(view, cell))
-
-    def cell_side(self, view):
-        """In pixels."""
-        scale, _ = self._layout(view)
-        near, far = self.pixel_of(0, 0), self.pixel_of(scale.across.inner, scale.down.inner)
-        return min(far[0] - near[0], far[1] - near[1])
+    def pinch(self):
+        for kind, gap in (("Start", 20), *(("Move", it) for it in range(30, 110, 10))):
+            touches = [{"x": 180 - gap, "y": 200}, {"x": 180 + gap, "y": 200}]
+            event = {"type": f"touch{kind}", "touchPoints": touches}
+            self.ask_devtools("Input.dispatchTouchEvent", event)
+        self.ask_devtools("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -1,9 +1,21 @@
 // The saved games, in IndexedDB. Only the tab that opened them last may write them.
 const tab = Math.random();
-let database;
+let connection = null;
 let isClaimed = false;
+let hasAskedToPersist = false;
 
-function inTransaction(work) {
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("squirrel-tui");
+    request.onupgradeneeded = () => request.result.createObjectStore("saves");
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function attempt(work) {
+  connection ??= connect();
+  const database = await connection;
   return new Promise((resolve, reject) => {
     const transaction = database.transaction("saves", "readwrite");
     const request = work(transaction.objectStore("saves"));
@@ -12,28 +24,61 @@ function inTransaction(work) {
   });
 }
 
+// A browser may close the connection at any time, so a failure gets one more try on a new one.
+async function inTransaction(work) {
+  try {
+    return await attempt(work);
+  } catch {
+    connection = null;
+    return attempt(work);
+  }
+}
+
 export async function claim() {
-  database = await new Promise((resolve, reject) => {
-    const request = indexedDB.open("squirrel-tui");
-    request.onupgradeneeded = () => request.result.createObjectStore("saves");
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
   const files = await inTransaction((saves) => {
     saves.put(tab, "owner");
     return saves.get("files");
   });
   isClaimed = true;
-  return files;
+  return files ?? new Map();
 }
 
 // Resolves to false, with nothing written, if another tab has claimed them since.
 export async function keep(files) {
   if (!isClaimed) throw new Error("Saves that were never read must not be replaced.");
-  const owner = await inTransaction((saves) => {
+  askToPersist();
+  let isOurs = false;
+  await inTransaction((saves) => {
     const request = saves.get("owner");
-    request.onsuccess = () => request.result === tab && saves.put(files, "files");
+    request.onsuccess = () => {
+      isOurs = (request.result ?? tab) === tab; // there is none if the browser cleared its storage
+      if (isOurs) saves.put(files, "files");
+    };
     return request;
   });
-  return owner === tab;
+  return isOurs;
+}
+
+// Only once the player has done something, since some browsers put the question to the player.
+function askToPersist() {
+  if (hasAskedToPersist || navigator.userActivation?.hasBeenActive === false) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(console.warn);
+}
+
+// A bookmark is what this tab last showed at a link. Without one, the link still opens its board.
+export function keepBookmark(link, bookmark) {
+  try {
+    sessionStorage.setItem(`${location.pathname}#${link}`, bookmark);
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+export function bookmarkOf(link) {
+  try {
+    return sessionStorage.getItem(`${location.pathname}#${link}`) ?? "";
+  } catch {
+    return "";
+  }
 }

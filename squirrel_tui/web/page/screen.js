@@ -1,15 +1,24 @@
-// xterm.js, sized to the window, with taps as clicks and swipes as the wheel.
+// xterm.js, sized to the window.
 import { FitAddon } from "./addon-fit.js";
+import { Unicode11Addon } from "./addon-unicode11.js";
 import { WebglAddon } from "./addon-webgl.js";
 import { Terminal } from "./xterm.js";
 
-const SWIPE = 12; // pixels
+const FINGER_ROW = 15; // pixels; a line of a list is three rows, and a finger needs 44
+const LARGEST_TYPE = 22; // pixels
+const SMALLEST_SCREEN = [44, 20]; // columns and rows
 
-export function openTerminal(element, type) {
-  const fontFamily = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
-  const terminal = new Terminal({ fontFamily, scrollback: 0, theme: { background: "#151a13" } });
+export function openTerminal(element, isTouched, type) {
+  const terminal = new Terminal({
+    fontFamily: "'DejaVu Sans Mono', Menlo, Consolas, monospace",
+    scrollback: 0,
+    theme: { background: "#151a13" },
+    allowProposedApi: true,
+  });
   const fitter = new FitAddon();
   terminal.loadAddon(fitter);
+  terminal.loadAddon(new Unicode11Addon()); // which knows that the fox emoji is two columns wide
+  terminal.unicode.activeVersion = "11";
   terminal.open(element);
   try {
     const webgl = new WebglAddon(); // the other renderer leaves hairlines in the art
@@ -19,52 +28,44 @@ export function openTerminal(element, type) {
     console.warn(error);
   }
   terminal.textarea.inputMode = "none"; // or a phone would raise its keyboard
-  terminal.attachCustomKeyEventHandler((it) => !(it.ctrlKey || it.metaKey || /^F\d/.test(it.key)));
+  terminal.attachCustomKeyEventHandler((event) => !isTheBrowsersKey(event));
   terminal.onData(type);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
-  followTouches(terminal, element, type);
-  fit(terminal, fitter, element);
-  new ResizeObserver(() => fit(terminal, fitter, element)).observe(element);
+  new ResizeObserver(() => fit(terminal, fitter, element, isTouched)).observe(element);
+  fit(terminal, fitter, element, isTouched);
   return terminal;
 }
 
-// The largest type at which the layout that suits this window still fits.
-function fit(terminal, fitter, { clientWidth: width, clientHeight: height }) {
-  const [columns, rows] = innerHeight > innerWidth ? [60, 30] : width < 960 ? [80, 24] : [120, 30];
-  let size = Math.min(22, width / columns / 0.56, height / rows / 1.15);
-  for (; size > 4; size -= 0.25) {
+function isTheBrowsersKey(event) {
+  return event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key);
+}
+
+// In columns and rows.
+function layoutFor(width, isTouched) {
+  if (innerHeight > innerWidth) return [isTouched ? 56 : 60, 30];
+  if (width >= 960) return [120, 30];
+  return [80, isTouched ? 22 : 24];
+}
+
+// The largest type at which that layout fits. Rather than be hard to read, it shows less.
+function fit(terminal, fitter, element, isTouched) {
+  const layout = layoutFor(element.clientWidth, isTouched);
+  const legible = innerWidth >= 390 ? 12 : 10.5;
+  const guess = Math.min(
+    element.clientWidth / layout[0] / 0.56,
+    element.clientHeight / layout[1] / 1.15,
+  );
+  const largest = Math.max(Math.min(Math.floor(guess * 4) / 4, LARGEST_TYPE), legible);
+  for (let size = largest; size > 4; size -= 0.25) {
     terminal.options.fontSize = size;
+    terminal.options.lineHeight = 1;
+    const row = element.querySelector(".xterm-screen").clientHeight / terminal.rows;
+    if (isTouched && size >= legible && row < FINGER_ROW) {
+      terminal.options.lineHeight = (FINGER_ROW + 0.1) / row;
+    }
+    const [columns, rows] = size > legible ? layout : SMALLEST_SCREEN;
     const room = fitter.proposeDimensions();
     if (room?.cols >= columns && room.rows >= rows) break;
   }
   fitter.fit();
-}
-
-function followTouches(terminal, element, type) {
-  let last, hasMoved;
-  const mouse = (button, edge) => {
-    const box = element.querySelector(".xterm-screen").getBoundingClientRect();
-    const x = Math.max(1, Math.ceil(((last.clientX - box.x) * terminal.cols) / box.width));
-    const y = Math.max(1, Math.ceil(((last.clientY - box.y) * terminal.rows) / box.height));
-    type(`\x1b[<${button};${x};${y}${edge}`);
-  };
-  const on = (name, handle) => {
-    const instead = (event) => {
-      event.preventDefault();
-      event.stopPropagation();
-      handle(event.changedTouches[0]);
-    };
-    element.addEventListener(name, instead, { capture: true, passive: false });
-  };
-  on("touchstart", (touch) => ([last, hasMoved] = [touch, false]));
-  on("touchmove", (touch) => {
-    const [right, down] = [touch.clientX - last.clientX, touch.clientY - last.clientY];
-    if (Math.hypot(right, down) < SWIPE * (hasMoved ? 2 : 1)) return;
-    [last, hasMoved] = [touch, true];
-    const wheel = Math.abs(down) > Math.abs(right) ? 64 + (down < 0) : 66 + (right < 0);
-    for (const edge of "MM") mouse(wheel, edge); // twice, since there is no momentum
-  });
-  on("touchend", () => {
-    for (const edge of hasMoved ? "" : "Mm") mouse(0, edge);
-  });
 }

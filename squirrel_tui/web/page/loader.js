@@ -1,0 +1,71 @@
+// The cover, and what it says while loading. This stands inside index.html, so that it can
+// speak even when no other file arrives.
+const PATIENCE = 8000; // milliseconds without a byte
+const NOT_LOADED = "A part of the game could not be loaded. Check your connection, and reload.";
+const STALLED = "Nothing is arriving. You can wait, or check your connection and reload.";
+const folder = document.body.dataset.game;
+const element = document.querySelector("#cover");
+const bar = element.querySelector("progress");
+const reload = element.querySelector("button");
+let stall;
+
+function say(text, mayReload) {
+  element.querySelector("p").textContent = text;
+  reload.hidden = !mayReload;
+}
+
+const cover = {
+  isFinal: false,
+  advance(bytes) {
+    if (cover.isFinal) return;
+    clearTimeout(stall);
+    bar.value += bytes;
+    if (bar.value < bar.max) {
+      say("Gathering nuts…", false);
+      stall = setTimeout(say, PATIENCE, STALLED, true);
+    } else {
+      say("Waking the squirrel…", false);
+      bar.removeAttribute("value"); // which sets it moving to and fro
+    }
+  },
+  lift() {
+    clearTimeout(stall);
+    element.hidden = true;
+  },
+  // The first reason stands, since any others follow from it.
+  drop(why) {
+    if (cover.isFinal) return;
+    cover.isFinal = true;
+    clearTimeout(stall);
+    say(why, true);
+    bar.hidden = true;
+    element.hidden = false;
+    reload.focus();
+  },
+  failToLoad(details) {
+    console.error(details);
+    if (!cover.isFinal) reloadIfRebuilt().catch(console.warn);
+    cover.drop(NOT_LOADED);
+  },
+};
+
+// An old index.html from the browser's cache asks for files that are gone.
+async function reloadIfRebuilt() {
+  const response = await fetch(location.pathname, { cache: "reload" });
+  const newest = /data-game="(game-\w+)"/.exec(await response.text());
+  if (newest && newest[1] !== folder) location.reload();
+}
+
+reload.onclick = () => location.reload();
+if (location.protocol !== "file:") {
+  cover.advance(0);
+  // Python takes longest, so it starts first. Its worker needs this thread free to get going.
+  const worker = new Worker(`${folder}/worker.js`, { type: "module" });
+  const page = import(`./${folder}/page.js`);
+  page.catch(cover.failToLoad);
+  worker.onerror = cover.failToLoad;
+  worker.onmessage = ({ data: [name, value] }) => {
+    if (name === "downloaded") page.then((it) => it.start(worker, cover)).catch(cover.failToLoad);
+    else cover[name](value);
+  };
+}

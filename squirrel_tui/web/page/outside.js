@@ -1,0 +1,70 @@
+// Sharing, downloads and the file picker. A browser allows these only in the player's own gesture.
+const NOTICE_TIME = 3000; // milliseconds
+const dialog = document.querySelector("dialog");
+const doButton = dialog.querySelector("#do");
+const line = dialog.querySelector("textarea");
+const picker = document.querySelector("input[type=file]");
+const notice = document.querySelector("#notice");
+const isTouched = () => document.body.classList.contains("touched");
+let noticeEnd;
+
+function say(text) {
+  notice.textContent = text;
+  notice.hidden = false;
+  clearTimeout(noticeEnd);
+  noticeEnd = setTimeout(() => notice.toggleAttribute("hidden", true), NOTICE_TIME);
+}
+
+function openDialog(text, { label = "", act = null, selectable = "" }) {
+  dialog.querySelector("p").textContent = text;
+  doButton.textContent = label;
+  doButton.hidden = !act;
+  doButton.onclick = act;
+  line.value = selectable;
+  line.hidden = !selectable;
+  dialog.showModal();
+}
+
+// The game's answer to a tap comes too late for a phone, so there it takes a tap of its own.
+function inAGesture(text, label, act) {
+  if (!isTouched() && navigator.userActivation?.isActive) act();
+  else openDialog(text, { label, act });
+}
+
+export async function shareNow(text) {
+  if (isTouched() && navigator.share) {
+    try {
+      await navigator.share({ text });
+      return;
+    } catch (error) {
+      if (error.name === "AbortError") return; // the player closed the sheet
+    }
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    say("Copied. Paste it to a friend.");
+  } catch {
+    openDialog("Copy this line to share it.", { selectable: text });
+    line.select();
+  }
+}
+
+export function share(text) {
+  inAGesture(text, "Share", () => shareNow(text));
+}
+
+export function download(name, content) {
+  inAGesture(name, "Download", () => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    link.download = name;
+    link.click();
+    say(`Downloading ${name}`);
+  });
+}
+
+export function pick(purpose, use) {
+  picker.value = ""; // or the same file could not be chosen twice
+  picker.onchange = () => use(picker.files[0]);
+  inAGesture(purpose, "Choose a file", () => picker.click());
+}
