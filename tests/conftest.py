@@ -1,3 +1,4 @@
+import gc
 import io
 from datetime import date
 from types import SimpleNamespace
@@ -18,6 +19,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Sweeping the test modules for garbage again and again took a seventh of a screen's test."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
