@@ -341,10 +341,10 @@ def test_no_color_uses_the_terminals_own_ink_and_paper():
     with Terminal([*GAME, "level", "7"], NO_COLOR="1") as terminal:
         terminal.wait_for("par 15")
         terminal.send("m")
-        terminal.wait_for("Today's riddle")
+        terminal.wait_for("Today's")  # a riddle or a chase, by the real date
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert "Today's riddle" in "".join(cell.data for cell in cells if cell.underscore)
+        assert "Today's" in "".join(cell.data for cell in cells if cell.underscore)
 
 
 def test_generate_shows_progress_on_a_terminal():
