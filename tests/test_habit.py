@@ -161,6 +161,8 @@ async def test_a_missed_day_under_way_is_left_in_peace_and_a_catch_offers_undo_f
         await player.press(*rest)
         labels = [step.label for step in player.game.card.result.steps]
         assert (labels[0], labels[-1]) == ("Undo", "Today's chase")
+        await player.press("t")
+        assert "Today's" not in player.text
 
 
 ON_A_TUESDAY = """import datetime, sys

@@ -76,6 +76,16 @@ async def test_restoring_adds_what_is_missing_and_loses_nothing_newer():
     assert ours.settings()["theme"] == "basic"
 
 
+async def test_a_restored_win_takes_the_place_of_an_untouched_board():
+    backup = store_of("theirs", won(setups.level(1))).backup()
+    untouched = setups.level(1)
+    store = store_of("ours", untouched)
+    bookmark = store.bookmark(untouched)
+    assert store.reopen(bookmark).board_id == untouched.board_id
+    store.restore("b", backup)
+    assert store.reopen(bookmark) is None
+
+
 async def test_of_two_wins_of_one_game_both_are_kept():
     session = steer(setups.level(1), "r")
     ours = store_of("ours", session)

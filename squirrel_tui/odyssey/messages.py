@@ -46,7 +46,7 @@ OPEN_TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
     ("Swipe", "take one step"),
     ("Tap a neighbour", "step there"),
     ("Tap further off", "see the way, and the health that it leaves; again to walk it"),
-    ("Hint", "and again for more; marks the game as assisted"),
+    ("Hint", "a nudge, and again for more; marks the game as assisted"),
 )
 OPEN_RULES = (
     "Leave by the bottom right with as much health as you can. Crossed cells are free to cross "

@@ -115,9 +115,13 @@ class Controller:
     def newer_daily(self) -> Daily | None:
         """Today's board, if it is unsolved and this is an earlier day's that is not under way."""
         session = self.session
-        is_old = isinstance(session.setup, Daily) and session.setup.day < clock.today()
-        is_under_way = session.cursor > 0 and not session.view.phase.is_over
-        return self.progress.waiting if is_old and not is_under_way else None
+        if not (isinstance(session.setup, Daily) and session.setup.day < clock.today()):
+            return None
+        if session.view.phase.is_over:
+            return self.progress.waiting
+        has_shown_interest = not session.is_first_try or self.hint is not NO_HINT
+        is_at_it_today = has_shown_interest and session.opened_on == clock.today()
+        return None if session.cursor > 0 or is_at_it_today else self.progress.waiting
 
     # Starting.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -90,6 +91,10 @@ class Session:
         """Take the name of a new game on this board, which knows best how it was reached."""
         self.setup = fresh.setup
         self.heading = fresh.heading
+
+    def count_as_opened_on(self, day: date) -> None:
+        """It has been on the screen since that day, though the page was loaded afresh."""
+        self.opened_on = day
 
     def count_as_another_go(self) -> None:
         """The board has been played before. If it hides its cells, that is help."""

@@ -28,13 +28,13 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("i", "hint, and again for more; that counts as help"),
     ("v  b  n", "after a game: review, best route, next board"),
 )
-TOUCH_GUIDANCE = "Swipe, or tap beside the squirrel, to step. Tap further off to see the way there."
+TOUCH_GUIDANCE = "Swipe to step, or tap where you want to go."
 TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
     ("Swipe", "take one step"),
     ("Tap a neighbour", "step there"),
     ("Tap further off", "see the way and its cost; again to walk it"),
     ("Other way", "switch to the way that pays a toll, and back"),
-    ("Hint", "and again for more; that counts as help"),
+    ("Hint", "a nudge, and again for more; that counts as help"),
 )
 RULES = (
     "Eat every good nut in as few moves as you can. The squirrel eats whatever it steps on. Poison "

@@ -53,14 +53,16 @@ class Bookmark(NamedTuple):
 
     def session(self) -> Session:
         session = revive(self.version, self.setup, self.progress)
-        session.opened_on = date.fromisoformat(self.opened_on)
+        session.count_as_opened_on(date.fromisoformat(self.opened_on))
         return session
 
-    def slot(self, db: Connection, board: str) -> Slot | None:
+    def slot(self, db: Connection, session: Session) -> Slot | None:
         """Where its game is saved. None if another tab has played on its board since."""
+        is_untouched = session.is_first_try and not session.turns
+        since = 0 if is_untouched else self.made_at  # a backup may have brought an older game
         query = """SELECT 1 FROM games WHERE board = :board AND played AND saved_at > :time
             UNION ALL SELECT 1 FROM results WHERE board = :board AND finished_at > :time"""
-        if db.execute(query, {"board": board, "time": self.made_at}).fetchone():
+        if db.execute(query, {"board": session.board_id, "time": since}).fetchone():
             return None
         row = db.execute("SELECT progress FROM games WHERE id = ?", [self.game_id]).fetchone()
         return Slot(self.game_id, row[0] if row else None)

@@ -57,8 +57,9 @@ class WebApp(TouchApp):
     """The page calls the methods under "From the page", and those of TouchApp."""
 
     CSS_PATH = [TouchApp.CSS_PATH, Path(__file__).with_name("page.tcss")]  # type: ignore[assignment]
-    # The page makes its type as small as it must, so no screen is too narrow.
+    # The page makes its type as small as it must, so no screen is too small.
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), *TouchApp.HORIZONTAL_BREAKPOINTS[2:]]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
     min_width = 0
 
     store: PageStore

@@ -51,7 +51,7 @@ class PageStore(Store):
         with suppress(SquirrelError):
             bookmark = Bookmark.parse(text)
             session = bookmark.session()
-            slot = self._read_or_raise(partial(bookmark.slot, board=session.board_id), None)
+            slot = self._read_or_raise(partial(bookmark.slot, session=session), None)
             if slot is not None:
                 self._slots[session.id] = slot
                 return session

@@ -100,4 +100,4 @@ def web(folder):
         ("CPU in the whole tab, compiling WebAssembly too", "tab", "native CPU", "5x"),
         ("A key, until the page has parsed its output", "key", "native key", "2.5x"),
     ):
-        row(label, f"{ms(usual[name])}, {usual[name] / usual[native]:.1f}x native", target)
+        row(label, f"{ms(usual[name])}, {usual[name] / usual[native]:.2f}x native", target)

@@ -168,7 +168,7 @@ class Tab:
     def suits_a_thumb(self):
         """Whether each button, and a list's three rows, is 44 pixels, and all type at least 12."""
         boxes = [it.bounding_box() for it in self.page.locator("nav button").all()]
-        sides = [side for box in boxes for side in (box["width"], box["height"])]
+        sides = [round(box[side], 2) for box in boxes for side in ("width", "height")]
         sides.append(self.pixel_of(0, 3)[1] - self.pixel_of(0, 0)[1])
         bottom = max(box["y"] + box["height"] for box in boxes)
         is_in_view = bottom <= self.page.viewport_size["height"]

@@ -195,7 +195,7 @@ class Menus:
         return saved or game, is_under_way or saved is not None
 
     def _continue(self, game: Session) -> Item:
-        state = counted(game.view.moves, "move") if game.view.moves else "new game"
+        state = counted(game.view.moves, "move") if game.view.moves else "no moves"
         state = _row("Continue", "result" if game.view.phase.is_over else state, _MAIN_WIDTH)
         pick: Pick = "close" if game is self._session else Start(lambda _: game, self._play)
         label = f"{state}\n  {game.heading.title}"

@@ -143,7 +143,7 @@ def status_of(controller: Controller, message: Content | None, phrases: Phrases)
         return [ending, *(toned(event.text) for event in rest)]
     lines = [message or toned(controller.bad_news, Tone.HARM)]
     if controller.newer_daily and not any(lines):
-        offer = f"This is an earlier day's board. {controller.progress.next_board}"
+        offer = f"An earlier day's board. {controller.progress.next_board}"
         lines = [toned(f"{offer} {phrases.to_play_today}", Tone.RICH)]
     if view.phase is Phase.CONFIRMING:
         question = view.prompt if phrases is BY_KEYS else view.prompt.removesuffix(YES_OR_NO)

@@ -100,8 +100,8 @@ class ReplayScreen(Page[None]):
 
     def buttons(self) -> list[TouchButton]:
         return [
-            TouchButton("Step back", "left", self.session.cursor > 0, is_main=True),
             TouchButton("Pause" if self.is_playing else "Play", "space", is_main=True),
+            TouchButton("Step back", "left", self.session.cursor > 0, is_main=True),
             TouchButton("Step on", "right", not self._is_at_the_end, is_main=True),
             TouchButton("Slower", "minus", self._speed > 0),
             TouchButton("Faster", "plus", self._speed < len(_SPEEDS) - 1),
