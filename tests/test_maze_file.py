@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from squirrel_tui import Maze, SquirrelError
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, format_maze
 
@@ -202,7 +203,7 @@ def grids(draw):
 @given(grids(), st.text(max_size=8))
 def test_a_printed_maze_reads_back_the_same(grid, title):
     for text in (format_grid(*grid), format_maze(*grid, title)):
-        file = parse_maze(text, "printed", "@APC")
+        file = parse_maze(text, "printed", FILE_PIECES)
         assert (file.walls, file.pieces) == grid
         assert all("a start is @" in warning for warning in file.warnings)
 
@@ -210,7 +211,7 @@ def test_a_printed_maze_reads_back_the_same(grid, title):
 @given(st.binary() | st.text("*# .@APCq\t\n\r`█\xa0\u3000\x1c").map(str.encode))
 def test_any_bytes_give_a_maze_or_one_clear_line(data):
     try:
-        file = parse_maze(data, "fuzz", "@APC")
+        file = parse_maze(data, "fuzz", FILE_PIECES)
     except SquirrelError as refusal:
         assert str(refusal).startswith("fuzz: ") and str(refusal).isprintable()
     else:
@@ -255,7 +256,7 @@ def test_other_symbols_are_all_named_and_never_guessed(text, unknown, symbols, g
     assert (maze.display().replace(".", " "), maze.title) == (grid.replace(".", " "), title)
 
 
-@pytest.mark.parametrize("symbols", ["1", "1=#,0=.", "1=x", "1=# 1=.", {"ab": "#"}])
+@pytest.mark.parametrize("symbols", ["1", "1=# 0", "1=dragon", "1=x", "1=# 1=.", {"ab": "#"}])
 def test_bad_symbols_are_refused(symbols):
     with pytest.raises(SquirrelError, match=r"pairs|no wall|two meanings"):
         Maze.from_text("*@A*", symbols=symbols)

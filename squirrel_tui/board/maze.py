@@ -81,7 +81,7 @@ class Maze:
     @classmethod
     def _read(cls, content: str | bytes, name: str, pieces: Kinds, symbols: Swaps) -> Maze:
         kinds = kinds_by_symbol(FILE_PIECES, pieces, reserved=GROUND)
-        file = parse_maze(content, name, "".join(kinds), symbols)
+        file = parse_maze(content, name, kinds, symbols)
         maze = cls.from_walls(file.walls, file.pieces, kinds)
         maze.title = file.title
         maze.tip = file.tip

@@ -85,7 +85,7 @@ def _parse(content: bytes) -> Session:
 
 def _is_a_maze(content: bytes) -> bool:
     with suppress(FileError):
-        return bool(parse_maze(content, "", "".join(FILE_PIECES))) and b'"format"' not in content
+        return bool(parse_maze(content, "", FILE_PIECES)) and b'"format"' not in content
     return False
 
 

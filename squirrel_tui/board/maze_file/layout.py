@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     above: list[Line]
     grid: list[Line]
     below: list[Line]
-    warnings: list[str]
+    doubtful: list[Line]  # those above or below that could have been rows
 
 
 def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Line], list[str]]:
@@ -56,7 +56,7 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
         if not part.lstrip().startswith(_FENCES):
             swapped = part.translate(table)
             lines.append(Line(number, swapped, not swapped.strip(symbols + "\t"), part))
-    header = _number_header([line for line in lines if line.text.strip()])
+    header = _number_header([line for line in lines if line.text.strip()], symbols)
     if len(re.findall(r"\d+", " ".join(line.original for line in header))) < 2:  # a title, then
         as_words = {it: it._replace(text=it.original, is_clean=False) for it in header}
         return [as_words.get(line, line) for line in lines], []
@@ -66,11 +66,19 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
     return [line for line in lines if line not in header], [warning]
 
 
-def _number_header(lines: list[Line]) -> list[Line]:
+def _number_header(lines: list[Line], symbols: str) -> list[Line]:
     """Other programs put a size or a start above the grid. Unlike a row, it has not its width."""
     widths = Counter(len(line.text.rstrip()) for line in reversed(lines))
     top = takewhile(lambda it: len(it.text.rstrip()) != widths.most_common(1)[0][0], lines)
-    return [line for line in top if _NUMBERS.fullmatch(line.original)]
+    numbers = [line for line in top if _NUMBERS.fullmatch(line.original)]
+    return [line for line in numbers if not _is_a_sheets_row(line, lines[-1], symbols)]
+
+
+def _is_a_sheets_row(line: Line, last: Line, symbols: str) -> bool:
+    """An empty cell makes a row of a spreadsheet shorter, but leaves it as many fields."""
+    fields = [field.strip() for field in line.text.split(",")]
+    cells = [field for field in fields if len(field) == 1 and field in symbols]
+    return len(fields) == len(last.text.split(",")) and 2 * len(cells) > len(fields) > 1
 
 
 def split_layout(lines: list[Line]) -> Layout:
@@ -99,18 +107,39 @@ def split_layout(lines: list[Line]) -> Layout:
     if shape.has_open_border(grid):  # then a line of spaces, as wide as the grid, is floor
         between = [line for line in lines if grid[0].number <= line.number <= grid[-1].number]
         grid = [line for line in between if line.text.strip() or len(line.text) >= shape.right]
-    return Layout(above, grid, below, list(map(not_read_as_a_row, doubtful)))
+    return Layout(above, grid, below, doubtful)
 
 
-def not_read_as_a_row(line: Line) -> str:
-    return f"line {line.number} could be a row, but was not read as one"
+def stray_rows(layout: Layout, symbols: str) -> list[Line]:
+    """Lines that touch the grid and were taken for words, perhaps only for an unknown symbol."""
+    grid = layout.grid
+    unknown = set("".join(line.text for line in grid)) - set(symbols)
+    right = max(len(line.text.rstrip()) for line in grid)
+    strays = []
+    for edge, outwards in ((grid[0], layout.above[::-1]), (grid[-1], layout.below)):
+        for distance, line in enumerate(outwards, 1):
+            if abs(line.number - edge.number) > distance or not _is_stray(line, unknown, right):
+                break
+            strays.append(line)
+    return strays
+
+
+def _is_stray(line: Line, unknown: set[str], right: int) -> bool:
+    """Whether it is drawn in the grid's own unknown symbols, or is a marker such as "   E"."""
+    drawn = line.text.replace(" ", "")
+    if not drawn:
+        return False
+    if 2 * sum(symbol in unknown for symbol in drawn) >= len(drawn):
+        return True
+    is_placed = line.text.startswith(" ") or len(line.text) >= right
+    return is_placed and not line.is_words and any(map(str.isalpha, drawn))
 
 
 def indent_of(rows: list[Line]) -> int:
     return min(len(row.text) - len(row.text.lstrip(" ")) for row in rows if row.text.strip())
 
 
-def _is_solid(line: Line, width: int) -> bool:
+def is_solid(line: Line, width: int) -> bool:
     """Whether it is an outer wall, with one entrance at the most."""
     gaps = re.findall(f"[^{re.escape(WALLS)}]+", line.text.strip())
     return len(gaps) <= 1 and 4 * line.tally(WALLS) >= 3 * width
@@ -126,7 +155,7 @@ def _without_ornament(rows: list[Line], lines: list[Line]) -> list[Line]:
     is_apart = abs(wall.number - stars.number) > abs(inner.number - wall.number)
     goes_with_words = len(stars.text.strip()) != width or stars != lines[0] or bool(between)
     has_only_words_between = all(it.is_words for it in between)
-    if is_apart and goes_with_words and has_only_words_between and _is_solid(wall, width):
+    if is_apart and goes_with_words and has_only_words_between and is_solid(wall, width):
         return rows[1:]
     return rows
 
@@ -151,7 +180,7 @@ class _Shape(NamedTuple):
         """Whether a line next to the outermost row so far is one more row."""
         width = self.right - self.left
         start, *rest = line.text.split()
-        is_open = not _is_solid(beside, width)
+        is_open = not is_solid(beside, width)
         is_apart = abs(line.number - beside.number) > self.spacing
         if line.is_clean:  # with a wall in it, it has been found to be an ornament
             is_title = line.is_words or (is_apart and line.text[self.left :].isalpha())
@@ -165,6 +194,6 @@ class _Shape(NamedTuple):
 
     def could_be_row(self, line: Line, beside: Line) -> bool:
         walled_ends = sum(line.text.strip()[end] in WALLS for end in (0, -1))
-        if _is_solid(beside, self.right - self.left):
+        if is_solid(beside, self.right - self.left):
             return self.fits(line) and (line.is_clean or walled_ends == 2)
         return line.is_clean or walled_ends > 0

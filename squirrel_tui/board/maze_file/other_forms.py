@@ -3,13 +3,15 @@
 import csv
 import re
 from contextlib import suppress
+from itertools import zip_longest
 
 from squirrel_tui.board.kinds import PACMAN_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
-from squirrel_tui.board.maze_file.layout import Layout, Line, not_read_as_a_row
+from squirrel_tui.board.maze_file.layout import Layout, Line
 
 _SEPARATORS = ",;\t"
 _EXCELS_HINT = re.compile(r'"?sep=.?"?[,;\t]*')
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]\d+)?")
 _PACMAN_WALL = "%"
 _GHOSTS_AND_CAPSULES = "G1234o"
 
@@ -59,9 +61,32 @@ def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
                     most = rows
                     chosen = separator
     if not best:
+        _refuse_a_sheet_of_numbers(lines, symbols)
         return None
-    words = {it.number: " ".join(filter(None, _fields(it.original, chosen))) for it in lines}
-    return _layout(best, words, symbols)
+    as_written = {line.number: _fields(line.original, chosen) for line in lines}
+    return _layout(best, as_written, symbols)
+
+
+def _refuse_a_sheet_of_numbers(lines: list[Line], symbols: str) -> None:
+    """Such as one of 1.0 and 0.0, in which no field looks like a cell."""
+    rows = [line for line in lines if line.text.strip() and not line.is_words]
+    for separator in _SEPARATORS:
+        if separator not in symbols and all(_has_numbers_only(it, separator) for it in rows):
+            for row in rows:
+                fields = [field.strip() for field in row.original.split(separator)]
+                _refuse_long_fields(row.number, fields, fields)
+
+
+def _has_numbers_only(line: Line, separator: str) -> bool:
+    fields = line.original.split(separator)
+    return separator in line.text and all(_NUMBER.fullmatch(field.strip()) for field in fields)
+
+
+def _refuse_long_fields(line: int, fields: list[str], as_written: list[str]) -> None:
+    for column, (field, written) in enumerate(zip_longest(fields, as_written, fillvalue=""), 1):
+        if len(field) > 1:
+            quoted = repr((written or field)[:20])
+            raise Flaw(f"line {line}, column {column}: a cell holds one symbol, not {quoted}")
 
 
 def _fields(text: str, separator: str) -> list[str]:
@@ -83,21 +108,24 @@ def _could_be_drawn(fields: list[str], symbols: str) -> bool:
     return is_of_cells or _is_drawn(fields, symbols) or not set(fields).isdisjoint(WALLS)
 
 
-def _layout(sheet: dict[int, list[str]], texts: dict[int, str], symbols: str) -> Layout:
+def _layout(sheet: dict[int, list[str]], as_written: dict[int, list[str]], symbols: str) -> Layout:
     walled = [n for n, row in sheet.items() if _could_be_drawn(row, symbols)]
     rows = {number: row for number, row in sheet.items() if walled[0] <= number <= walled[-1]}
     used = {column for row in rows.values() for column, field in enumerate(row) if field}
     grid = []
     for number, row in rows.items():
-        for column, field in enumerate(row, 1):
-            if len(field) > 1:
-                place = f"line {number}, column {column}"
-                raise Flaw(f"{place}: a cell holds one symbol, not {field[:20]!r}")
+        _refuse_long_fields(number, row, as_written[number])
         cells = "".join(field or VISIBLE_FLOOR for field in row[min(used) : max(used) + 1])
         # The margin stays as an indent, so that a refusal names the sheet's own column.
         text = FLOOR * min(used) + cells
         grid.append(Line(number, text, True))
-    words = [Line(n, texts[n], False, texts[n]) for n in sheet if n not in rows]
+    words = [_line_of_words(number, as_written[number]) for number in sheet if number not in rows]
     above = [line for line in words if line.number < walled[0]]
     doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
-    return Layout(above, grid, words[len(above) :], list(map(not_read_as_a_row, doubtful)))
+    return Layout(above, grid, words[len(above) :], doubtful)
+
+
+def _line_of_words(number: int, fields: list[str]) -> Line:
+    words = " ".join(filter(None, fields))
+    indent = FLOOR if words and not fields[0] else ""
+    return Line(number, indent + words, False, words)

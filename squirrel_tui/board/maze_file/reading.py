@@ -1,14 +1,13 @@
-"""Checking a maze file's grid and reducing it to walls and pieces."""
+"""Reducing a maze file to its walls, its pieces and its words."""
 
 import re
 from collections.abc import Mapping
-from itertools import islice
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
+from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import (
     FLOOR,
     GROUND,
@@ -21,15 +20,24 @@ from squirrel_tui.board.maze_file import (
     Flaw,
     NeedsSymbols,
     SymbolFlaw,
-    parse_swaps,
+    checks,
 )
-from squirrel_tui.board.maze_file.layout import Line, indent_of, split_layout, split_lines
+from squirrel_tui.board.maze_file.layout import (
+    Layout,
+    Line,
+    indent_of,
+    split_layout,
+    split_lines,
+    stray_rows,
+)
 from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
+from squirrel_tui.board.maze_file.swaps import parse_swaps
 from squirrel_tui.support.files import file_error
 from squirrel_tui.support.text import printable, shortened
 
+Kinds = Mapping[str, type[Entity]]
+
 _MAX_WORDS_LENGTH = 200
-_LISTED_SYMBOLS = 40
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _RICH_TEXT = ("{\\rtf", "%pdf-", "<!doctype html", "<html", "<?xml")
@@ -46,13 +54,12 @@ class MazeFile(NamedTuple):
 
 
 def parse_maze(
-    content: str | bytes, name: str, piece_symbols: str, symbols: str | Mapping[str, str] = ""
+    content: str | bytes, name: str, kinds: Kinds, symbols: str | Mapping[str, str] = ""
 ) -> MazeFile:
     """Understand a maze file, or raise FileError with `name`, the cause and its place."""
-    meanings = {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
-    swaps = parse_swaps(symbols, GROUND + "".join(meanings))
+    swaps = parse_swaps(symbols, kinds)
     try:
-        return _parse(_decode(content) if isinstance(content, bytes) else content, meanings, swaps)
+        return _parse(_decode(content) if isinstance(content, bytes) else content, kinds, swaps)
     except SymbolFlaw as flaw:
         raise NeedsSymbols(file_error(name, str(flaw))) from None
     except Flaw as flaw:
@@ -70,41 +77,59 @@ def _decode(data: bytes) -> str:
     return str(text)
 
 
-def _parse(text: str, meanings: dict[str, str], swaps: dict[str, str]) -> MazeFile:
+def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
+    meanings = {case: it for it in kinds for case in (it.upper(), it.lower(), it)}
     symbols = GROUND + "".join(meanings)
-    piece_symbols = "".join(set(meanings.values()))
     lines, warnings = split_lines(text, symbols, swaps)
     lines, ghosts = from_pacman(lines, symbols)
-    above, grid, below, doubts = as_sheet(lines, symbols) or split_layout(lines)
-    warnings += ghosts + doubts
+    warnings += ghosts
+    layout = as_sheet(lines, symbols) or split_layout(lines)
+    grid, doubts = _checked_grid(layout, symbols, "".join(kinds))
+    warnings += doubts
     indent = indent_of(grid)
-    if has_spaced_cells([line.text[indent:] for line in grid]):
-        _refuse_unknown_symbols(grid, symbols, piece_symbols)
-        grid = [line._replace(text=line.text[indent::2]) for line in grid]
-        indent = 0
-        warnings.append("there are spaces between the cells, and they were left out")
     width = max(len(line.text.rstrip()) for line in grid) - indent
-    if len(grid) > MAX_SIDE or width > MAX_SIDE:
-        limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
-        raise Flaw(f"the maze is {len(grid):,} by {width:,} cells; {limit}")
-    _refuse_unknown_symbols(grid, symbols, piece_symbols)
-    _refuse_collapsed_spaces(grid, indent + width)
     to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
     walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
+        checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, "".join(kinds))
         raise Flaw("the maze has no floor; leave spaces between the walls")
-    short = (line.number for line in grid if len(line.text) < indent + width)
-    warnings += (f"line {n} is shorter than the others, and was filled with floor" for n in short)
-    title, *more = _words(above) or [""]
-    tip = next(iter(more + _words(below)), "")
+    title, *more = _words(layout.above) or [""]
+    tip = next(iter(more + _words(layout.below)), "")
     pieces = _pieces(grid, indent, meanings)
-    # In some programs' files the dots are food, and the one piece is the player.
-    lone = FILE_PIECES.get("".join(pieces.values()))
-    has_dots = not swaps and any(VISIBLE_FLOOR in line.text for line in grid)
-    if lone and has_dots and PACMAN_PIECES.get(lone.symbol) == START:
-        what = f"{lone.symbol} is a {lone.__name__.lower()}"
-        warnings.append(f"{what}, and dots are floor; a start is {START}")
+    warnings += checks.warn_of_mistaken_pieces(grid, list(pieces.values()), kinds, swaps)
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
+
+
+def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[list[Line], list[str]]:
+    """The grid, with one character a cell, and the warnings about its shape."""
+    grid = layout.grid
+    indent = indent_of(grid)
+    is_spaced = has_spaced_cells([line.text[indent:] for line in grid])
+    if is_spaced:
+        grid = [line._replace(text=line.text[indent::2]) for line in grid]
+    _refuse_too_large(grid)
+    # A refusal names a column of the file, so these look at the lines as they were written.
+    strays = stray_rows(layout, symbols)
+    checks.refuse_two_mazes(layout.grid)
+    checks.refuse_unknown_symbols(layout.grid, strays, symbols, piece_symbols)
+    checks.refuse_a_second_squirrel(layout.grid)
+    left_out = sorted({line.number for line in layout.doubtful + strays})
+    warnings = [f"line {number} could be a row, but was not read as one" for number in left_out]
+    if is_spaced:
+        warnings.append("there are spaces between the cells, and they were left out")
+    mazes = checks.mazes_in(grid)
+    warnings += checks.warn_of_two_mazes(mazes)
+    for maze in mazes:
+        checks.refuse_collapsed_spaces(maze)
+        warnings += checks.warn_of_uneven_rows(maze)
+    return grid, warnings
+
+
+def _refuse_too_large(grid: list[Line]) -> None:
+    width = max(len(line.text.rstrip()) for line in grid) - indent_of(grid)
+    if len(grid) > MAX_SIDE or width > MAX_SIDE:
+        limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
+        raise Flaw(f"the maze is {len(grid):,} by {width:,} cells; {limit}")
 
 
 def has_spaced_cells(rows: list[str]) -> bool:
@@ -119,35 +144,6 @@ def has_spaced_cells(rows: list[str]) -> bool:
     return is_walled and len(rows) > 2
 
 
-def _refuse_unknown_symbols(grid: list[Line], symbols: str, piece_symbols: str) -> None:
-    unknown = re.compile(f"[^{re.escape(symbols)}]")
-    for line in grid:
-        found = unknown.search(line.text.rstrip())
-        if found:
-            place = f"line {line.number}, column {found.start() + 1}"
-            if found[0] == "\t":
-                raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
-            every = dict.fromkeys(unknown.findall("".join(it.text.rstrip() for it in grid)))
-            first, *others = map(repr, islice(every, _LISTED_SYMBOLS))
-            more = f", and also {' '.join(others)}" if others else ""
-            ours = f"walls are * # or █, and pieces are {' '.join(sorted(piece_symbols))}"
-            raise SymbolFlaw(f"{place}: unknown symbol {first}{more}; {ours}")
-
-
-def _refuse_collapsed_spaces(grid: list[Line], right: int) -> None:
-    rows = [line.text.strip() for line in grid]
-    if any("  " in row or not row.endswith(tuple(WALLS)) for row in rows):
-        return
-    for line, row in zip(grid, rows, strict=True):
-        # A row padded to the full width was not squeezed: it has floor at its end.
-        padded = len(line.text) == right and len({len(other.text) for other in grid}) == 1
-        if " " in row and len(line.text.rstrip()) < right and not padded:
-            raise Flaw(
-                f"line {line.number}: runs of spaces seem to have been collapsed, as by pasting "
-                "from a web page; copy the raw text, or draw the floor with dots"
-            )
-
-
 def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Position, str]:
     pieces: dict[Position, str] = {}
     squirrels = 0
@@ -155,10 +151,8 @@ def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Pos
         for found in re.finditer(f"[^{re.escape(GROUND)}]", text.rstrip()):
             pieces[Position(row, found.start() - indent + 1)] = meanings[found[0]]
             squirrels += found[0] == START
-            place = f"line {number}, column {found.start() + 1}"
-            if squirrels > 1:
-                raise SymbolFlaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
             if len(pieces) - squirrels > MAX_PIECES:
+                place = f"line {number}, column {found.start() + 1}"
                 raise Flaw(f"{place}: more pieces than the limit of {MAX_PIECES:,}")
     return pieces
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from squirrel_tui.board.entity import Piece
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL
@@ -34,8 +35,8 @@ def format_maze(
     if title:
         titled = "\n".join(filter(None, [title, tip])) + "\n\n" + grid
         with suppress(FileError):
-            symbols = "".join({*FILE_PIECES, *pieces.values()})
-            with_title, without = (parse_maze(text, title, symbols) for text in (titled, grid))
+            kinds = dict.fromkeys(pieces.values(), Piece) | FILE_PIECES
+            with_title, without = (parse_maze(text, title, kinds) for text in (titled, grid))
             if with_title._replace(title="", tip="") == without:
                 return titled
     return grid

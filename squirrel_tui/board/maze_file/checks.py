@@ -1,0 +1,149 @@
+"""What can be wrong with a grid: each cause, as a refusal or as a warning."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
+
+from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
+from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, Flaw, SymbolFlaw
+from squirrel_tui.board.maze_file.layout import Line, is_solid
+
+_LISTED_SYMBOLS = 40
+_FINISH = "F"  # in many a file from another program
+
+
+def mazes_in(grid: list[Line]) -> list[list[Line]]:
+    """The rows of each maze. There are several if words or a gap stand between two outer walls."""
+    rows = [line for line in grid if line.text.strip() and not _is_a_title(line)]
+    if not rows:
+        return [grid]
+    spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
+    mazes = [[rows[0]]]
+    for above, below in pairwise(rows):
+        is_apart = below.number - above.number > spacing
+        if is_apart and _is_outer_wall(above) and _is_outer_wall(below):
+            mazes.append([])
+        mazes[-1].append(below)
+    are_whole = len(mazes) > 1 and all(len(maze) >= 3 for maze in mazes)
+    return mazes if are_whole else [grid]
+
+
+def _is_a_title(line: Line) -> bool:
+    return not line.is_clean and line.is_words and not line.text.lstrip().startswith(tuple(WALLS))
+
+
+def _is_outer_wall(line: Line) -> bool:
+    return is_solid(line, len(line.text.strip()))
+
+
+def refuse_two_mazes(grid: list[Line]) -> None:
+    """Unless they can be played as one, as they cannot with two starts or words between them."""
+    mazes = mazes_in(grid)
+    starts = sum(any(START in line.text for line in maze) for maze in mazes)
+    if len(mazes) > 1 and (starts > 1 or any(map(_is_a_title, grid))):
+        count = "two" if len(mazes) == 2 else len(mazes)
+        second = f"the second from line {mazes[1][0].number}"
+        raise Flaw(f"it holds {count} mazes, {second}; give each a file of its own")
+
+
+def warn_of_two_mazes(mazes: list[list[Line]]) -> list[str]:
+    if len(mazes) == 1:
+        return []
+    first, second = (f"{maze[0].number}-{maze[-1].number}" for maze in mazes[:2])
+    return [f"lines {first} and {second} look like two mazes, and were read as one"]
+
+
+def refuse_unknown_symbols(
+    grid: list[Line], strays: list[Line], symbols: str, piece_symbols: str
+) -> None:
+    """Only the grid can be at fault, but the symbols of the stray rows around it are listed too."""
+    unknown = re.compile(f"[^{re.escape(symbols)}]")
+    for line in grid:
+        found = unknown.search(line.text.rstrip())
+        if found is None:
+            continue
+        place = f"line {line.number}, column {found.start() + 1}"
+        if found[0] == "\t":
+            raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
+        text = "".join(row.text.rstrip() for row in grid + strays)
+        first, *others = map(repr, dict.fromkeys(unknown.findall(text)))
+        if len(others) > _LISTED_SYMBOLS:
+            others[_LISTED_SYMBOLS:] = [f"and {len(others) - _LISTED_SYMBOLS:,} more"]
+        more = f", and also {' '.join(others)}" if others else ""
+        ours = f"walls are * # or █, and pieces are {' '.join(sorted(piece_symbols))}"
+        raise SymbolFlaw(f"{place}: unknown symbol {first}{more}; {ours}")
+
+
+def refuse_a_second_squirrel(grid: list[Line]) -> None:
+    has_seen_one = False
+    for line in grid:
+        for found in re.finditer(START, line.text):
+            if has_seen_one:
+                place = f"line {line.number}, column {found.start() + 1}"
+                raise SymbolFlaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
+            has_seen_one = True
+
+
+def _right_edge(maze: list[Line]) -> int:
+    """That of the longest row, unless the top, the bottom and most rows agree on another."""
+    edges = [len(line.text.rstrip()) for line in maze]
+    usual, count = Counter(edges).most_common(1)[0]
+    is_agreed = edges[0] == edges[-1] == usual and 2 * count > len(edges)
+    return usual if is_agreed else max(edges)
+
+
+def refuse_collapsed_spaces(maze: list[Line]) -> None:
+    rows = [line.text.strip() for line in maze]
+    if any("  " in row or not row.endswith(tuple(WALLS)) for row in rows):
+        return
+    right = _right_edge(maze)
+    # A row padded to the full width was not squeezed: it has floor at its end.
+    are_padded = all(len(line.text) == len(maze[0].text) for line in maze)
+    for line, row in zip(maze, rows, strict=True):
+        is_padded = are_padded and len(line.text) == right
+        if " " in row and len(line.text.rstrip()) < right and not is_padded:
+            raise Flaw(
+                f"line {line.number}: runs of spaces seem to have been collapsed, as by pasting "
+                "from a web page; copy the raw text, or draw the floor with dots"
+            )
+
+
+def warn_of_uneven_rows(maze: list[Line]) -> list[str]:
+    widest = max(len(line.text.rstrip()) for line in maze)
+    if all(len(line.text) >= widest for line in maze):
+        return []
+    right = _right_edge(maze)
+    warnings = []
+    for line in maze:
+        if len(line.text) < right:
+            how = "shorter than the others, and was filled with floor"
+            warnings.append(f"line {line.number} is {how}")
+        elif len(line.text.rstrip()) > right:
+            how = "longer than the others, which were filled with floor"
+            warnings.append(f"line {line.number} is {how}")
+    return warnings
+
+
+def warn_of_mistaken_pieces(
+    grid: list[Line], pieces: list[str], kinds: Mapping[str, type[Entity]], swaps: Mapping[str, str]
+) -> list[str]:
+    """Some of our letters mean something else in other programs' files."""
+    others = set(pieces) - {START}
+    if len(others) != 1:
+        return []
+    symbol = others.pop()
+    if kinds[symbol] is not FILE_PIECES.get(symbol) or symbol in swaps.values():
+        return []  # the user has said what it is
+    name = kinds[symbol].__name__.lower()
+    text = "".join(line.text for line in grid)
+    if symbol == _FINISH:
+        letter = symbol if symbol in text else symbol.lower()
+        advice = f"if it is the finish, draw {GOAL} there, or give --symbols {letter}={GOAL}"
+        return [f"{letter} is a {name}, and there is no nut; {advice}"]
+    # In Pac-Man the dots are food, and the one piece is the player.
+    has_dots = not swaps and VISIBLE_FLOOR in text
+    if len(pieces) == 1 and has_dots and PACMAN_PIECES.get(symbol) == START:
+        return [f"{symbol} is a {name}, and dots are floor; a start is {START}"]
+    return []

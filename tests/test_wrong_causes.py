@@ -1,0 +1,127 @@
+"""A maze file's refusal, or its warning, names the real cause."""
+
+import re
+
+import pytest
+
+from squirrel_tui import Fox, Maze, Piece, SquirrelError
+
+SMALL = "*****\n*@ A*\n*****\n"
+
+
+def refusal(text, symbols=""):
+    with pytest.raises(SquirrelError) as caught:
+        Maze.from_text(text, symbols=symbols)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("long_row", ["*  *  *  *", "* * * * * *"])
+def test_one_long_row_is_blamed_and_not_the_others(long_row):
+    maze = Maze.from_text(f"*******\n*@ * A*\n{long_row}\n* * * *\n*******")
+    assert (maze.rows, maze.columns) == (5, len(long_row))
+    assert maze.warnings == ("line 3 is longer than the others, which were filled with floor",)
+
+
+@pytest.mark.parametrize("second", ["*******\n*     *\n*******", "*****\n* * *\n*****"])
+def test_two_mazes_with_one_start_are_read_with_one_warning(second):
+    maze = Maze.from_text(f"{SMALL}\n{second}")
+    assert maze.rows == 6
+    assert maze.warnings == ("lines 1-3 and 5-7 look like two mazes, and were read as one",)
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        (f"\n{SMALL}", "it holds two mazes, the second from line 5;"),
+        (f"\n{SMALL}\n{SMALL}", "it holds 3 mazes, the second from line 5;"),
+        ("\nMaze two\n*****\n*   *\n*****", "it holds two mazes, the second from line 6;"),
+    ],
+)
+def test_mazes_that_cannot_be_played_as_one_are_refused(rest, cause):
+    assert cause in refusal(SMALL + rest) and "--symbols" not in refusal(SMALL + rest)
+
+
+def test_one_maze_is_not_taken_for_two():
+    rows = ["*******", "*@    *", "***** *", "*A    *", "* *****", "*     *", "*******"]
+    assert Maze.from_text("\n\n".join(rows)).warnings == ()
+    assert "unknown symbol 'S'" in refusal("\n".join(rows).replace("A ", "SE"))
+
+
+def test_a_fox_with_no_nut_may_be_a_finish():
+    class Flag(Piece):
+        symbol = "F"
+
+    for letter in "Ff":
+        (warning,) = Maze.from_text(f"#S {letter}#", symbols="S=@").warnings
+        assert "is a fox, and there is no nut" in warning and f"--symbols {letter}=A" in warning
+    assert Maze.from_text("#@ F#", symbols="F=A").display() == "*@ A*"
+    assert Maze.from_text("#@ F#", symbols="F=fox").warnings == ()
+    assert Maze.from_text("#@ F#", pieces=[Flag]).warnings == ()
+    assert Maze.from_text("#@AF#").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "cell"),
+    [
+        ("1.0,1.0\n1.0,0.0", "1=# 0=.", "1.0"),
+        ("1.0,1.0\n1.0,0.0", "", "1.0"),
+        ("Floats\n1.0;1.0\n1.0;0.0", "1=# 0=.", "1.0"),
+        ("[1, 1, 1, 1]\n[1, 2, 3, 1]\n[1, 1, 1, 1]", "1=# 2=@ 3=A", "[1"),
+        ("1,1,1\n1,23,1\n1,1,1", "1=# 2=@ 3=A", "23"),
+    ],
+)
+def test_a_long_cell_is_quoted_as_it_was_written(text, symbols, cell):
+    assert refusal(text, symbols).endswith(f"a cell holds one symbol, not {cell!r}")
+
+
+@pytest.mark.parametrize(
+    ("top", "rows"), [(",1,1,1,1", 3), ("1,1,1,1,", 3), ("1,,1,1,1", 3), ("2,5", 2), ("2,3,,,", 2)]
+)
+def test_a_top_wall_with_an_empty_cell_is_no_header(top, rows):
+    maze = Maze.from_text(f"{top}\n1,2,0,3,1\n1,1,1,1,1", symbols="1=# 0=. 2=@ 3=A")
+    assert (maze.rows, maze.columns, len(maze.warnings)) == (rows, 5, 3 - rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "unknown"),
+    [
+        ("#####\n#S  #\n### #\n   E", "SE"),
+        ("   S\n### #\n#   #\n#E###", "SE"),
+        ("#####\nS   #\n  #E", "SE"),
+        ("S   \n ## \n   E", "SE"),
+        ("XXXXX\nXS  X\n  XEX", "XSE"),
+        ("#,#,#\n#,S,#\n,,E", "SE"),
+        ("My maze\n-----\n\n#####\n#S A#\n#####\n  Go on", "S"),
+    ],
+)
+def test_every_unknown_symbol_is_listed(text, unknown):
+    assert set(re.findall("'(.)'", refusal(text))) == set(unknown)
+
+
+def test_a_marker_outside_the_wall_is_not_dropped_in_silence():
+    maze = Maze.from_text("#####\n#@  #\n### #\n   E")
+    assert maze.warnings == ("line 4 could be a row, but was not read as one",)
+
+
+def test_a_second_squirrel_is_placed_as_in_the_file():
+    assert "line 2, column 7: a second squirrel" in refusal("# # # # #\n# @ . @ #\n# # # # #")
+
+
+@pytest.mark.parametrize(
+    "symbols", ["S=@ E=A M=fox", "S=@, E=A, M=F", "S=squirrel,E=Almond,M=f,", "S=@ , E=exit M=FOX"]
+)
+def test_pairs_may_have_commas_and_words(symbols):
+    assert Maze.from_text("#S M E#", symbols=symbols).display() == "*@ F A*"
+
+
+def test_every_piece_has_its_word_and_a_comma_may_be_a_symbol():
+    class TrapDoor(Piece):
+        symbol = "D"
+
+    class SlowFox(Fox):
+        STEPS = 1
+
+    symbols = "1=peanut, 2=cashew, 3=door, 4=TrapDoor, 5=fox, ,=wall"
+    maze = Maze.from_text("#@12345,", pieces=[TrapDoor, SlowFox], symbols=symbols)
+    assert maze.display() == "*@PCDDF*"
+    assert "In 'M=dragon', 'dragon' is no wall" in refusal("#@M#", "M=dragon")
