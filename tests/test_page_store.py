@@ -10,6 +10,7 @@ from squirrel_tui import SquirrelError
 from squirrel_tui.board.packs import CHASES
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.store.store import Store
+from squirrel_tui.web.app import WebApp
 from squirrel_tui.web.saving import PageStore
 from tests.support import setups
 from tests.support.games import losing_route, steer, won
@@ -70,7 +71,7 @@ async def test_restoring_adds_what_is_missing_and_loses_nothing_newer():
     ours.save(won(finished_later))
     ours.save(steer(played_on, "l"))
     ours.remember("theme", "basic")
-    assert [ours.restore("b", backup), ours.restore("b", backup)] == [1, 0]
+    assert [ours.restore("b", backup).gained for _ in range(2)] == [1, 0]
     assert [title[:7] for title, *_ in results(ours)] == ["Level 1", "Level 3"]
     assert [game.moves for game in ours.unfinished()] == [2]
     assert ours.settings()["theme"] == "basic"
@@ -97,6 +98,39 @@ async def test_of_two_wins_of_one_game_both_are_kept():
         ours.restore("b", theirs.backup())
     assert [moves for *_, moves in results(ours)] == [14, 16]
     assert all(ours.load(it.id, finished=True).view.moves == it.moves for it in ours.finished())
+
+
+async def test_an_older_and_worse_win_of_the_same_game_is_not_counted_again():
+    session = won(steer(setups.level(1), "rl"))
+    store = store_of("ours", session)
+    backup = store.backup()
+    session.seek(0)
+    store.save(won(session))
+    assert store.restore("b", backup).gained == 0
+    assert [moves for *_, moves in results(store)] == [14]
+
+
+@pytest.mark.parametrize(("our_way", "moves"), [("", [3]), ("l", [2, 3]), ("rrr", [4])])
+async def test_a_game_played_on_elsewhere_is_restored_though_ours_was_saved_later(our_way, moves):
+    session = steer(setups.level(1), "r")
+    ours = store_of("ours", session)
+    Path("theirs").write_bytes(ours.backup())
+    theirs = store_of("theirs")
+    theirs.save(steer(theirs.latest(), "rr"))
+    backup = theirs.backup()
+    ours.save(steer(session, our_way))
+    for _ in range(2):
+        ours.restore("b", backup)
+    assert sorted(game.moves for game in ours.unfinished()) == moves
+
+
+async def test_restored_games_never_push_ours_out():
+    session = steer(setups.level(1), "rr")
+    ours = store_of("ours", session, steer(setups.level(1), "rr"))
+    theirs = store_of("theirs", *(steer(setups.level(1), "r") for _ in range(30)))
+    assert ours.restore("b", theirs.backup()) == (28, 2)
+    ours.save(session)
+    assert [game.moves for game in ours.unfinished()].count(2) == 2
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
@@ -132,3 +166,18 @@ async def test_a_bad_backup_is_refused_by_its_cause_and_changes_nothing():
         with pytest.raises(SquirrelError, match=f"^mine.bak: .*{cause}.*Nothing was changed"):
             store.restore("mine.bak", content)
     assert store.backup() == good
+
+
+async def test_a_reload_shows_a_packs_maze_as_its_teacher_has_corrected_it(monkeypatch):
+    def opened(bookmark):
+        return WebApp(lambda *_: None, "site#pack-1", bookmark, is_touched=False)
+
+    maze = Path("packs/week/1.txt").absolute()
+    maze.parent.mkdir(parents=True)
+    maze.write_text("Old\n*@ A*")
+    monkeypatch.setattr("squirrel_tui.web.app._PACKS", maze.parents[1])
+    app = opened("")
+    bookmark = app.store.bookmark(steer(app.session, "r"))
+    assert opened(bookmark).session.turns == ["r"]
+    maze.write_text("New\n*@  A*")
+    assert opened(bookmark).session.heading.title == "week 1: New"

@@ -1,14 +1,17 @@
 """A backup is a copy of the database file. Restoring it adds, and takes nothing away."""
 
+import json
 import sqlite3
 from contextlib import closing
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from squirrel_tui.session.document import FORMAT_VERSION
 from squirrel_tui.store.database import has_our_tables
+from squirrel_tui.store.games import MAX_PLAYED_GAMES
 from squirrel_tui.store.schema import TABLES, upgrade
 from squirrel_tui.support.errors import FileError
+from squirrel_tui.support.fields import Fields
 
 Row = dict[str, Any]
 Backup = dict[str, list[Row]]  # by the name of the table
@@ -39,45 +42,79 @@ def read_backup(content: bytes) -> Backup:
         raise FileError(_DAMAGED) from None
 
 
-def merge(db: Connection, backup: Backup) -> int:
-    """Returns the number of games that were added, or brought up to date."""
+class Merged(NamedTuple):
+    """Numbers of games."""
+
+    gained: int  # added, or brought up to date
+    left_out: int  # unfinished ones, which would have pushed out some of ours
+
+
+def merge(db: Connection, backup: Backup) -> Merged:
     setups = {row["id"]: row for row in backup["setups"]}
-    count = 0
+    gained = 0
+    left_out = 0
     for table, id_to_keep in (("results", _id_for_result), ("games", _id_for_game)):
-        for row in backup[table]:
+        for row in reversed(backup[table]):  # the latest first
             game_id = id_to_keep(db, row) if row["id"] in setups else None
-            if game_id is not None:
-                _put(db, table, row | {"id": game_id})
-                _put(db, "setups", setups[row["id"]] | {"id": game_id})
-                count += 1
+            if game_id is None:
+                continue
+            if table == "games" and row["played"] and not _has_room_for(db, game_id):
+                left_out += 1
+                continue
+            _put(db, table, row | {"id": game_id})
+            _put(db, "setups", setups[row["id"]] | {"id": game_id})
+            gained += 1
     # Our own settings stay, but the later day on which a board was marked is the one that counts.
     db.executemany(
         """INSERT INTO settings VALUES (:name, :value) ON CONFLICT (name)
            DO UPDATE SET value = max(value, excluded.value) WHERE name LIKE 'seen %'""",
         backup["settings"],
     )
-    return count
+    return Merged(gained, left_out)
 
 
 def _id_for_result(db: Connection, result: Row) -> str | None:
-    """If we have another ending of the same game, a win goes beside it."""
-    ids = [result["id"]]
-    if result["won"]:
-        ids.append(f"{result['id']}-{result['finished_at']}")
-    for game_id in ids:
-        ours = db.execute("SELECT progress FROM results WHERE id = ?", [game_id]).fetchone()
-        if ours is None:
-            return str(game_id)
-        if ours[0] == result["progress"]:
-            break
-    return None
+    """If we have another ending of the game, a win that is better in any way goes beside it."""
+    if not db.execute("SELECT 1 FROM results WHERE id = :id", result).fetchone():
+        return str(result["id"])
+    beside = f"{result['id']}-{result['finished_at']}"
+    as_good = """SELECT 1 FROM results WHERE id IN (:id, :beside)
+        AND won AND moves <= :moves AND score >= :score AND assisted <= :assisted"""
+    if not result["won"] or db.execute(as_good, result | {"beside": beside}).fetchone():
+        return None
+    return beside
 
 
 def _id_for_game(db: Connection, game: Row) -> str | None:
-    """None if we have played on in it since, or finished it."""
-    query = """SELECT 1 FROM games WHERE id = :id AND saved_at >= :saved_at
-        UNION ALL SELECT 1 FROM results WHERE id = :id AND finished_at >= :saved_at"""
-    return None if db.execute(query, game).fetchone() else str(game["id"])
+    """None if we have finished it since, or have all of its turns. If we went another way in it,
+    it goes beside ours. Times cannot tell, since merely opening a game saves it again."""
+    finished = "SELECT 1 FROM results WHERE id = :id AND finished_at >= :saved_at"
+    if db.execute(finished, game).fetchone():
+        return None
+    theirs = _turns_in(game["progress"])
+    for game_id in (str(game["id"]), f"{game['id']}-{game['saved_at']}"):
+        row = db.execute("SELECT progress FROM games WHERE id = ?", [game_id]).fetchone()
+        if row is None:
+            return game_id
+        ours = _turns_in(row[0])
+        if ours[: len(theirs)] == theirs:
+            return None
+        if theirs[: len(ours)] == ours:
+            return game_id
+    return None
+
+
+def _turns_in(progress: str) -> list[str]:
+    try:
+        return Fields(json.loads(progress), "progress").text("turns").split()
+    except (ValueError, TypeError, RecursionError, FileError):
+        return []
+
+
+def _has_room_for(db: Connection, game_id: str) -> bool:
+    query = "SELECT count(*) FROM games WHERE played AND id != ?"
+    (others,) = db.execute(query, [game_id]).fetchone()
+    return bool(others < MAX_PLAYED_GAMES)
 
 
 def _put(db: Connection, table: str, row: Row) -> None:

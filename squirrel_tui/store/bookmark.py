@@ -57,7 +57,8 @@ class Bookmark(NamedTuple):
         return session
 
     def slot(self, db: Connection, session: Session) -> Slot | None:
-        """Where its game is saved. None if another tab has played on its board since."""
+        """Where its game is saved. None if another tab has played on its board since,
+        or if this game is untouched and its board has been played at all."""
         is_untouched = session.is_first_try and not session.turns
         since = 0 if is_untouched else self.made_at  # a backup may have brought an older game
         query = """SELECT 1 FROM games WHERE board = :board AND played AND saved_at > :time

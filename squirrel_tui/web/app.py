@@ -18,7 +18,8 @@ from squirrel_tui.board.packs import Pack
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.session import Opening, Session
-from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Setup
+from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Setup
+from squirrel_tui.store.backup import Merged
 from squirrel_tui.store.database import database_path
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused, SquirrelError
@@ -86,7 +87,7 @@ class WebApp(TouchApp):
         self.set_class(is_touched, "-touch", update=False)
 
     def _opening_for(self, link: str, bookmark: str) -> Opening:
-        session = self.store.reopen(bookmark)
+        session = self._bookmarked(link, bookmark)
         if session is None and takes_a_search(link):
             self._slow_link = link
         elif session is None:
@@ -94,6 +95,15 @@ class WebApp(TouchApp):
         if session is not None:
             return Opening(session)
         return self.store.welcome(may_offer_menu=not self._slow_link, newcomers=self._first_board())
+
+    def _bookmarked(self, link: str, bookmark: str) -> Session | None:
+        session = self.store.reopen(bookmark)
+        if session is None or session.setup.mode is not Mode.PACK:
+            return session
+        linked = self._linked(link)  # the teacher may have corrected the maze since
+        if linked is not None and linked.is_dealt and linked.board_id != session.board_id:
+            return linked
+        return session
 
     def _first_board(self) -> Setup:
         if self.host.pack:
@@ -158,7 +168,7 @@ class WebApp(TouchApp):
 
     def go_to(self, link: str, bookmark: str = "") -> None:
         def find(stop: Stop) -> Session | None:
-            return self.store.reopen(bookmark) or self._linked(link, stop)
+            return self._bookmarked(link, bookmark) or self._linked(link, stop)
 
         def arrive(linked: Session | None) -> None:
             if linked:
@@ -181,12 +191,16 @@ class WebApp(TouchApp):
         self.call_later(self._page.wait_for, read, self._watch if is_a_replay else self.open_game)
 
     def restore_file(self, name: str) -> None:
-        def restore(_: Stop) -> int:
+        def restore(_: Stop) -> Merged:
             return self.store.restore(name, Path(name).read_bytes())
 
-        def report(count: int) -> None:
-            gained = f"Restored {counted(count, 'game')}." if count else "It held nothing new."
-            self.notify(f"{gained} Nothing of yours was lost.", timeout=10)
+        def report(merged: Merged) -> None:
+            news = f"Restored {counted(merged.gained, 'game')}."
+            if merged.left_out:
+                news += f" There was no room for {counted(merged.left_out, 'unfinished game')}."
+            elif not merged.gained:
+                news = "It held nothing new."
+            self.notify(f"{news} Nothing of yours was lost.", timeout=10)
             self.controller.recall()
             self._page.show_afresh()
 

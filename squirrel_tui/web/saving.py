@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from squirrel_tui.session.session import Session
-from squirrel_tui.store.backup import merge, read_backup
+from squirrel_tui.store.backup import Merged, merge, read_backup
 from squirrel_tui.store.bookmark import Bookmark
 from squirrel_tui.store.database import Database
 from squirrel_tui.store.games import Slot
@@ -62,13 +62,13 @@ class PageStore(Store):
         self._database.write(lambda _: None)  # so that there is a file, even before any game
         return self._database.path.read_bytes()
 
-    def restore(self, name: str, content: bytes) -> int:
-        """Returns the number of games gained. A refusal changes nothing."""
+    def restore(self, name: str, content: bytes) -> Merged:
+        """A refusal changes nothing."""
         try:
             backup = read_backup(content)
         except FileError as refusal:
             raise file_error(name, f"{refusal}. Nothing was changed.") from None
         self.flush()
-        count = self._database.write(partial(merge, backup=backup))
+        merged = self._database.write(partial(merge, backup=backup))
         self.on_saved()
-        return count
+        return merged
