@@ -119,6 +119,14 @@ async def test_a_past_day_is_chosen_from_the_week_and_leads_on_to_today(store):
         assert player.game.session.setup == board_of(TODAY)
 
 
+async def test_the_offer_of_todays_board_goes_on_with_a_game_under_way(store):
+    store.save(steer(board(), solve(board().game).route[:3]))
+    async with playing(board(1), store) as player:
+        await player.press("n")
+        assert player.game.session.setup == board_of(TODAY)
+        assert player.game.session.view.moves == 3
+
+
 async def test_at_midnight_an_open_menu_moves_on_and_a_game_stays_its_own_days(store, set_today):
     session = board()
     route = solve(session.game).route

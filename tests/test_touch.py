@@ -78,6 +78,7 @@ async def test_a_neighbour_steps_and_a_far_tap_shows_both_ways_before_it_walks()
         await thumb.tap(2, 4)
         await thumb.tap(2, 6)
         assert thumb.view.moves == 2 and thumb.labels[:3] == ["Walk", "Other way", "Cancel"]
+        assert thumb.app.depth == 1  # so the phone's Back cancels it
         await thumb.press("Other way")
         assert "toll of 15" in thumb.player.status
         await thumb.tap(2, 6)

@@ -171,8 +171,8 @@ class SquirrelApp(SteadyApp):
 
     def action_next_level(self) -> None:
         level = self.controller.successor
-        if level:
-            self.start(level)
+        if level:  # which may be under way already
+            self._page.wait_for(partial(self.store.start, level), self.open_game)
 
     # The other screens.
 

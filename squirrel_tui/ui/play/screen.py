@@ -122,7 +122,8 @@ class PlayScreen(Page[None]):
 
     @property
     def depth(self) -> int:
-        return 0
+        """Back cancels a way that a tap has shown."""
+        return 1 if self.is_touched and self._preview.ways else 0
 
     @property
     def scene(self) -> object:
