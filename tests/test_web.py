@@ -36,6 +36,14 @@ CLOSE_THE_DATABASE = """() => {
         return this.transaction(name, mode);
     };
 }"""
+REFUSE_TWO_WRITES = """() => {
+    const { transaction } = IDBDatabase.prototype;
+    let refusals = 2;
+    IDBDatabase.prototype.transaction = function (name, mode) {
+        if (mode == "readwrite" && refusals-- > 0) throw new Error("full");
+        return transaction.call(this, name, mode);
+    };
+}"""
 # It notes the event that each call is made in.
 SHARE_SHEET = """window.shared = [];
     navigator.share = async ({ text }) => void shared.push([window.event?.type, text]);"""
@@ -149,6 +157,9 @@ def test_a_rebuilt_site_is_picked_up_whole_and_then_opens_with_no_network(home, 
         tab.wait_for("1 / par 2")
         assert tab.wait_until_kept_offline() != old_build
         assert tab.ask_devtools("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        faults["*"] = "stall"
+        tab.page.goto(host)
+        tab.page.get_by_text("Waking the squirrel").wait_for()
         faults["*"] = "drop"
         tab.page.goto(f"{host}/index.html#level-3")
         tab.wait_for("Level 3")
@@ -178,13 +189,18 @@ def test_any_file_that_fails_gives_a_sentence_and_a_reload_button(launch, site, 
             assert tab.page.evaluate("document.activeElement.textContent") == "Reload"
 
 
-def test_a_download_that_stalls_offers_a_reload(launch, site):
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [("worker.js", "Gathering", "Nothing is arriving"), ("xterm.js", "Waking", "taking long")],
+)
+def test_a_download_that_stalls_offers_a_reload(name, before, after, launch, site):
     with launch() as context:
-        context.route("**/worker.js", lambda _: None)
+        context.route(f"**/{name}", lambda _: None)
         context.clock.install()
         tab = Tab(context, site)
+        tab.page.get_by_text(before).wait_for()
         context.clock.fast_forward(9000)
-        assert "Nothing is arriving" in tab.page.inner_text("#cover")
+        assert after in tab.page.inner_text("#cover")
         assert tab.page.get_by_role("button", name="Reload").is_visible()
         context.unroute_all(behavior="ignoreErrors")
 
@@ -239,10 +255,12 @@ def test_a_second_tab_takes_over_and_a_crash_loses_nothing(launch, site):
         first.wait_for("3 / par 14")
         second = Tab(context, f"{site}#level-1")
         first.page.get_by_text("open in another tab").wait_for()
+        assert first.page.evaluate("Object.values(sessionStorage)") == [""]
         assert first.page.evaluate("document.activeElement.textContent") == "Reload"
         second.wait_for("3 / par 14")
+        second.page.evaluate(REFUSE_TWO_WRITES)
         second.type("r")
-        second.wait_for("4 / par 14")
+        second.wait_for("refuses storage")
         second.page.workers[0].evaluate("void onmessage({data: ['call_later', () => no.such]})")
         second.page.get_by_text("the game has stopped.").wait_for()
         second.wait_until_stored('"turns": "r r r r"')

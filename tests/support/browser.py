@@ -29,7 +29,7 @@ _ROWS = """Array.from({length: terminal.rows}, (_, y) =>
 
 
 class _Handler(_QuietHandler):
-    """`faults` holds an HTTP status, "cut" or "drop" for each file that is to fail; "*" is any."""
+    """`faults` holds a status, "cut", "stall" or "drop" for each file that fails; "*" is any."""
 
     def __init__(self, faults, *arguments, **options):
         self._faults = faults
@@ -39,9 +39,11 @@ class _Handler(_QuietHandler):
         fault = self._faults.get(self.path.rpartition("/")[2], self._faults.get("*"))
         if fault is None:
             super().do_GET()
-        elif fault == "cut":
+        elif fault in ("cut", "stall"):
             with self.send_head() as file:
                 self.wfile.write(file.read(1000))
+            if fault == "stall":
+                self.rfile.read()  # until the browser hangs up
         elif fault != "drop":
             self.send_error(fault)
 

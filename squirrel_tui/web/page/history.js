@@ -22,23 +22,27 @@ export function followHistory(goBack, goTo) {
     }
   }
 
+  function closeWhatIsOpen(entries) {
+    const closed = dialog.open ? entries - 1 : entries;
+    dialog.close();
+    screens -= closed;
+    goBack(closed);
+  }
+
+  // It was typed, followed, or gone back to. The game will say what came of it.
+  function openAnotherLink() {
+    link = location.hash.slice(1);
+    screens = depth;
+    dialog.close();
+    goTo(link);
+  }
+
   addEventListener("popstate", ({ state }) => {
     const before = depth;
     depth = state?.depth ?? 0;
-    if (isRewinding) {
-      isRewinding = false;
-    } else if (state && depth < before) {
-      const closed = before - depth - (dialog.open ? 1 : 0);
-      dialog.close();
-      screens -= closed;
-      goBack(closed);
-    } else if (!state || location.hash.slice(1) !== link) {
-      // Another link: typed, followed, or gone back to. The game will say what came of it.
-      link = location.hash.slice(1);
-      screens = depth;
-      dialog.close();
-      goTo(link);
-    }
+    if (isRewinding) isRewinding = false;
+    else if (state && depth < before) closeWhatIsOpen(before - depth);
+    else if (!state || location.hash.slice(1) !== link) openAnotherLink();
     bringInStep();
   });
   new MutationObserver(bringInStep).observe(dialog, { attributeFilter: ["open"] });

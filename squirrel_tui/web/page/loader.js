@@ -1,8 +1,9 @@
 // The cover, and what it says while loading. This stands inside index.html, so that it can
 // speak even when no other file arrives.
-const PATIENCE = 8000; // milliseconds without a byte
+const PATIENCE = 8000; // milliseconds without progress
 const NOT_LOADED = "A part of the game could not be loaded. Check your connection, and reload.";
 const STALLED = "Nothing is arriving. You can wait, or check your connection and reload.";
+const SLOW = "This is taking long. You can wait, or check your connection and reload.";
 const folder = document.body.dataset.game;
 const element = document.querySelector("#cover");
 const bar = element.querySelector("progress");
@@ -26,6 +27,7 @@ const cover = {
     } else {
       say("Waking the squirrel…", false);
       bar.removeAttribute("value"); // which sets it moving to and fro
+      stall = setTimeout(say, PATIENCE, SLOW, true);
     }
   },
   lift() {

@@ -30,6 +30,7 @@ async function page(request) {
   if (!kept) return fetch(request);
   try {
     const newest = await fetch(scope, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
+    await newest.clone().blob(); // all of it must come in time, and not only its headers
     return newest.ok && !newest.redirected ? newest : kept;
   } catch {
     return kept;

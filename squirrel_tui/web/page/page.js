@@ -7,6 +7,7 @@ import { followTouches, showButtons } from "./touch.js";
 
 const NOT_SAVED = "This browser refuses storage, so games are not saved. You can play on.";
 const ELSEWHERE = "The game is now open in another tab. Reload to play on here.";
+const RETRY_TIME = 2000; // milliseconds between tries at a save that failed
 const LARGEST_FILE = 64 * 2 ** 20; // bytes; more is cut off, and so refused
 
 // Called once every file has arrived, while the worker is starting Python.
@@ -16,6 +17,8 @@ export async function start(worker, cover) {
   const main = document.querySelector("main");
   let isPlaying = false;
   let isSaving = true;
+  let unsaved = null; // the files, until the browser has taken them
+  let isElsewhere = false;
 
   function ask(...message) {
     if (isPlaying) worker.postMessage(message);
@@ -26,6 +29,26 @@ export async function start(worker, cover) {
     isPlaying = false;
     document.querySelector("dialog").close();
     cover.drop(why);
+  }
+
+  // Our bookmark goes too, or a reload would put our game in place of the other tab's.
+  function giveWay() {
+    isElsewhere = true;
+    keepBookmark(location.hash.slice(1), "");
+    stop(ELSEWHERE);
+  }
+
+  async function trySaving() {
+    const files = unsaved;
+    if (!files) return;
+    try {
+      if (!(await keep(files))) giveWay();
+      if (unsaved === files) unsaved = null;
+      isSaving = true;
+    } catch {
+      if (isSaving) ask("warn", NOT_SAVED);
+      isSaving = false;
+    }
   }
 
   document.body.classList.toggle("touched", isTouched);
@@ -40,7 +63,9 @@ export async function start(worker, cover) {
     write: (data) => terminal.write(data),
     buttons: (buttons) => showButtons(buttons, ask),
     depth: browserHistory.setDepth,
-    bookmark: keepBookmark,
+    bookmark(link, bookmark) {
+      if (!isElsewhere) keepBookmark(link, bookmark);
+    },
     share,
     download,
     pick(method, purpose) {
@@ -62,14 +87,9 @@ export async function start(worker, cover) {
       if (!isSaving) ask("warn", NOT_SAVED);
       navigator.serviceWorker?.register("offline.js").catch(console.warn);
     },
-    async save(files) {
-      try {
-        if (!(await keep(files))) stop(ELSEWHERE);
-        isSaving = true;
-      } catch {
-        if (isSaving) ask("warn", NOT_SAVED);
-        isSaving = false;
-      }
+    save(files) {
+      unsaved = files;
+      trySaving();
     },
     crash(details) {
       console.error(details);
@@ -80,11 +100,12 @@ export async function start(worker, cover) {
   worker.onmessage = ({ data: [name, ...values] }) => asked[name](...values);
   worker.onerror = (event) => asked.crash(event.message);
   const tabs = new BroadcastChannel("squirrel-tui");
-  tabs.onmessage = () => stop(ELSEWHERE);
+  tabs.onmessage = giveWay;
   tabs.postMessage("opened");
   followTouches(main, terminal, ask);
   terminal.onResize(({ cols, rows }) => ask("resize", cols, rows));
   document.onvisibilitychange = () => ask("flush");
+  setInterval(trySaving, RETRY_TIME);
   // Wherever a click lands, the keys stay with the game.
   document.onmousedown = (event) => {
     if (!isPlaying || event.target.closest("dialog")) return;

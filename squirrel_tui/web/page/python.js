@@ -51,6 +51,7 @@ async function start({ loader, engine, snapshot, wasm, library, game, lock }, en
     "python_stdlib.zip": new Response(library),
     "pyodide-lock.json": new Response(lock),
   };
+  // Pyodide fetches these by name. Nothing else in this worker fetches after it.
   self.fetch = async (url) => files[String(url).split("/").pop()];
   const pyodide = await loader.loadPyodide({
     indexURL: new URL(".", location).href,

@@ -19,8 +19,8 @@ function tell(name, ...values) {
   }
 }
 
-// The messages that bring files. Any other goes straight to the app.
-const withFiles = {
+// The start, and a file for the app to open. Any other goes straight to the app.
+const ownMessages = {
   async boot(files, visit, columns, rows) {
     const pyodide = await python;
     disk = pyodide.FS;
@@ -36,7 +36,7 @@ const withFiles = {
 };
 
 self.onmessage = async ({ data: [name, ...values] }) => {
-  const receiver = name in withFiles ? withFiles : app;
+  const receiver = name in ownMessages ? ownMessages : app;
   return receiver[name](...values);
 };
 self.onunhandledrejection = ({ reason }) => tell("crash", reason.type ?? String(reason));
