@@ -1,7 +1,6 @@
 """A class's hand-ins, as course sites deliver them."""
 
 import csv
-import io
 import json
 import unicodedata
 import zipfile
@@ -13,16 +12,7 @@ from squirrel_tui import solve
 from squirrel_tui.session.replay_file import format_replay
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
-
-GOOD = "def move(view):\n    return 'rrrrrrddllllll'\n"
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
+from tests.support.hand_ins import GOOD, zipped
 
 CLASS = {
     "Ada/bot.py": GOOD,
@@ -82,22 +72,6 @@ def test_names_in_utf8_that_do_not_say_so_and_a_class_of_one(cli):
     assert cli("bot", "one.zip", "--level", 1, "--csv")[1].splitlines()[1:] == ["Renée,1,3,14,0,,"]
 
 
-def test_a_course_sites_names_are_undone(cli):
-    files = {
-        "chencara_2003_90003_bot-1.py": "from helpers import move",
-        "chencara_2003_90004_helpers.py": GOOD,
-        "chencara_LATE_2777_90005_essay.pdf": "",
-        "Zoë Müller_101_assignsubmission_file/bot.py": GOOD,
-        "Zoë Müller_101_assignsubmission_onlinetext/text.html": "",
-    }
-    Path("class.zip").write_bytes(zipped(files))
-    assert cli("bot", "class.zip", "--level", 1, "--csv")[1].splitlines()[1:] == [
-        "chencara 2003,1,3,14,0,,",
-        'chencara 2777,0,0,0,0,,"no .py file, only essay.pdf"',
-        "Zoë Müller,1,3,14,0,,",
-    ]
-
-
 @pytest.mark.parametrize(
     ("files", "rows"),
     [
@@ -132,7 +106,7 @@ def test_no_student_is_taken_for_another(files, rows, cli):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 3), ("MAX_MEGABYTES", 0.01)])
 def test_a_zip_past_a_limit_costs_only_its_owner(limit, value, cli, monkeypatch):
-    monkeypatch.setattr(f"squirrel_tui.classroom.hand_ins.{limit}", value)
+    monkeypatch.setattr(f"squirrel_tui.classroom.folders.{limit}", value)
     Path("big.zip").write_bytes(big := zipped({f"{n}.py": " " * 9000 for n in range(4)}))
     Path("class.zip").write_bytes(zipped({"Ada.py": GOOD, "Bo.zip": big}))
     _, ada, bo = cli("bot", "class.zip", "--level", 1, "--csv")[1].splitlines()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.classroom.process import Outcome
+from squirrel_tui.classroom.students import Student
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS
@@ -77,8 +78,9 @@ def boards_with_par(setups: list[Setup], show: Callable[[str], None]) -> Iterato
 class ScoreSheet:
     """One bot's scores. A board that nobody could win is listed, but counts for nothing."""
 
-    def __init__(self, name: str, remark: str = "") -> None:
-        self.name = name
+    def __init__(self, student: Student, remark: str = "") -> None:
+        self.student = student
+        self.name = student.name
         self._remark = remark
         self.scores: list[Score] = []
         self._seconds: list[float | None] = []  # None for a board that does not count

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from squirrel_tui.board.packs import LEVELS, Pack, pack_named
-from squirrel_tui.classroom.hand_ins import HandIn, bot_among, hand_ins, is_a_class
+from squirrel_tui.classroom.bot_files import bot_among
+from squirrel_tui.classroom.hand_ins import HandIn, hand_ins, is_a_class
 from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, Row, is_genuine, marks_table
 from squirrel_tui.classroom.process import BotRunner, Outcome
 from squirrel_tui.classroom.scoring import (
@@ -21,6 +22,7 @@ from squirrel_tui.classroom.scoring import (
     is_unwinnable,
     ranking_table,
 )
+from squirrel_tui.classroom.students import Student, site_columns
 from squirrel_tui.classroom.tables import as_csv
 from squirrel_tui.cli.playing import opened_store
 from squirrel_tui.cli.terminal import (
@@ -69,7 +71,9 @@ def bot(arguments: Namespace) -> int:
     elif len(boards) == 1 and sheets[0].story:
         parts.append(sheets[0].story)
     games = [score._asdict() for sheet in sheets for score in sheet.scores]
-    _report(arguments, parts, {"games": games}, [sheet.grade() for sheet in sheets])
+    columns = site_columns([sheet.student for sheet in sheets])
+    grades = [sheet.grade() | more for sheet, more in zip(sheets, columns, strict=True)]
+    _report(arguments, parts, {"games": games}, grades)
     return 0
 
 
@@ -79,7 +83,7 @@ def _bots(
     """An empty sheet for each, and the way to play a board with it."""
     for name in names:
         if not is_a_class(name):
-            yield ScoreSheet(name), partial(runner.play, Path(name), seconds=seconds)
+            yield ScoreSheet(Student(name)), partial(runner.play, Path(name), seconds=seconds)
             continue
         for student, files, why_none in _students(name, ".py", is_alone=len(names) == 1):
             if files:
@@ -93,11 +97,11 @@ def _bots(
 def _students(name: str, suffix: str, *, is_alone: bool = False) -> Iterator[HandIn]:
     """A folder or a zip that cannot be read must not cost the others their marks."""
     try:
-        yield from hand_ins(name, suffix)
+        yield from hand_ins(name, suffix, warn)
     except FileError as error:
         if is_alone:
             raise
-        yield HandIn(printable(name), {}, str(error))
+        yield HandIn(Student(printable(name)), {}, str(error))
 
 
 def _report(
@@ -198,17 +202,21 @@ def replay(arguments: Namespace) -> int:
 def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) -> int:
     require_unused(arguments.output, arguments.force)
     marker = Marker(pack, _required_board(arguments, pack))
-    marked = list[tuple[str, Row]]()
+    marked = list[tuple[Student, Row]]()
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
-            alone = HandIn(printable(name), {printable(name): name})
+            alone = HandIn(Student(printable(name)), {printable(name): name})
             students = _students(name, ".json") if is_a_class(name) else iter([alone])
             for student, files, why_none in students:
-                show(f"Replay {len(marked) + 1}: {student}")
+                show(f"Replay {len(marked) + 1}: {student.name}")
                 rows = [marker.mark(*file) for file in files.items()]
-                marked += [(student, row) for row in rows or [Row(student, error=why_none)]]
+                marked += [(student, row) for row in rows or [Row(student.name, error=why_none)]]
     is_class = any(map(is_a_class, names))
-    data = [({"student": name} if is_class else {}) | row._asdict() for name, row in marked]
+    columns = site_columns([student for student, _ in marked])
+    data = []
+    for (student, row), more in zip(marked, columns, strict=True):
+        first = {"student": student.name} if is_class else {}
+        data.append(first | row._asdict() | more)
     _report(arguments, [marks_table([row for _, row in marked])], {"replays": data}, data)
     for line in marker.identical():
         (complain if arguments.json or arguments.csv else print)(line)

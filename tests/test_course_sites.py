@@ -1,0 +1,181 @@
+"""Each course site's download gives one row a student, with the right file marked."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from squirrel_tui.session.replay_file import format_replay
+from tests.support import setups
+from tests.support.games import won
+from tests.support.hand_ins import BAD, GOOD, zipped
+
+NEEDS_A_HELPER = "from helper import move"
+
+# A site's files, and its rows as student, id and late.
+SITES = {
+    "Canvas": (
+        {
+            "ashann_41_5001_bot.py": BAD,
+            "ashann_LATE_41_5007_bot-1.py": NEEDS_A_HELPER,
+            "ashann_LATE_41_5008_helper-1.py": GOOD,
+            "ashann_2777_9_bot.py": GOOD,
+            "team7_8_998_bot-9.py": BAD,
+            "team7_8_1002_bot-10.py": GOOD,
+            "team7_8_1003_notes_1_2_.txt": "",
+        },
+        [("ashann 2777", "2777", "false"), ("ashann 41", "41", "true"), ("team7", "8", "false")],
+    ),
+    "Canvas, with one student": (
+        {"ashann_41_5001_bot.py": NEEDS_A_HELPER, "ashann_41_5002_helper.py": GOOD},
+        [("ashann", "41", "false")],
+    ),
+    "Canvas, with zips": (
+        {
+            "ashann_41_5001_work-1.zip": zipped({"bot.py": BAD}),
+            "ashann_41_5002_work-2.zip": zipped({"bot.py": GOOD}),
+        },
+        [("ashann", "41", "false")],
+    ),
+    "Canvas, anonymous": (
+        {
+            "anon_aB3xZ_5001_bot.py": NEEDS_A_HELPER,
+            "anon_aB3xZ_5002_helper.py": GOOD,
+            "LATE_anon_ab3xz_5003_bot.py": GOOD,
+            "LATE_anon_12345_5004_bot.py": GOOD,
+        },
+        [("12345", "12345", "true"), ("aB3xZ", "aB3xZ", "false"), ("ab3xz", "ab3xz", "true")],
+    ),
+    "Moodle": (
+        {
+            "Ann Ash_12_assignsubmission_file_bot.py": NEEDS_A_HELPER,
+            "Ann Ash_12_assignsubmission_file_helper.py": GOOD,
+            "Team 2-Zoë Müller_7_assignsubmission_file/bot.py": GOOD,
+            "Team 2-Zoë Müller_7_assignsubmission_onlinetext_/text.html": "",
+            "Participant_3_assignsubmission_file_/bot.py": GOOD,
+            "Participant_4_assignsubmission_file_bot.py/bot.py": GOOD,
+        },
+        [
+            ("Ann Ash", "12", ""),
+            ("Participant 3", "3", ""),
+            ("Participant 4", "4", ""),
+            ("Team 2-Zoë Müller", "7", ""),
+        ],
+    ),
+    "Blackboard": (
+        {
+            "Lab_1_a_ash_attempt_2027-01-13-23-00-00_bot.py": BAD,
+            "Lab_1_a_ash_attempt_2027-01-14-09-05-33.txt": "A receipt",
+            "Lab_1_a_ash_attempt_2027-01-14-09-05-33_bot.py": NEEDS_A_HELPER,
+            "Lab_1_a_ash_attempt_2027-01-14-09-05-33_helper.py": GOOD,
+            "Lab_1_b_ash_attempt_2027-01-14-09-05-33_bot.py": GOOD,
+            "Lab_1_20771_attempt_2027-01-14-09-05-33_bot.py": GOOD,
+        },
+        [("20771", "20771", ""), ("a_ash", "a_ash", ""), ("b_ash", "b_ash", "")],
+    ),
+    "Brightspace": (
+        {
+            "index.html": "",
+            "1207-88 - Ann Ash - Dec 30, 2026 1130 PM/bot.py": BAD,
+            "1207-88 - Ann Ash - Jan 14, 2027 105 PM/bot.py": BAD,
+            "1207-88 - Ann Ash - Jan 14, 2027 1259 PM/bot.py": BAD,
+            "1207-88 - Ann Ash - Jan 14, 2027 905 PM/bot.py": GOOD,
+            "9-88 - Bo - Birch - Jan 9, 2027 905 AM/bot.py": GOOD,
+        },
+        [("Ann Ash", "1207", ""), ("Bo - Birch", "9", "")],
+    ),
+    "Gradescope, with one student": (
+        {
+            "submission_metadata.yml": "",
+            "submission_7001/bot.py": GOOD,
+            "submission_7001/other.py": BAD,
+        },
+        [("submission_7001", "7001", "")],
+    ),
+}
+
+
+def gradebook(cli, files):
+    Path("class.zip").write_bytes(files if isinstance(files, bytes) else zipped(files))
+    status, out, err = cli("bot", "class.zip", "--level", 1, "--csv")
+    assert status == 0
+    return list(csv.DictReader(out.splitlines())), err
+
+
+@pytest.mark.parametrize("wrapper", ["", "export/"])
+@pytest.mark.parametrize("site", SITES)
+def test_a_row_a_student_with_the_right_file_marked(site, wrapper, cli):
+    files, students = SITES[site]
+    rows, err = gradebook(cli, {wrapper + name: content for name, content in files.items()})
+    assert sorted((row["student"], row["id"], row["late"]) for row in rows) == students
+    assert [row["stars"] for row in rows] == ["3"] * len(students) and err == ""
+    assert ",".join(rows[0]) == "student,won,stars,moves,expanded,health,error,id,late"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["hw_2025_1001_ada", "hw_2025_1002_bo", "hw_2026_1003_cy"],
+        ["2027_1_14_ada_bot", "2027_1_15_bo_bot"],
+        ["lab_01_02_bot_ada", "lab_01_03_bot_bo"],
+        ["ada_attempt_2027-99-14-09-05-33_bot", "ada_attempt_2027-99-15-09-05-33_bot"],
+    ],
+)
+def test_a_name_that_fits_no_site_is_kept_whole(names, cli):
+    rows, _ = gradebook(cli, {f"{name}.py": GOOD for name in names})
+    assert [row["student"] for row in rows] == names and "id" not in rows[0]
+
+
+@pytest.mark.parametrize(
+    ("right", "others", "is_in_doubt"),
+    [
+        ("bot.py", ["bot - Copy.py", "bot (old).py", "bot - Copy (2).py"], False),
+        ("bot.py", ["bot - Kopie.py", "bot-1.py", "bot final.py"], True),
+        ("agent.py", ["agent copy.py"], False),
+        ("bot (10).py", ["bot.py", "bot(2).py", "bot - Copy (11).py"], True),
+        ("bot (2).py", ["bot (1).py", "bot (1) - Copy.py"], True),
+    ],
+)
+def test_a_copy_is_marked_only_if_it_is_numbered(right, others, is_in_doubt, cli):
+    files = {f"Ann/{right}": GOOD} | {f"Ann/{name}": BAD for name in others}
+    (row, _), _ = gradebook(cli, files | {"Bo.py": GOOD})
+    assert (row["student"], row["stars"]) == ("Ann", "3")
+    assert (f"Ann/{right} was run" in row["error"]) == is_in_doubt
+
+
+def test_a_class_of_one_is_not_split_by_its_copies(cli):
+    (row,), _ = gradebook(cli, {"Ann/bot.py": GOOD, "Ann/bot - Copy.py": BAD})
+    assert (row["student"], row["stars"]) == ("Ann", "3")
+
+
+def test_bot_py_goes_first_even_if_it_only_imports_move_or_is_unfinished(cli):
+    files = {"Ann/bot.py": NEEDS_A_HELPER, "Ann/helper.py": GOOD, "Ann/bot_old.py": BAD}
+    (ann, bo), _ = gradebook(cli, files | {"Bo/bot.py": "", "Bo/bot - Copy.py": GOOD})
+    assert ann["stars"] == "3" and bo["error"] == "bot.py: the file needs a function move(view)"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("shift_jis", ["表一", "表二", "山田能", "山田ポ"]), ("gbk", ["王乗一", "王乗二", "张三"])],
+)
+def test_names_in_an_unknown_encoding_get_a_row_each_and_one_warning(encoding, names, cli):
+    stand_ins = {letter * 2 * len(name): name for letter, name in zip("WXYZ", names, strict=False)}
+    data = zipped({f"{stand_in}/bot.py": GOOD for stand_in in stand_ins})
+    for stand_in, name in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    rows, err = gradebook(cli, data)
+    assert len({row["student"] for row in rows}) == len(names)
+    assert [(row["stars"], row["error"]) for row in rows] == [("3", "")] * len(names)
+    assert err.count("\n") == 1 and "class.zip: the zip does not say how its names are" in err
+
+
+def test_a_replay_whose_name_ends_in_a_number_counts_once(cli):
+    files = {
+        f"ashann_41_500{n}_level-{n}.json": format_replay(won(setups.level(n))) for n in (1, 2)
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    _, out, err = cli("replay", "class.zip", "--json")
+    rows = json.loads(out)["replays"]
+    assert [row["file"] for row in rows] == ["ashann/level-1.json", "ashann/level-2.json"]
+    assert list(rows[0].items())[-2:] == [("id", "41"), ("late", False)] and err == ""
