@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from math import inf
 from typing import NamedTuple
 
 from squirrel_tui.board.maze import Maze
@@ -17,6 +18,7 @@ from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwin
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
@@ -64,6 +66,8 @@ class Marker:
         title = str(session.heading)
         if not self._is_the_one_required(session):
             return Row(name, title, False, stars=0, error="played on another board")
+        if isinstance(self._required, Session) and _scouts(session) > _scouts(self._required):
+            return Row(name, title, False, stars=0, error="played with more scouts than were set")
         if session.coach():
             session.share_par(self._solved.setdefault(board, session))
             session.find_par()
@@ -168,6 +172,12 @@ def _is_on(replay: Session, setup: Setup) -> bool:
             session.play(Choose(start))
         return _board_in(session) == _board_in(replay)
     return False
+
+
+def _scouts(session: Session) -> float:
+    """How often its player could back out of a new cell."""
+    scouts = session.game.options.scouts if isinstance(session.game, OdysseyGame) else None
+    return inf if scouts is None else scouts
 
 
 def _board_in(session: Session) -> str:
