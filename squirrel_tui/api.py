@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from squirrel_tui.board.own_pieces import is_loading_pieces
 from squirrel_tui.board.packs import pack_named
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.par import UNKNOWN, Solution
@@ -14,6 +13,7 @@ from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import DIFFICULTY_NAMES
 from squirrel_tui.support.errors import Refused, Unforeseeable, whole
 from squirrel_tui.support.files import FilePath
+from squirrel_tui.support.loading import is_loading_a_file
 
 if TYPE_CHECKING:
     from squirrel_tui.classroom.scoring import Score
@@ -37,7 +37,7 @@ def play(game: Game) -> None:
 
     if not isinstance(game, Game):
         raise Refused(f"play takes a game, not {type(game).__name__}.")
-    if not is_loading_pieces():  # so a file that plays its own example can go to --pieces
+    if not is_loading_a_file():  # so a file that plays its own example can be handed in
         play_session(Opening(Session.of(game)), None)
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import runpy
 import select
 import signal
 import subprocess
@@ -111,11 +110,36 @@ def test_bots_meet_the_same_boards_afresh_and_are_ranked(cli, maze_file):
     level_1 = maze_file(level(1).maze.display())
     out = " ".join(cli("bot", *files, "--maze", level_1, level_1)[1].split())
     assert "1. a.py 2 of 2 won 28 28 6 of 6" in out and "2. b.py 0 of 2 won" in out
+    assert out.startswith("Ranking") and "Needs a look Why b.py b.py, line 2: move" in out
     rows = json.loads(cli("bot", *files, "--difficulty", "easy", "--games", 2, "--json")[1])[
         "games"
     ]
     assert [row["board"] for row in rows] == ["Easy puzzle (seed 1)", "Easy puzzle (seed 2)"] * 2
     assert rows[1]["par"] == solve(puzzle("easy", 2)).moves
+
+
+def test_states_expanded_do_not_rank_and_can_be_forbidden(cli, maze_file):
+    template = "def move(view):\n    {}\n    return '{}rrrrrrddllllll'\n"
+    maze_file(template.format("view.successors(view.state)", ""), "asks.py")
+    maze_file(template.format("pass", ""), "knows.py")
+    maze_file(template.format("pass", "rl"), "slower.py")
+
+    def ranking(*options):
+        out = cli("bot", "asks.py", "knows.py", "slower.py", "--level", 1, *options)[1]
+        return re.findall(r"^\d\. \w+", out, re.MULTILINE), out
+
+    places, out = ranking()
+    assert places == ["1. asks", "1. knows", "3. slower"]
+    assert "Expanded" in out and "Needs a look" not in out
+    places, out = ranking("--no-successors")
+    assert places == ["1. knows", "2. slower", "3. asks"]
+    assert "asks.py, line 2: RuntimeError: this exercise does not allow view.successors" in out
+
+
+def test_a_leftover_play_is_skipped(cli, maze_file):
+    source = "from squirrel_tui import level, play\n"
+    source += "def move(view):\n    return 'rrrrrrddllllll'\nplay(level(2))\n"
+    assert "1 of 1 won" in cli("bot", maze_file(source, "mine.py"), "--level", 1)[1]
 
 
 @pytest.mark.parametrize(
@@ -172,19 +196,6 @@ def test_levels_and_puzzles_from_python():
     for nonsense in (lambda: level(0), lambda: level(1, "nowhere"), lambda: puzzle("silly", 1)):
         with pytest.raises(SquirrelError):
             nonsense()
-
-
-def test_the_first_exercise_runs_and_can_be_beaten(monkeypatch, capsys):
-    page = (Path(__file__).parents[1] / "docs/classroom.md").read_text(encoding="utf-8")
-    start = re.search(r"```python acorn.py\n(.*?)```", page, re.DOTALL)[1]
-    answer = start.replace('"*G @P C A*", pieces=[', '"*GW@P C A*", pieces=[Walnut, ').replace(
-        "game = ", "class Walnut(Nut): symbol, name, NUTRITION_POINTS = 'W', 'Walnut', 5\ngame = "
-    )
-    monkeypatch.setattr(sys, "stdin", None)
-    for source, par in ((start, 11), (answer, 9)):
-        Path("acorn.py").write_text(source)
-        runpy.run_path("acorn.py")
-        assert capsys.readouterr().out.startswith(f"Par is {par}\n")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ import pytest
 
 from squirrel_tui import solve
 from squirrel_tui.session.replay_file import format_replay
+from squirrel_tui.session.session import Session
+from squirrel_tui.session.setups import Odyssey
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
 from tests.support.hand_ins import GOOD, zipped
@@ -55,7 +57,10 @@ def test_every_student_gets_a_row_and_the_same_one_from_a_zip_or_a_folder(cli, t
         "class.zip",
         "marks.csv",
     ]
-    assert len(table.splitlines()) == 1 + len({*WINNERS, *TOLD}) and "essay.pdf" in table
+    ranking, to_look_at = (part.splitlines()[1:] for part in table.split("\n\n"))
+    assert len(ranking) == len({*WINNERS, *TOLD})
+    assert [line.split()[0] for line in to_look_at] == [name.lstrip("'") for name in TOLD]
+    assert all(why in line for why, line in zip(TOLD.values(), to_look_at, strict=True))
     zipfile.ZipFile("class.zip").extractall("class")
     out = cli("bot", "class", *options, "--csv")[1]
     assert Path("marks.csv").read_bytes() == out.encode("utf-8-sig")
@@ -141,3 +146,17 @@ def test_a_replays_health_comes_last_and_a_hopeless_board_is_named(cli):
     heading, first, second = cli("replay", "a.json", "b.json", "--csv")[1].splitlines()
     assert heading == "file,title,genuine,won,moves,par,stars,assisted,error,health"
     assert first.endswith(f",{walk.view.score}") and second.endswith("this board cannot be won,")
+
+
+@pytest.mark.parametrize(
+    ("set_", "used", "is_genuine"),
+    [(2, 2, True), (2, 1, True), (None, 2, True), (2, 3, False), (2, None, False), (0, 1, False)],
+)
+def test_a_replay_with_more_scouts_than_were_set_is_not_genuine(set_, used, is_genuine, cli):
+    for name, scouts in (("teacher.json", set_), ("student.json", used)):
+        session = Session.start(Odyssey((3, 3), scouts=scouts, seed="2"))
+        answer = "" if scouts == 0 else "y"
+        session.play_through([direction + answer for direction in "rrdd"])
+        Path(name).write_text(format_replay(session))
+    out = cli("replay", "student.json", "--board", "teacher.json", "--json")[1]
+    assert json.loads(out)["replays"][0]["genuine"] is is_genuine

@@ -9,6 +9,7 @@ from types import ModuleType
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.support.files import file_error, read_bytes
+from squirrel_tui.support.loading import loading_a_file
 
 _MODULE = "__pieces__"
 
@@ -17,17 +18,16 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
     """Its kinds of entity, but for those that are only a base for the others."""
     source = read_bytes(path)
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    vars(module).update(__file__=str(Path(path).resolve()), __loading__=True)
+    module.__file__ = str(Path(path).resolve())
     sys.path.append(str(Path(path).resolve().parent))  # for its own helpers
     try:
-        with redirect_stdout(sys.stderr):  # what it prints is no part of a command's answer
+        # What it prints is no part of a command's answer.
+        with redirect_stdout(sys.stderr), loading_a_file():
             exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         lines = [it.lineno for it in extract_tb(error.__traceback__) if it.filename == path]
         place = f"line {lines[-1]}: " if lines else ""
         raise file_error(path, f"{place}{type(error).__name__}: {error}") from None
-    finally:
-        del vars(module)["__loading__"]
     classes = (it for it in vars(module).values() if isclass(it) and issubclass(it, Entity))
     own = [it for it in classes if not it.__module__.startswith("squirrel_tui.")]
     bases = {base for it in own for base in it.__bases__ if "symbol" not in vars(base)}
@@ -40,7 +40,3 @@ def load_pieces(path: str) -> tuple[type[Entity], ...]:
 def pieces_file() -> str:
     """The one that has been loaded, which another process must load too."""
     return getattr(sys.modules.get(_MODULE), "__file__", "")
-
-
-def is_loading_pieces() -> bool:
-    return hasattr(sys.modules.get(_MODULE), "__loading__")

@@ -30,14 +30,16 @@ _ORDER = re.compile(r"([udlr]?)([?yn]?)")
 class Match:
     """Stands between a bot and a session."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, lends_successors: bool = True) -> None:
         game = cast(HungrySquirrelGame | OdysseyGame, session.game)
         self.session = session
         self._game = game
         cells = game.maze.rows * game.maze.columns
         self._most_turns = max(_LEAST_TURNS_ALLOWED, _TURNS_A_CELL * cells)
         self._answers = self._pieces_left = 0
-        self._explorer = Explorer(game) if isinstance(game, HungrySquirrelGame) else None
+        self._explorer = None
+        if isinstance(game, HungrySquirrelGame):
+            self._explorer = Explorer(game, lends_successors)
         self.explored = self._explorer.explored if self._explorer else {}
 
     def view(self) -> Observation:

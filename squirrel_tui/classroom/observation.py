@@ -30,8 +30,9 @@ class ReadOnly(dict[Position, object]):
 class Explorer:
     """Lends a bot the problem, and counts what the bot asks of it."""
 
-    def __init__(self, game: HungrySquirrelGame) -> None:
+    def __init__(self, game: HungrySquirrelGame, lends_successors: bool) -> None:
         self._game = game
+        self._lends_successors = lends_successors
         self.is_calm = game.maze.is_calm  # if so, it stays so
         self._problem = CalmMoveProblem(game.maze) if self.is_calm else MoveProblem(game.maze)
         self._states = {game.moves: self._problem.start}  # by the moves made
@@ -50,6 +51,8 @@ class Explorer:
         return self._states[moves]
 
     def successors(self, state: Moment) -> list[tuple[str, Moment]]:
+        if not self._lends_successors:
+            raise RuntimeError("this exercise does not allow view.successors")
         if not isinstance(state, Moment):
             raise TypeError("successors takes a state: view.state, or one that it has given you")
         self.explored[self._game.moves][state.position] += 1

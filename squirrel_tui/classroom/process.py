@@ -41,7 +41,9 @@ class Outcome(NamedTuple):
 class BotRunner:
     """Plays any bot on any board, one at a time."""
 
-    _child: "subprocess.Popen[bytes] | None" = None
+    def __init__(self, *, lends_successors: bool = True) -> None:
+        self._lends_successors = lends_successors
+        self._child: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -61,10 +63,17 @@ class BotRunner:
             packed = pickle.dumps(game).hex()
         except (pickle.PicklingError, AttributeError, TypeError) as bad:
             raise Refused(f"a piece keeps something that cannot go to a bot: {bad}") from None
-        order = {"bot": str(bot), "folder": str(folder.resolve()), "game": packed}
-        order |= {"pieces": "" if session.can_be_stored else pieces_file(), "too_slow": too_slow}
+        order = {
+            "bot": str(bot),
+            "folder": str(folder.resolve()),
+            "game": packed,
+            "pieces": "" if session.can_be_stored else pieces_file(),
+            "lends_successors": self._lends_successors,
+            "seconds": seconds,
+            "too_slow": too_slow,
+        }
         try:
-            report = self._ask(order | {"seconds": seconds}, seconds)
+            report = self._ask(order, seconds)
             for turn, text in report["said"].items():
                 session.commentary[int(turn)] = [Event(printable(it)) for it in text.splitlines()]
             session.play_through(list(report["turns"]))

@@ -1,7 +1,6 @@
 """Scoring bots against par, and the tables of their results."""
 
 from collections.abc import Callable, Iterator
-from math import inf
 from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
@@ -119,13 +118,15 @@ class ScoreSheet:
         error = "; ".join(filter(None, [self._remark, *first])) or None
         return grade | {"health": sum(healths) if healths else None, "error": error}
 
-    def merit(self) -> tuple[float, ...]:
-        """By stars, wins, health, the moves in those wins, and search; the lowest is the best."""
+    def merit(self) -> tuple[int, ...]:
+        """By stars, wins, health, and the moves in those wins; the lowest is the best.
+
+        States expanded do not count, since a bot may search a model of its own unseen.
+        """
         grade = self.grade()
         moves = sum(it.moves for it in self.scores if it.won)
         health = grade["health"] or 0
-        expanded = grade["expanded"] or inf
-        return -grade["stars"], -grade["won"], -health, moves, expanded
+        return -grade["stars"], -grade["won"], -health, moves
 
     def totals(self, name: str) -> list[object]:
         grade = self.grade()
@@ -150,14 +151,21 @@ class ScoreSheet:
         return [*report, total]
 
 
-def ranking_table(sheets: list[ScoreSheet], *, with_errors: bool) -> list[str]:
+def ranking_table(sheets: list[ScoreSheet]) -> list[str]:
     """Equals share a place."""
     merits = sorted(sheet.merit() for sheet in sheets)
     rows = []
     for sheet in sorted(sheets, key=ScoreSheet.merit):
         name = f"{merits.index(sheet.merit()) + 1}. {printable(sheet.name)}"
-        rows.append([*sheet.totals(name), (sheet.grade()["error"] or "") * with_errors])
+        rows.append([*sheet.totals(name), ""])
     return _table("Ranking", rows)
+
+
+def those_to_look_at(sheets: list[ScoreSheet]) -> list[str]:
+    """Each student whose bot failed, or was hard to find. Empty if there is none."""
+    grades = [sheet.grade() for sheet in sheets]
+    rows = [[grade["student"], grade["error"]] for grade in grades if grade["error"]]
+    return table(["Needs a look", "Why"], rows, left=1, optional=()) if rows else []
 
 
 def _table(first: str, rows: list[list[object]]) -> list[str]:

@@ -21,6 +21,7 @@ from squirrel_tui.board.own_pieces import load_pieces
 from squirrel_tui.classroom.match import Match
 from squirrel_tui.classroom.observation import Observation
 from squirrel_tui.session.session import Session
+from squirrel_tui.support.loading import loading_a_file
 
 MOST_PRINTED = 100_000  # bytes on one board
 _PACKAGE = str(Path(__file__).parents[1])
@@ -75,7 +76,8 @@ class Trial:
         self._order = order
         self._reports = reports
         self._path = Path(order["bot"])
-        self._match = Match(Session.of(pickle.loads(bytes.fromhex(order["game"]))))
+        game = pickle.loads(bytes.fromhex(order["game"]))
+        self._match = Match(Session.of(game), lends_successors=order["lends_successors"])
         self._printed = _Printed(self._match.session.turns)
         self._output = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
         self._frame: FrameType | None = None  # of the latest call of move
@@ -106,7 +108,8 @@ class Trial:
         _seed_all_chance()
         self._bot = sys.modules["__bot__"] = ModuleType("__bot__")
         self._bot.__file__ = str(self._path)
-        exec(compile(self._path.read_bytes(), self._path, "exec"), vars(self._bot))
+        with loading_a_file():
+            exec(compile(self._path.read_bytes(), self._path, "exec"), vars(self._bot))
         if not callable(vars(self._bot).get("move")):
             return "the file needs a function move(view)"
         return self._match.play(self._ask)

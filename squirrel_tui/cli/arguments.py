@@ -285,6 +285,7 @@ def _bot_options(parser: ArgumentParser) -> None:
     add("--games", type=games, metavar="N", help="how many puzzles or Odysseys (10)")
     add("--seconds", type=seconds, default=3, metavar="N", help="to think on each board (3)")
     add("--seed", type=_seed, help="any word, for boards that students have not seen")
+    add("--no-successors", action="store_true", help="make a call of view.successors an error")
     add("--watch", action="store_true", help="see the bot play")
     _marking_options(parser)
 

@@ -21,6 +21,7 @@ from squirrel_tui.classroom.scoring import (
     boards_with_par,
     is_unwinnable,
     ranking_table,
+    those_to_look_at,
 )
 from squirrel_tui.classroom.students import Student, site_columns
 from squirrel_tui.classroom.tables import as_csv
@@ -54,8 +55,8 @@ def bot(arguments: Namespace) -> int:
         return _watch(arguments, names, setups)
     require_unused(arguments.output, arguments.force)
     sheets = []
-    is_class = any(map(is_a_class, names))
-    with exiting_on_signals(), progress() as show, BotRunner() as runner:
+    is_class = len(names) > 1 or is_a_class(names[0])
+    with exiting_on_signals(), progress() as show, _runner(arguments) as runner:
         boards = list(_boards(setups, show))
         for sheet, play in _bots(names, runner, arguments.seconds):
             sheets.append(sheet)
@@ -65,16 +66,24 @@ def bot(arguments: Namespace) -> int:
     for skipped in (it for it in sheets[0].scores if it not in sheets[0].counted):
         if is_class or arguments.csv:
             warn(f"{skipped.board} counts for nobody: {skipped.error}")
-    parts = [] if is_class else [sheet.table() for sheet in sheets]
-    if is_class or len(sheets) > 1:
-        parts.append(ranking_table(sheets, with_errors=is_class))
-    elif len(boards) == 1 and sheets[0].story:
-        parts.append(sheets[0].story)
     games = [score._asdict() for sheet in sheets for score in sheet.scores]
     columns = site_columns([sheet.student for sheet in sheets])
     grades = [sheet.grade() | more for sheet, more in zip(sheets, columns, strict=True)]
-    _report(arguments, parts, {"games": games}, grades)
+    _report(arguments, _tables(sheets, is_class), {"games": games}, grades)
     return 0
+
+
+def _runner(arguments: Namespace) -> BotRunner:
+    return BotRunner(lends_successors=not arguments.no_successors)
+
+
+def _tables(sheets: list[ScoreSheet], is_class: bool) -> list[list[str]]:
+    if is_class:
+        tables = [ranking_table(sheets), those_to_look_at(sheets)]
+    else:
+        (sheet,) = sheets
+        tables = [sheet.table(), sheet.story if len(sheet.scores) == 1 else []]
+    return [table for table in tables if table]
 
 
 def _bots(
@@ -168,7 +177,7 @@ def _watch(arguments: Namespace, files: list[str], setups: list[Setup]) -> int:
             if isinstance(board, Score):
                 warn(str(board.error))
                 continue
-            with BotRunner() as runner:
+            with _runner(arguments) as runner:
                 session, error, explored, *_ = runner.play(Path(files[0]), board, arguments.seconds)
             error = UNWINNABLE_BOARD.capitalize() if is_unwinnable(session) else error or ""
             options = ReplayOptions("Bot", error, True, True, number < len(setups), explored)
