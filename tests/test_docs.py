@@ -43,7 +43,8 @@ def test_command_examples(page, cli):
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page]):
         content = (page.parent / target).read_text(encoding="utf-8", errors="replace")
-        assert not anchor or f"# {anchor}\n".replace("-", " ") in content.lower()
+        headings = content.lower().replace(". ", " ")
+        assert not anchor or f"# {anchor}\n".replace("-", " ") in headings
 
 
 def test_the_walk_through_the_code_quotes_the_real_code():

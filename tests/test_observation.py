@@ -1,9 +1,7 @@
 """Bots in the caller's own process, the problem that they search, and notebooks."""
 
 import json
-import re
 from collections import deque
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -119,14 +117,3 @@ def test_a_notebook_is_asked_by_input(monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", cannot)
     play(level(1))
     assert "cannot ask for input" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    ("rule", "par"),
-    [("True", 3), ("len(self.maze.find(Key)) < 2", 5), ("not self.maze.find(Key)", 9)],
-)
-def test_the_door_exercise_tells_its_answers_apart(rule, par, cli, maze_file):
-    page = (Path(__file__).parents[1] / "docs/classroom.md").read_text(encoding="utf-8")
-    for name, text in re.findall(r"```\w+ (door.py|castle.txt)\n(.*?)```", page, re.DOTALL):
-        maze_file(text.replace("return False", f"return {rule}"), name)
-    assert f"par {par}," in cli("solve", "castle.txt", "--pieces", "door.py")[1]

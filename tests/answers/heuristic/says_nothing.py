@@ -1,0 +1,2 @@
+def heuristic(view, state):
+    return 0

@@ -1,0 +1,51 @@
+"""The manual's own tests, run as it says, tell right answers from plausible wrong ones."""
+
+import json
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ANSWERS = Path(__file__).with_name("answers")
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+@pytest.fixture(autouse=True)
+def the_manuals_files():
+    for name in ("classroom.md", "classroom-design.md", "marking.md"):
+        page = (DOCS / name).read_text(encoding="utf-8")
+        for file, content in re.findall(r"```(?:text|python) (\S+)\n(.*?)```", page, re.DOTALL):
+            Path(file).write_text(content, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "exercise", ["walnut", "door", "bridge", "hedgehog", "sleepy", "heuristic"]
+)
+def test_only_right_answers_pass(exercise, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # ours take a second to import
+    command = [sys.executable, "mark.py", f"test_{exercise}.py", ANSWERS / exercise]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    assert len(lines) >= 3
+    for line in lines:
+        path, _, verdict = line.rpartition(": ")
+        expected = r"\d+ passed" if Path(path).name.startswith("right") else r"\d+ failed"
+        assert re.match(expected, verdict), line
+
+
+def test_the_example_nut_runs(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    runpy.run_path("acorn.py")
+    assert capsys.readouterr().out.startswith("Par is 11\n")
+
+
+def test_the_manuals_figures_can_be_reached(cli):
+    assert "par 5," in cli("solve", "castle.txt", "--pieces", ANSWERS / "door/right.py")[1]
+    chase = "level", 1, "--pack", "chases", "--pieces", ANSWERS / "sleepy/right.py"
+    assert cli(*chase, typed=["q"])[0] == 0
+    options = "--pack", "riddles", "--seconds", 60, "--json"
+    games = json.loads(cli("bot", ANSWERS / "heuristic/right.py", *options)[1])["games"]
+    assert sum(game["stars"] for game in games) == 72
+    assert sum(game["expanded"] for game in games) < 20_000
