@@ -34,6 +34,7 @@ def test_two_mazes_with_one_start_are_read_with_one_warning(second):
     [
         (f"\n{SMALL}", "it holds two mazes, the second from line 5;"),
         (f"\n{SMALL}\n{SMALL}", "it holds 3 mazes, the second from line 5;"),
+        (f"-----\n{SMALL}", "it holds two mazes, the second from line 5;"),
         ("\nMaze two\n*****\n*   *\n*****", "it holds two mazes, the second from line 6;"),
     ],
 )
@@ -64,7 +65,7 @@ def test_a_fox_with_no_nut_may_be_a_finish():
     ("text", "symbols", "cell"),
     [
         ("1.0,1.0\n1.0,0.0", "1=# 0=.", "1.0"),
-        ("1.0,1.0\n1.0,0.0", "", "1.0"),
+        ("1.0,1.0\n1.0,", "", "1.0"),
         ("Floats\n1.0;1.0\n1.0;0.0", "1=# 0=.", "1.0"),
         ("[1, 1, 1, 1]\n[1, 2, 3, 1]\n[1, 1, 1, 1]", "1=# 2=@ 3=A", "[1"),
         ("1,1,1\n1,23,1\n1,1,1", "1=# 2=@ 3=A", "23"),
@@ -90,6 +91,7 @@ def test_a_top_wall_with_an_empty_cell_is_no_header(top, rows):
         ("#####\nS   #\n  #E", "SE"),
         ("S   \n ## \n   E", "SE"),
         ("XXXXX\nXS  X\n  XEX", "XSE"),
+        ("Test\n#####\n#s e#\n#####", "se"),
         ("#,#,#\n#,S,#\n,,E", "SE"),
         ("My maze\n-----\n\n#####\n#S A#\n#####\n  Go on", "S"),
     ],
@@ -101,6 +103,12 @@ def test_every_unknown_symbol_is_listed(text, unknown):
 def test_a_marker_outside_the_wall_is_not_dropped_in_silence():
     maze = Maze.from_text("#####\n#@  #\n### #\n   E")
     assert maze.warnings == ("line 4 could be a row, but was not read as one",)
+
+
+def test_a_short_title_is_no_marker_and_a_long_top_wall_is_blamed():
+    assert Maze.from_text(f"  L1\n{SMALL}").warnings == ()
+    (warning,) = Maze.from_text(f"*{SMALL}").warnings
+    assert warning.startswith("line 1 is longer")
 
 
 def test_a_second_squirrel_is_placed_as_in_the_file():

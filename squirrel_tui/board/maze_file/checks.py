@@ -31,7 +31,11 @@ def mazes_in(grid: list[Line]) -> list[list[Line]]:
 
 
 def _is_a_title(line: Line) -> bool:
-    return not line.is_clean and line.is_words and not line.text.lstrip().startswith(tuple(WALLS))
+    """Or a rule, such as -----."""
+    content = line.text.strip()
+    if line.is_clean or not content or content[0] in WALLS:
+        return False
+    return line.is_words or len(set(content)) == 1
 
 
 def _is_outer_wall(line: Line) -> bool:
@@ -51,8 +55,8 @@ def refuse_two_mazes(grid: list[Line]) -> None:
 def warn_of_two_mazes(mazes: list[list[Line]]) -> list[str]:
     if len(mazes) == 1:
         return []
-    first, second = (f"{maze[0].number}-{maze[-1].number}" for maze in mazes[:2])
-    return [f"lines {first} and {second} look like two mazes, and were read as one"]
+    spans = [f"{maze[0].number}-{maze[-1].number}" for maze in mazes]
+    return [f"lines {spans[0]} and {spans[1]} look like two mazes, and were read as one"]
 
 
 def refuse_unknown_symbols(
@@ -69,9 +73,9 @@ def refuse_unknown_symbols(
             raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
         text = "".join(row.text.rstrip() for row in grid + strays)
         first, *others = map(repr, dict.fromkeys(unknown.findall(text)))
+        more = f", and also {' '.join(others[:_LISTED_SYMBOLS])}" if others else ""
         if len(others) > _LISTED_SYMBOLS:
-            others[_LISTED_SYMBOLS:] = [f"and {len(others) - _LISTED_SYMBOLS:,} more"]
-        more = f", and also {' '.join(others)}" if others else ""
+            more += f" and {len(others) - _LISTED_SYMBOLS:,} more"
         ours = f"walls are * # or █, and pieces are {' '.join(sorted(piece_symbols))}"
         raise SymbolFlaw(f"{place}: unknown symbol {first}{more}; {ours}")
 
@@ -87,10 +91,10 @@ def refuse_a_second_squirrel(grid: list[Line]) -> None:
 
 
 def _right_edge(maze: list[Line]) -> int:
-    """That of the longest row, unless the top, the bottom and most rows agree on another."""
+    """That of the longest row, unless most rows agree with the top or the bottom on another."""
     edges = [len(line.text.rstrip()) for line in maze]
     usual, count = Counter(edges).most_common(1)[0]
-    is_agreed = edges[0] == edges[-1] == usual and 2 * count > len(edges)
+    is_agreed = usual in (edges[0], edges[-1]) and 2 * count > len(edges)
     return usual if is_agreed else max(edges)
 
 

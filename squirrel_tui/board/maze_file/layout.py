@@ -113,26 +113,34 @@ def split_layout(lines: list[Line]) -> Layout:
 def stray_rows(layout: Layout, symbols: str) -> list[Line]:
     """Lines that touch the grid and were taken for words, perhaps only for an unknown symbol."""
     grid = layout.grid
-    unknown = set("".join(line.text for line in grid)) - set(symbols)
+    drawn = Counter("".join(line.text for line in grid).replace(" ", ""))
+    commonest = max(drawn, key=drawn.__getitem__)
+    own_wall = "" if commonest in symbols else commonest  # such as X
     right = max(len(line.text.rstrip()) for line in grid)
     strays = []
     for edge, outwards in ((grid[0], layout.above[::-1]), (grid[-1], layout.below)):
         for distance, line in enumerate(outwards, 1):
-            if abs(line.number - edge.number) > distance or not _is_stray(line, unknown, right):
+            is_touching = abs(line.number - edge.number) == distance
+            if not is_touching or not (
+                _is_mostly(own_wall, line) or _is_a_marker(line, edge, right)
+            ):
                 break
             strays.append(line)
     return strays
 
 
-def _is_stray(line: Line, unknown: set[str], right: int) -> bool:
-    """Whether it is drawn in the grid's own unknown symbols, or is a marker such as "   E"."""
-    drawn = line.text.replace(" ", "")
-    if not drawn:
+def _is_mostly(symbol: str, line: Line) -> bool:
+    return 0 < len(line.text.replace(" ", "")) <= 2 * line.tally(symbol)
+
+
+def _is_a_marker(line: Line, edge: Line, right: int) -> bool:
+    """Such as an indented E below the way out."""
+    content = line.text.strip()
+    if not any(map(str.isalpha, content)) or line.is_words:
         return False
-    if 2 * sum(symbol in unknown for symbol in drawn) >= len(drawn):
-        return True
     is_placed = line.text.startswith(" ") or len(line.text) >= right
-    return is_placed and not line.is_words and any(map(str.isalpha, drawn))
+    has_a_gap = bool(edge.text.strip().strip(WALLS))
+    return is_placed and (has_a_gap or len(content) == 1)
 
 
 def indent_of(rows: list[Line]) -> int:

@@ -78,8 +78,8 @@ def _refuse_a_sheet_of_numbers(lines: list[Line], symbols: str) -> None:
 
 
 def _has_numbers_only(line: Line, separator: str) -> bool:
-    fields = line.original.split(separator)
-    return separator in line.text and all(_NUMBER.fullmatch(field.strip()) for field in fields)
+    fields = [field.strip() for field in line.original.split(separator)]
+    return separator in line.text and all(_NUMBER.fullmatch(field) for field in fields if field)
 
 
 def _refuse_long_fields(line: int, fields: list[str], as_written: list[str]) -> None:

@@ -91,6 +91,7 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
     walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
+        # The rest of the maze may have been taken for words.
         checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, "".join(kinds))
         raise Flaw("the maze has no floor; leave spaces between the walls")
     title, *more = _words(layout.above) or [""]
@@ -108,9 +109,9 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     if is_spaced:
         grid = [line._replace(text=line.text[indent::2]) for line in grid]
     _refuse_too_large(grid)
+    checks.refuse_two_mazes(grid)
     # A refusal names a column of the file, so these look at the lines as they were written.
     strays = stray_rows(layout, symbols)
-    checks.refuse_two_mazes(layout.grid)
     checks.refuse_unknown_symbols(layout.grid, strays, symbols, piece_symbols)
     checks.refuse_a_second_squirrel(layout.grid)
     left_out = sorted({line.number for line in layout.doubtful + strays})
