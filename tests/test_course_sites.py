@@ -34,8 +34,16 @@ SITES = {
     "Canvas, with zips": (
         {
             "ashann_41_5001_work-1.zip": zipped({"bot.py": BAD}),
-            "ashann_41_5002_work-2.zip": zipped({"bot.py": GOOD}),
+            "ashann_41_5002_work-2.zip": zipped({"work/bot.py": GOOD}),
         },
+        [("ashann", "41", "false")],
+    ),
+    "Canvas, with one student's two bots": (
+        {"ashann_41_5001_nearest.py": GOOD, "ashann_41_5002_tolls.py": GOOD},
+        [("ashann", "41", "false")],
+    ),
+    "Canvas, with numbers of the student's own": (
+        {"ashann_41_5001_exercise-5.py": GOOD, "ashann_41_5002_exercise-1.py": ""},
         [("ashann", "41", "false")],
     ),
     "Canvas, anonymous": (
@@ -103,7 +111,7 @@ def gradebook(cli, files):
     return list(csv.DictReader(out.splitlines())), err
 
 
-@pytest.mark.parametrize("wrapper", ["", "export/"])
+@pytest.mark.parametrize("wrapper", ["", "export_2027_1_14/"])
 @pytest.mark.parametrize("site", SITES)
 def test_a_row_a_student_with_the_right_file_marked(site, wrapper, cli):
     files, students = SITES[site]
@@ -117,13 +125,18 @@ def test_a_row_a_student_with_the_right_file_marked(site, wrapper, cli):
     "names",
     [
         ["hw_2025_1001_ada", "hw_2025_1002_bo", "hw_2026_1003_cy"],
+        ["hw_2025_1001_bot", "hw_2025_1002_bot"],
+        ["hw_3_1001_ada", "hw_3_1002_bo", "hw_3_1003_cy"],
+        ["lab_1_2_ada", "lab_1_2_botond"],
+        ["student-1", "student-2"],
         ["2027_1_14_ada_bot", "2027_1_15_bo_bot"],
         ["lab_01_02_bot_ada", "lab_01_03_bot_bo"],
         ["ada_attempt_2027-99-14-09-05-33_bot", "ada_attempt_2027-99-15-09-05-33_bot"],
     ],
 )
-def test_a_name_that_fits_no_site_is_kept_whole(names, cli):
-    rows, _ = gradebook(cli, {f"{name}.py": GOOD for name in names})
+@pytest.mark.parametrize("form", ["{}.py", "class/{}.py", "cs_101_2027_lab1/{}/bot.py"])
+def test_a_name_that_fits_no_site_is_kept_whole(names, form, cli):
+    rows, _ = gradebook(cli, {form.format(name): GOOD for name in names})
     assert [row["student"] for row in rows] == names and "id" not in rows[0]
 
 
@@ -131,7 +144,11 @@ def test_a_name_that_fits_no_site_is_kept_whole(names, cli):
     ("right", "others", "is_in_doubt"),
     [
         ("bot.py", ["bot - Copy.py", "bot (old).py", "bot - Copy (2).py"], False),
-        ("bot.py", ["bot - Kopie.py", "bot-1.py", "bot final.py"], True),
+        ("bot.py", ["bot - Kopie.py", "bot final.py"], True),
+        ("bot 2.py", ["bot.py", "bot-1.py"], True),
+        ("bot.py", ["nearest.py"], False),
+        ("old/bot.py", ["mybot.py"], True),
+        ("exercise-5.py", ["exercise-1.py"], True),
         ("agent.py", ["agent copy.py"], False),
         ("bot (10).py", ["bot.py", "bot(2).py", "bot - Copy (11).py"], True),
         ("bot (2).py", ["bot (1).py", "bot (1) - Copy.py"], True),
@@ -168,6 +185,33 @@ def test_names_in_an_unknown_encoding_get_a_row_each_and_one_warning(encoding, n
     assert len({row["student"] for row in rows}) == len(names)
     assert [(row["stars"], row["error"]) for row in rows] == [("3", "")] * len(names)
     assert err.count("\n") == 1 and "class.zip: the zip does not say how its names are" in err
+
+
+def test_a_windows_zip_keeps_a_folder_that_ends_in_an_accent(cli):
+    data = zipped({"JosX\\bot.py": NEEDS_A_HELPER, "JosX\\helper.py": GOOD, "Bo\\bot.py": GOOD})
+    rows, _ = gradebook(cli, data.replace(b"JosX", "José".encode("cp437")))
+    assert [(row["student"], row["stars"]) for row in rows] == [("Bo", "3"), ("José", "3")]
+
+
+def test_the_teacher_is_told_what_was_passed_over(cli):
+    files = {
+        "1-88 - Ann - Jan 14, 2027 905 AM - bot.py": GOOD,
+        "1-88 - Ann - Jan 15, 2027 905 AM - report.pdf": "",
+        "2-88 - Bo - Jan 14, 2027 905 AM/bot.py": GOOD,
+        "2-88 - Bo - Jan 14, 2027 905 AM/new.zip": "",
+        "3-88 - Cy - 14 janv. 2027 0905/bot.py": GOOD,
+    }
+    (ann, bo, _), err = gradebook(cli, files)
+    assert ann["error"] == "no .py file, only report.pdf; an earlier attempt was not marked"
+    assert bo["error"] == "Bo/new.zip was not opened"
+    assert "1 name did not fit the course site's" in err and "janv." in err
+
+
+def test_wide_letters_keep_the_ranking_in_line(cli):
+    Path("class.zip").write_bytes(zipped({"abcdef.py": GOOD, "王小明.py": GOOD}))
+    heading, narrow, wide = cli("bot", "class.zip", "--level", 1)[1].splitlines()
+    assert heading.startswith("Ranking of 2")
+    assert narrow.index("1 of 1") == wide.index("1 of 1") + 3
 
 
 def test_a_replay_whose_name_ends_in_a_number_counts_once(cli):

@@ -13,8 +13,8 @@ Files = Mapping[str, FilePath]  # each under its name in the hand-in
 
 _DEFINES_MOVE = re.compile(rb"(?m)def +move\b|^(\xef\xbb\xbf)?move *=")
 _GIVES_MOVE = re.compile(_DEFINES_MOVE.pattern + rb"|import .*\bmove\b")
-# A browser numbers a later download "bot (2).py", and Canvas a later upload "work-1.zip".
-_NUMBER = re.compile(r" ?\((\d{1,9})\)|-(\d{1,9})(?=\.zip/)")
+# A later copy: "bot (2).py" from a browser, "bot 2.py" from a Mac, or "bot-1.py" from Canvas.
+_NUMBER = re.compile(r"(?: ?\(|[ -])(\d{1,9})\)?(?=\.\w+(?:/|$)|/| -)")
 _SET_ASIDE = re.compile(r"[ _(-]+(copy|old|backup)\b\)?", re.IGNORECASE)
 
 
@@ -24,33 +24,46 @@ class _Likeness(NamedTuple):
     gives_move: bool
     begins_with_bot: bool
     is_the_source: bool  # and not, say, a test that imports it
+    zip_numbers: list[int]  # so that a later zip goes first
     height: int  # the less deep in folders, the higher
 
 
 def bot_among(files: Files) -> tuple[Path, str]:
-    """The file to run, and a remark if there were others as likely."""
+    """The file to run, and a remark if another might have been meant."""
     likeness = {name: _likeness(name, files[name]) for name in _without_copies(files)}
     most = max(likeness.values())
-    rivals = [name for name in likeness if likeness[name] == most]
-    first = min(map(_unnumbered, rivals))
-    latest = max((name for name in rivals if _unnumbered(name) == first), key=_numbers)
-    is_in_doubt = len(rivals) > 1 and most.gives_move
-    return Path(files[latest]), f"of {len(rivals)} bots, {latest} was run" if is_in_doubt else ""
+    equals = [name for name in likeness if likeness[name] == most]
+    first = min(map(_unnumbered, equals))
+    its_copies = [name for name in equals if _unnumbered(name) == first]
+    chosen = max(its_copies, key=_numbers)
+    rivals = [name for name in likeness if _is_a_rival(likeness[name], most)]
+    if len(rivals) > 1:
+        return Path(files[chosen]), f"of {len(rivals)} bots, {chosen} was run"
+    return Path(files[chosen]), ""
 
 
-def bots_in(files: Files) -> list[str]:
-    """The files that give a `move`, with each one's copies left out."""
-    bots = {}
+def _is_a_rival(file: _Likeness, best: _Likeness) -> bool:
+    if not file.gives_move or file.is_the_source < best.is_the_source:
+        return False
+    return file.begins_with_bot >= best.begins_with_bot or file.height > best.height
+
+
+def count_bots(files: Files) -> int:
+    """A folder's bot.py and its copies count as one."""
+    bots = set[object]()
     for name in _without_copies(files):
         if name.lower().endswith(".py") and _has(_GIVES_MOVE, files[name]):
-            bots[_unnumbered(name)] = name
-    return list(bots.values())
+            is_bot_py = _unnumbered(name)[-1] == "bot"
+            bots.add(name.rpartition("/")[0] if is_bot_py else name)
+    return len(bots)
 
 
-def are_strangers(files: Files) -> bool:
-    """Whether they look like the bots of several students: there are several, and none is "bot"."""
-    defined = [name for name in bots_in(files) if _has(_DEFINES_MOVE, files[name])]
-    return len(defined) > 1 and not any(name.lower().startswith("bot") for name in files)
+def defines_move(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and _has(_DEFINES_MOVE, path)
+
+
+def is_numbered(name: str) -> bool:
+    return bool(_NUMBER.search(name))
 
 
 def _without_copies(files: Files) -> list[str]:
@@ -66,10 +79,12 @@ def _without_copies(files: Files) -> list[str]:
 
 def _likeness(name: str, file: FilePath) -> _Likeness:
     stem = _unnumbered(name)[-1]
+    folders, dot_zip, _ = name.lower().rpartition(".zip/")
     return _Likeness(
         gives_move=_has(_GIVES_MOVE, file),
         begins_with_bot=stem.startswith("bot"),
         is_the_source=stem == "bot" or _has(_DEFINES_MOVE, file),
+        zip_numbers=_numbers(folders + dot_zip),
         height=-name.count("/"),
     )
 
@@ -81,7 +96,7 @@ def _unnumbered(name: str) -> tuple[str, ...]:
 
 
 def _numbers(name: str) -> list[int]:
-    return [int(download or upload) for download, upload in _NUMBER.findall(name)]
+    return [int(number) for number in _NUMBER.findall(name)]
 
 
 def _has(pattern: re.Pattern[bytes], path: FilePath) -> bool:

@@ -2,11 +2,18 @@
 
 import re
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
+
+BLACKBOARD = "Blackboard"
+CANVAS = "Canvas"
 
 
 class Site(NamedTuple):
-    """A pattern must have the group `student`, and may have those that `SiteName` lists."""
+    """A pattern must have the group `student`, and may have those that `SiteName` lists.
+
+    Where a site marks late work, the group `late` is there but empty for work that was on time.
+    """
 
     name: str
     pattern: str
@@ -21,13 +28,14 @@ SITES = (
         r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
     ),
     Site(
-        "Blackboard",  # Lab 1_aash2_attempt_2027-01-14-09-05-33_bot.py; a receipt has no file
+        BLACKBOARD,  # Lab 1_aash2_attempt_2027-01-14-09-05-33_bot.py; a receipt has no file
         r"(?P<student>.+?)_attempt_(?P<attempt>[\d-]{19})(_(?P<file>.+)|\.txt)",
         time_format="%Y-%m-%d-%H-%M-%S",
     ),
     Site(
         "Brightspace",  # 1207-88 - Ann Ash - Jan 14, 2027 905 AM
-        r"(?P<id>\d+)-\d+ - (?P<student>.+?) - (?P<attempt>\w+ \d+, \d{4} \d+\s[AP]M)",
+        r"(?P<id>\d+)-\d+ - (?P<student>.+?) - (?P<attempt>\w+ \d+, \d{4} \d+\s[AP]M)"
+        r"( - (?P<file>.+))?",
         time_format="%b %d, %Y %I%M %p",
         own_file="index.html",
     ),
@@ -37,11 +45,11 @@ SITES = (
         own_file="submission_metadata.yml",
     ),
     Site(
-        "Canvas",  # marked blind: LATE_anon_aB3xZ_5001_bot.py
+        CANVAS,  # marked blind: LATE_anon_aB3xZ_5001_bot.py
         r"(?P<late>(LATE_)?)anon_(?P<student>(?P<id>[A-Za-z0-9]{5}))_(?P<upload>\d+)_(?P<file>.+)",
     ),
     Site(
-        "Canvas",  # ashann_LATE_41_5001_bot.py; a name is no bare number, so a date does not fit
+        CANVAS,  # ashann_LATE_41_5001_bot.py; a name is no bare number, so a date does not fit
         r"(?!\d+_)(?P<student>.+?)(?P<late>(_LATE)?)_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+)",
     ),
 )
@@ -59,10 +67,10 @@ class SiteName(NamedTuple):
     file: str  # as the student named it
 
 
-def read_name(name: str) -> SiteName | None:
+def read_name(path: Path) -> SiteName | None:
     for site in SITES:
-        found = re.fullmatch(site.pattern, name)
-        if found is None:
+        found = re.fullmatch(site.pattern, path.name)
+        if found is None or (site.name == CANVAS and not _could_be_an_upload(path)):
             continue
         parts = found.groupdict(default="")
         try:
@@ -81,6 +89,13 @@ def read_name(name: str) -> SiteName | None:
     return None
 
 
+def _could_be_an_upload(path: Path) -> bool:
+    """Canvas gives only files, though the teacher may have unpacked a zip beside itself."""
+    return not path.is_dir() or path.with_name(f"{path.name}.zip").exists()
+
+
 def _time_of(text: str, time_format: str) -> datetime:
+    if not time_format:
+        return datetime.min  # such a site gives one attempt only
     padded = re.sub(r" (\d{3}\s[AP]M)", r" 0\1", text)  # or "105 PM" would be read as 10:05
     return datetime.strptime(padded, time_format)

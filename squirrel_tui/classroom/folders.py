@@ -18,6 +18,7 @@ _CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|d
 _SAYS_UTF_8 = 0x800  # a flag of a zip's member
 # In Shift-JIS and GBK, the second byte of a letter may be one that a path cannot hold.
 _HALF_A_LETTER = re.compile(r"(?<=[^\x00-\x7f])[\\|]")
+_HALF_A_LETTER_AND_NO_FOLDER = re.compile(_HALF_A_LETTER.pattern + "(?![A-Za-z])")  # José\bot.py
 _GARBLED = "the zip does not say how its names are encoded, so some may be garbled"
 
 
@@ -79,6 +80,7 @@ def _name_of(member: ZipInfo) -> tuple[str, bool]:
         try:
             name = name.encode("cp437").decode()  # macOS writes UTF-8 without saying so
         except UnicodeError:
-            name = _HALF_A_LETTER.sub(lambda found: f"%{ord(found[0]):X}", name)
+            half = _HALF_A_LETTER if "/" in name else _HALF_A_LETTER_AND_NO_FOLDER
+            name = half.sub(lambda found: f"%{ord(found[0]):X}", name)
             is_known = False
     return name.replace("\\", "/"), is_known

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
-from squirrel_tui.classroom.bot_files import Files, bots_in
-from squirrel_tui.classroom.course_sites import read_name
+from squirrel_tui.classroom.bot_files import Files, count_bots
+from squirrel_tui.classroom.course_sites import CANVAS, read_name
 from squirrel_tui.classroom.folders import files_under, listed, shown, unpack
 from squirrel_tui.classroom.students import Entry, Student, by_student
 from squirrel_tui.support.errors import FileError
@@ -25,7 +25,7 @@ class HandIn(NamedTuple):
 
     student: Student
     files: Files
-    remark: str = ""  # why there are none
+    remark: str = ""  # why there are none, or what was passed over
 
 
 def is_a_class(name: str) -> bool:
@@ -41,11 +41,11 @@ def hand_ins(name: str, suffix: str, warn: Callable[[str], None]) -> Iterator[Ha
             paths = [it for it in paths if it != wrapper] + listed(wrapper)
         if not paths:
             raise file_error(name, "there are no hand-ins in it")
-        for student, own in by_student(paths):
+        for student, own in by_student(paths, warn):
             with TemporaryDirectory(ignore_cleanup_errors=True) as own_scratch:
                 try:
                     files = _gathered(own, student, suffix, own_scratch)
-                    hand_in = HandIn(student, _wanted(files, suffix, own_scratch))
+                    hand_in = HandIn(student, *_wanted(files, suffix, own_scratch))
                 except (FileError, OSError) as error:
                     hand_in = HandIn(student, {}, printable(str(error)))
                 yield hand_in
@@ -54,22 +54,24 @@ def hand_ins(name: str, suffix: str, warn: Callable[[str], None]) -> Iterator[Ha
 def _wrapper_among(paths: list[Path], suffix: str) -> Path | None:
     """A folder round the whole class, as against that of its only student."""
     works = [it for it in paths if it.is_dir() or it.suffix.lower() in (suffix, ".zip")]
-    if len(works) != 1 or not works[0].is_dir() or read_name(works[0].name):
+    if len(works) != 1 or not works[0].is_dir() or read_name(works[0]):
         return None
     only = works[0]
     inner = listed(only)
-    if any(read_name(it.name) for it in inner):
+    if any(map(read_name, inner)):
         return only
     loose_files = {it.name: it for it in inner if not it.is_dir()}
-    has_only_folders = len(inner) - len(loose_files) > 1 and not _count_works(loose_files, suffix)
-    return only if has_only_folders or _count_works(files_under(only, ""), suffix) > 1 else None
+    folder_count = len(inner) - len(loose_files)
+    if folder_count > 1 and not _count_works(loose_files, suffix):
+        return only
+    return only if _count_works(files_under(only, ""), suffix) > 1 else None
 
 
 def _count_works(files: Files, suffix: str) -> int:
     """How many of them could each be a student's whole hand-in."""
     zips = [name for name in files if name.lower().endswith(".zip")]
     if suffix == ".py":
-        return len(zips) + len(bots_in(files))
+        return len(zips) + count_bots(files)
     return len(zips) + sum(name.lower().endswith(suffix) for name in files)
 
 
@@ -81,27 +83,23 @@ def _gathered(own: list[Entry], student: Student, suffix: str, scratch: str) -> 
             return files_under(path, shown(path.name))
         if path.is_dir():
             shutil.copytree(path, folder, dirs_exist_ok=True)
-        elif site_name.upload:
-            for name in _names_for_an_upload(site_name.file, suffix):
-                shutil.copyfile(path, folder / name)
         elif site_name.file:
             shutil.copyfile(path, folder / site_name.file)
-    return files_under(folder, student.name)
+    files = files_under(folder, student.name)
+    if suffix == ".py":
+        _restore_first_names(own, folder)
+    return files
 
 
-def _names_for_an_upload(name: str, suffix: str) -> set[str]:
-    """A dash and a number may be Canvas's, or the student's own, as in level-1.json."""
-    first_name = _SECOND_UPLOAD.sub("", name)
-    kind = Path(name).suffix.lower()
-    if kind == ".py":
-        return {first_name}  # it could not be imported by the other
-    if kind in (suffix, ".zip"):
-        return {name}  # under two names it would count twice
-    return {name, first_name}  # a bot may open it by either
+def _restore_first_names(own: list[Entry], folder: Path) -> None:
+    """A bot imports helper.py, which Canvas has renamed helper-1.py if it came a second time."""
+    for path, site_name in own:
+        if site_name and site_name.site.name == CANVAS and path.is_file():
+            shutil.copyfile(path, folder / _SECOND_UPLOAD.sub("", site_name.file))
 
 
-def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> dict[str, Path]:
-    """Zips are opened only for as long as nothing has been found."""
+def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> tuple[Files, str]:
+    """Zips are opened only until something is found. The remark names one that was not."""
     used = Counter[str]()
     while not (found := {name: it for name, it in files.items() if it.suffix.lower() == suffix}):
         zips = [name for name in files if name.lower().endswith(".zip")]
@@ -110,4 +108,5 @@ def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> dict[str, Path
             raise FileError(f"no {suffix} file, only {shortened(others, 80)}" if files else "empty")
         for name in zips:
             files |= files_under(unpack(files.pop(name), scratch, used), name)
-    return found
+    unopened = [name for name in files if name.lower().endswith(".zip")]
+    return found, f"{unopened[0]} was not opened" if unopened else ""

@@ -77,10 +77,10 @@ def boards_with_par(setups: list[Setup], show: Callable[[str], None]) -> Iterato
 class ScoreSheet:
     """One bot's scores. A board that nobody could win is listed, but counts for nothing."""
 
-    def __init__(self, student: Student, remark: str = "") -> None:
+    def __init__(self, student: Student, *remarks: str) -> None:
         self.student = student
         self.name = student.name
-        self._remark = remark
+        self._remarks = remarks
         self.scores: list[Score] = []
         self._seconds: list[float | None] = []  # None for a board that does not count
         self._errors: list[str] = []  # on the boards that count
@@ -115,7 +115,9 @@ class ScoreSheet:
         errors = self._errors
         share = f" (errors on {len(errors)} of {len(self.counted)} boards)"
         first = [it + share * (1 < len(self.counted) != errors.count(it)) for it in errors[:1]]
-        error = "; ".join(filter(None, [self._remark, *first])) or None
+        if errors and self.student.has_an_earlier_attempt:
+            first.append("an earlier attempt was not marked")
+        error = "; ".join(filter(None, [*self._remarks, *first])) or None
         return grade | {"health": sum(healths) if healths else None, "error": error}
 
     def merit(self) -> tuple[int, ...]:
@@ -158,7 +160,7 @@ def ranking_table(sheets: list[ScoreSheet]) -> list[str]:
     for sheet in sorted(sheets, key=ScoreSheet.merit):
         name = f"{merits.index(sheet.merit()) + 1}. {printable(sheet.name)}"
         rows.append([*sheet.totals(name), ""])
-    return _table("Ranking", rows)
+    return _table(f"Ranking of {len(sheets)}", rows)
 
 
 def those_to_look_at(sheets: list[ScoreSheet]) -> list[str]:

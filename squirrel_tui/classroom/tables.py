@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
+from unicodedata import east_asian_width
 
 _FORMULA_START = re.compile(r"(^|;)(\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")  # some sheets split at ;
 
@@ -18,9 +19,14 @@ def table(
     for number, column in enumerate(columns):
         texts = ["-" if it is None else str(it) for it in column]
         pad = str.rjust if left <= number < len(columns) - 1 else str.ljust
-        width = max(map(len, texts))
-        padded.append([pad(text, width) for text in texts])
+        width = max(len(text) + _wide_letters(text) for text in texts)
+        padded.append([pad(text, width - _wide_letters(text)) for text in texts])
     return ["  ".join(cells).rstrip() for cells in zip(*padded, strict=True)]
+
+
+def _wide_letters(text: str) -> int:
+    """Those of Chinese and Japanese take two columns."""
+    return sum(east_asian_width(letter) in ("W", "F") for letter in text)
 
 
 def as_csv(rows: Sequence[Mapping[str, object]]) -> str:

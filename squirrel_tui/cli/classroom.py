@@ -94,13 +94,13 @@ def _bots(
         if not is_a_class(name):
             yield ScoreSheet(Student(name)), partial(runner.play, Path(name), seconds=seconds)
             continue
-        for student, files, why_none in _students(name, ".py", is_alone=len(names) == 1):
+        for student, files, remark in _students(name, ".py", is_alone=len(names) == 1):
             if files:
-                file, remark = bot_among(files)
+                file, doubt = bot_among(files)
                 play = partial(runner.play, file, seconds=seconds, folder=file.parent)
-                yield ScoreSheet(student, remark), play
+                yield ScoreSheet(student, doubt, remark), play
             else:
-                yield ScoreSheet(student), partial(Outcome, error=why_none)
+                yield ScoreSheet(student), partial(Outcome, error=remark)
 
 
 def _students(name: str, suffix: str, *, is_alone: bool = False) -> Iterator[HandIn]:
