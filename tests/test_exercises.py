@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,11 +29,20 @@ def test_only_right_answers_pass(exercise, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # ours take a second to import
     command = [sys.executable, "mark.py", f"test_{exercise}.py", ANSWERS / exercise]
     lines = subprocess.check_output(command, text=True).splitlines()
+    lines = [line for line in lines if "__pycache__" not in line]
     assert len(lines) >= 3
     for line in lines:
         path, _, verdict = line.rpartition(": ")
         expected = r"\d+ passed" if Path(path).name.startswith("right") else r"\d+ failed"
         assert re.match(expected, verdict), line
+
+
+def test_missing_work_gets_a_line_and_a_plugins_warning_hides_no_mark():
+    Path("class/Ada").mkdir(parents=True)
+    shutil.copy(ANSWERS / "walnut/right.py", "class/Bo.py")
+    command = [sys.executable, "mark.py", "test_walnut.py", "class"]
+    ada, bo = subprocess.check_output(command, text=True).splitlines()
+    assert ada.endswith("Ada: no Python file") and "Bo.py: 4 passed" in bo
 
 
 def test_the_example_nut_runs(monkeypatch, capsys):
