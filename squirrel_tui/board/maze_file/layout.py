@@ -113,17 +113,16 @@ def split_layout(lines: list[Line]) -> Layout:
 def stray_rows(layout: Layout, symbols: str) -> list[Line]:
     """Lines that touch the grid and were taken for words, perhaps only for an unknown symbol."""
     grid = layout.grid
-    drawn = Counter("".join(line.text for line in grid).replace(" ", ""))
-    commonest = max(drawn, key=drawn.__getitem__)
+    outermost = (grid[0].text + grid[-1].text).replace(" ", "")
+    commonest = Counter(outermost).most_common(1)[0][0]
     own_wall = "" if commonest in symbols else commonest  # such as X
     right = max(len(line.text.rstrip()) for line in grid)
     strays = []
     for edge, outwards in ((grid[0], layout.above[::-1]), (grid[-1], layout.below)):
         for distance, line in enumerate(outwards, 1):
             is_touching = abs(line.number - edge.number) == distance
-            if not is_touching or not (
-                _is_mostly(own_wall, line) or _is_a_marker(line, edge, right)
-            ):
+            is_drawn = _is_mostly(own_wall, line) or _is_a_marker(line, edge, right)
+            if not (is_touching and is_drawn):
                 break
             strays.append(line)
     return strays
