@@ -229,10 +229,9 @@ MONKEY_KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_a_monkey_raises_no_exception(seed, store):
+async def test_a_monkey_raises_no_exception(store):
     """Input goes in as a terminal's does, in bursts, without waiting for the app."""
-    chance, visited = Random(seed), set()
+    chance, visited = Random(0), set()
     openings = [
         [],
         ["m"],

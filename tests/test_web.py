@@ -180,13 +180,13 @@ def test_any_file_that_fails_gives_a_sentence_and_a_reload_button(launch, site, 
     assert len(cases) > 15
     with launch() as context:
         context.route("**/nothing", lambda it: it.abort())  # any route turns the cache off
-        tab = Tab(context, "about:blank")
         for name, fault in cases:
             faults.clear()
             faults[name] = fault
-            tab.page.goto(site)
+            tab = Tab(context, site)
             tab.page.get_by_text("could not be loaded. Check your connection").wait_for()
             assert tab.page.evaluate("document.activeElement.textContent") == "Reload"
+            tab.page.close()
 
 
 @pytest.mark.parametrize(
@@ -271,13 +271,13 @@ def test_a_second_tab_takes_over_and_a_crash_loses_nothing(launch, site):
 def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(launch, site):
     daily = Session.start(board_of(FIRST_DAY))
     link = f"{site}#today-{FIRST_DAY}"
-    with launch(PHONE, flags=()) as context:
+    with launch(PHONE) as context:
         context.add_init_script(SHARE_SHEET)
         tab = Tab(context, "about:blank")
         tab.set_the_date(FIRST_DAY)
         tab.page.goto(f"{link}).")
         tab.wait_for("0 / par")
-        assert tab.page.evaluate("terminal.cols") == 56 and tab.suits_a_thumb()
+        assert tab.suits_a_thumb()
 
         for direction in losing_route(daily):
             tab.swipe(direction)
@@ -314,6 +314,14 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
         assert tab.suits_a_thumb()
         tab.press_button("Today's chase")
         tab.wait_for(f"Daily chase {FIRST_DAY + timedelta(1)}")
+
+
+def test_with_webgl_a_phone_has_room_for_a_chase(launch, site):
+    """The other tests go without it, since with no GPU each frame is slow."""
+    with launch(PHONE, flags=()) as context:
+        tab = Tab(context, f"{site}#chase-1")
+        tab.wait_for("0 / par")
+        assert tab.page.evaluate("terminal.cols") == 56 and tab.suits_a_thumb()
 
 
 def test_back_double_taps_and_pinches_on_a_phone(launch, site):
