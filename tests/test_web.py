@@ -21,7 +21,7 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.store.backup import read_backup
 from squirrel_tui.web.links import link_to
 from tests.support import setups
-from tests.support.browser import CHROMIUM, NO_WEBGL, ON_ITS_SIDE, PHONE, Tab, browser, served
+from tests.support.browser import CHROMIUM, ON_ITS_SIDE, PHONE, QUICK, Tab, browser, served
 from tests.support.games import losing_route, squirrel_session
 
 pytestmark = pytest.mark.xdist_group("web")  # so that the site is built once
@@ -79,7 +79,7 @@ def launch(tmp_path):
     if not CHROMIUM:
         pytest.skip("no Chromium was found; put it on the PATH, or name it in CHROMIUM")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield partial(browser, playwright, tmp_path / "profile", flags=NO_WEBGL)
+        yield partial(browser, playwright, tmp_path / "profile", flags=QUICK)
 
 
 def test_without_npm_or_in_a_strangers_folder_nothing_is_built(cli, monkeypatch, maze_file):

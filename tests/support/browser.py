@@ -17,7 +17,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 ON_ITS_SIDE = {"width": 750, "height": 342}
-NO_WEBGL = ["--disable-webgl", "--disable-gpu"]  # with no GPU, it would take a core to itself
+# With no GPU, WebGL would take a core. Optimising WebAssembly costs a test more than it gains.
+QUICK = ["--disable-webgl", "--disable-gpu", "--js-flags=--liftoff-only"]
 _FLAGS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
 _MIDDLE_OF_CELL = """async ([row, column]) => {
     const { maze } = (await onmessage({ data: ["get_default_screen"] })).app.screen.panel;
