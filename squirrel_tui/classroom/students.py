@@ -45,10 +45,10 @@ def by_student(paths: list[Path], warn: Callable[[str], None]) -> list[tuple[Stu
     if names and strangers:
         count = counted(len(strangers), "name")
         warn(f"{count} did not fit the course site's, and may split a student: {strangers[0]}")
-    counts = Counter(_student_of(own).name for own in groups.values())
+    found = [(_student_of(own), own) for own in groups.values()]
+    counts = Counter(student.name for student, _ in found)
     students = []
-    for own in groups.values():
-        student = _student_of(own)
+    for student, own in found:
         if counts[student.name] > 1:
             student = _told_apart(student, own[0])
         students.append((student, _latest_attempt(own)))

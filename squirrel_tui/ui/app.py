@@ -17,7 +17,6 @@ from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.records import Records
 from squirrel_tui.session.session import Opening, Session
-from squirrel_tui.session.setups import Setup
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
@@ -139,9 +138,6 @@ class SquirrelApp(SteadyApp):
         if not self.session.is_dealt:
             self.push_screen(PlaceScreen(self.controller, greeting or ""), self._show_game)
 
-    def start(self, setup: Setup) -> None:
-        self._page.wait_for(partial(Session.start, setup), self.open_game)
-
     def action_retry(self) -> None:
         self.controller.retry()
         self._show_game("")
@@ -167,7 +163,8 @@ class SquirrelApp(SteadyApp):
         return True
 
     def action_new_game(self) -> None:
-        self.start(self.session.setup.another())
+        setup = self.session.setup.another()
+        self._page.wait_for(partial(Session.start, setup), self.open_game)
 
     def action_next_level(self) -> None:
         level = self.controller.successor

@@ -8,7 +8,7 @@ from itertools import pairwise
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, Flaw, SymbolFlaw
-from squirrel_tui.board.maze_file.layout import Line, is_solid
+from squirrel_tui.board.maze_file.layout import Line, is_solid, length_of
 
 _LISTED_SYMBOLS = 40
 _FINISH = "F"  # in many a file from another program
@@ -42,9 +42,8 @@ def _is_outer_wall(line: Line) -> bool:
     return is_solid(line, len(line.text.strip()))
 
 
-def refuse_two_mazes(grid: list[Line]) -> None:
+def refuse_two_mazes(grid: list[Line], mazes: list[list[Line]]) -> None:
     """Unless they can be played as one, as they cannot with two starts or words between them."""
-    mazes = mazes_in(grid)
     starts = sum(any(START in line.text for line in maze) for maze in mazes)
     if len(mazes) > 1 and (starts > 1 or any(map(_is_a_title, grid))):
         count = "two" if len(mazes) == 2 else len(mazes)
@@ -115,7 +114,7 @@ def refuse_collapsed_spaces(maze: list[Line]) -> None:
 
 
 def warn_of_uneven_rows(maze: list[Line]) -> list[str]:
-    widest = max(len(line.text.rstrip()) for line in maze)
+    widest = length_of(maze)
     if all(len(line.text) >= widest for line in maze):
         return []
     right = _right_edge(maze)

@@ -92,7 +92,7 @@ def split_layout(lines: list[Line]) -> Layout:
         raise Flaw("no maze found; draw walls with * and leave spaces for the floor")
     sure = _without_ornament(_without_ornament(sure, filled)[::-1], filled[::-1])[::-1]
     spacing = min(sure[1].number - sure[0].number, 2) if len(sure) > 1 else 1
-    shape = _Shape(indent_of(sure), max(len(row.text.rstrip()) for row in sure), spacing)
+    shape = _Shape(indent_of(sure), length_of(sure), spacing)
     first = filled.index(sure[0])
     last = filled.index(sure[-1])
     while first > 0 and shape.is_row(filled[first - 1], beside=filled[first]):
@@ -116,7 +116,7 @@ def stray_rows(layout: Layout, symbols: str) -> list[Line]:
     outermost = (grid[0].text + grid[-1].text).replace(" ", "")
     commonest = Counter(outermost).most_common(1)[0][0]
     own_wall = "" if commonest in symbols else commonest  # such as X
-    right = max(len(line.text.rstrip()) for line in grid)
+    right = length_of(grid)
     strays = []
     for edge, outwards in ((grid[0], layout.above[::-1]), (grid[-1], layout.below)):
         for distance, line in enumerate(outwards, 1):
@@ -144,6 +144,11 @@ def _is_a_marker(line: Line, edge: Line, right: int) -> bool:
 
 def indent_of(rows: list[Line]) -> int:
     return min(len(row.text) - len(row.text.lstrip(" ")) for row in rows if row.text.strip())
+
+
+def length_of(rows: list[Line]) -> int:
+    """That of the longest, with its indent but not its trailing spaces."""
+    return max(len(row.text.rstrip()) for row in rows)
 
 
 def is_solid(line: Line, width: int) -> bool:

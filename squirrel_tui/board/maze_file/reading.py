@@ -26,6 +26,7 @@ from squirrel_tui.board.maze_file.layout import (
     Layout,
     Line,
     indent_of,
+    length_of,
     split_layout,
     split_lines,
     stray_rows,
@@ -87,7 +88,7 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     grid, doubts = _checked_grid(layout, symbols, "".join(kinds))
     warnings += doubts
     indent = indent_of(grid)
-    width = max(len(line.text.rstrip()) for line in grid) - indent
+    width = length_of(grid) - indent
     to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
     walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
@@ -109,7 +110,8 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     if is_spaced:
         grid = [line._replace(text=line.text[indent::2]) for line in grid]
     _refuse_too_large(grid)
-    checks.refuse_two_mazes(grid)
+    mazes = checks.mazes_in(grid)
+    checks.refuse_two_mazes(grid, mazes)
     # A refusal names a column of the file, so these look at the lines as they were written.
     strays = stray_rows(layout, symbols)
     checks.refuse_unknown_symbols(layout.grid, strays, symbols, piece_symbols)
@@ -118,7 +120,6 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     warnings = [f"line {number} could be a row, but was not read as one" for number in left_out]
     if is_spaced:
         warnings.append("there are spaces between the cells, and they were left out")
-    mazes = checks.mazes_in(grid)
     warnings += checks.warn_of_two_mazes(mazes)
     for maze in mazes:
         checks.refuse_collapsed_spaces(maze)
@@ -127,7 +128,7 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
 
 
 def _refuse_too_large(grid: list[Line]) -> None:
-    width = max(len(line.text.rstrip()) for line in grid) - indent_of(grid)
+    width = length_of(grid) - indent_of(grid)
     if len(grid) > MAX_SIDE or width > MAX_SIDE:
         limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
         raise Flaw(f"the maze is {len(grid):,} by {width:,} cells; {limit}")
