@@ -78,8 +78,9 @@ def test_a_long_cell_is_quoted_as_it_was_written(text, symbols, cell):
 @pytest.mark.parametrize(
     ("top", "rows"), [(",1,1,1,1", 3), ("1,1,1,1,", 3), ("1,,1,1,1", 3), ("2,5", 2), ("2,3,,,", 2)]
 )
-def test_a_top_wall_with_an_empty_cell_is_no_header(top, rows):
-    maze = Maze.from_text(f"{top}\n1,2,0,3,1\n1,1,1,1,1", symbols="1=# 0=. 2=@ 3=A")
+@pytest.mark.parametrize("tip", ["", "Go to the nut"])
+def test_a_top_wall_with_an_empty_cell_is_no_header(top, rows, tip):
+    maze = Maze.from_text(f"{top}\n1,2,0,3,1\n1,1,1,1,1\n{tip}", symbols="1=# 0=. 2=@ 3=A")
     assert (maze.rows, maze.columns, len(maze.warnings)) == (rows, 5, 3 - rows)
 
 

@@ -71,14 +71,16 @@ def _number_header(lines: list[Line], symbols: str) -> list[Line]:
     widths = Counter(len(line.text.rstrip()) for line in reversed(lines))
     top = takewhile(lambda it: len(it.text.rstrip()) != widths.most_common(1)[0][0], lines)
     numbers = [line for line in top if _NUMBERS.fullmatch(line.original)]
-    return [line for line in numbers if not _is_a_sheets_row(line, lines[-1], symbols)]
+    commas = Counter(line.text.count(",") for line in reversed(lines))
+    return [line for line in numbers if not _is_a_sheets_row(line, commas, symbols)]
 
 
-def _is_a_sheets_row(line: Line, last: Line, symbols: str) -> bool:
+def _is_a_sheets_row(line: Line, commas: Counter[int], symbols: str) -> bool:
     """An empty cell makes a row of a spreadsheet shorter, but leaves it as many fields."""
     fields = [field.strip() for field in line.text.split(",")]
     cells = [field for field in fields if len(field) == 1 and field in symbols]
-    return len(fields) == len(last.text.split(",")) and 2 * len(cells) > len(fields) > 1
+    has_the_usual_fields = line.text.count(",") == commas.most_common(1)[0][0]
+    return has_the_usual_fields and 2 * len(cells) > len(fields) > 1
 
 
 def split_layout(lines: list[Line]) -> Layout:
