@@ -273,6 +273,7 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
     link = f"{site}#today-{FIRST_DAY}"
     with launch(PHONE) as context:
         context.add_init_script(SHARE_SHEET)
+        context.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
         tab = Tab(context, "about:blank")
         tab.set_the_date(FIRST_DAY)
         tab.page.goto(f"{link}).")
@@ -283,6 +284,7 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
             tab.swipe(direction)
         tab.wait_for_buttons("Undo", "Retry")
         tab.wait_until_stored('"catches": 1')
+        assert tab.page.evaluate("window.asked")  # for storage that the browser will not clear
         tab.page.reload()
         tab.wait_for("caught by the fox")
         tab.press_button("Retry")
