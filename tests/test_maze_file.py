@@ -75,7 +75,7 @@ REFUSED = [
     (replaced(1, "....xx..."), "line 1, column 5: unknown symbol 'x'"),
     (replaced(1, "+-------+"), "line 1, column 1: unknown symbol '+'"),
     (replaced(5, "*****x***"), "line 5, column 6: unknown symbol 'x'"),
-    (replaced(5, "********* the end"), "line 5, column 11: unknown symbol 't'"),
+    (replaced(5, "********* the end"), "line 5, column 11: 'the end' stands beside the maze"),
     ("****x****\n" + CLEAN, "line 1, column 5: unknown symbol 'x'"),
     ("Title\r\n\r\n" + replaced(3, "* A \x1b * *"), "line 5, column 5: unknown symbol '\\x1b'"),
     ("#oooooo#\n#o##oo##\n##@.A###", "line 1, column 2: unknown symbol 'o'"),

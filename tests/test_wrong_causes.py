@@ -101,6 +101,38 @@ def test_every_unknown_symbol_is_listed(text, unknown):
     assert set(re.findall("'(.)'", refusal(text))) == set(unknown)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (",0,1,2,3,4\n0,1,1,1,1,1\n1,1,2,0,3,1\n2,1,1,1,1,1", "line 1 numbers the columns"),
+        ("0,1,2,3,4\n1,1,1,1,1\n1,2,0,3,1\n1,1,1,1,1", "line 1 numbers the columns"),
+        ("1;#;#;#\n2;#;@;#\n3;#;A;#\n4;#;#;#", "column 1 numbers the rows"),
+        ("".join(f"{row},1,0,1\n" for row in range(12)), "column 1 numbers the rows"),
+    ],
+)
+def test_a_sheets_own_numbering_is_not_blamed_on_its_symbols(text, cause):
+    said = refusal(text, "1=# 0=. 2=@ 3=A")
+    assert said.endswith(f"{cause}; save the sheet with no header and no index")
+
+
+def test_a_row_of_cells_may_happen_to_count_up():
+    assert Maze.from_text("1,2,3\n1,1,1", symbols="1=# 2=@ 3=A").display() == "*@A\n***"
+
+
+@pytest.mark.parametrize("note", ["<- start here", "# the start", "row two"])
+def test_a_note_beside_a_row_is_quoted(note):
+    said = refusal(f"*****\n*@ A*  {note}\n*****")
+    assert f"line 2, column 8: {note!r} stands beside the maze" in said
+    assert "--symbols" not in said
+
+
+@pytest.mark.parametrize("style", ["", "\ufe0f"])
+def test_an_emoji_is_one_symbol_however_it_was_typed(style):
+    text = "⬛\ufe0f🐿\ufe0f🌰⬛"
+    assert re.findall("'(.)'", refusal(text)) == ["⬛", "🐿", "🌰"]
+    assert Maze.from_text(text, symbols=f"⬛{style}=# 🐿{style}=@, 🌰=A").display() == "*@A*"
+
+
 def test_a_marker_outside_the_wall_is_not_dropped_in_silence():
     maze = Maze.from_text("#####\n#@  #\n### #\n   E")
     assert maze.warnings == ("line 4 could be a row, but was not read as one",)

@@ -7,6 +7,7 @@ FLOOR = " "
 VISIBLE_FLOOR = "."
 START = "@"
 GOAL = "A"  # what stands for the exit of another program's maze
+EMOJI_STYLE = "\ufe0f"  # follows many an emoji, and cannot be seen
 
 WALLS = WALL + "#█"
 GROUND = WALLS + FLOOR + VISIBLE_FLOOR

@@ -9,8 +9,10 @@ from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, Flaw, SymbolFlaw
 from squirrel_tui.board.maze_file.layout import Line, is_solid, length_of
+from squirrel_tui.support.text import shortened
 
 _LISTED_SYMBOLS = 40
+_QUOTED = 20  # characters
 _FINISH = "F"  # in many a file from another program
 
 
@@ -56,6 +58,23 @@ def warn_of_two_mazes(mazes: list[list[Line]]) -> list[str]:
         return []
     spans = [f"{maze[0].number}-{maze[-1].number}" for maze in mazes]
     return [f"lines {spans[0]} and {spans[1]} look like two mazes, and were read as one"]
+
+
+def refuse_a_note_beside_a_row(grid: list[Line]) -> None:
+    """Such as "#@  A#  <- start", whose letters would be blamed as unknown symbols."""
+    clean_rows = [line for line in grid if line.is_clean and line.text.strip()]
+    if len(clean_rows) < 2:
+        return
+    right = length_of(clean_rows)
+    for line in grid:
+        beside = line.original[right:]
+        note = beside.strip()
+        is_apart = line.text[right - 1 : right] in WALLS and beside[:1].isspace()
+        is_a_note = len(note) > 1 and note[-1] not in WALLS and line.is_words
+        if is_apart and is_a_note:
+            place = f"line {line.number}, column {line.original.index(note, right) + 1}"
+            advice = "words go above or below the grid"
+            raise Flaw(f"{place}: {shortened(note, _QUOTED)!r} stands beside the maze; {advice}")
 
 
 def refuse_unknown_symbols(

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from squirrel_tui.board.maze_file import MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
+from squirrel_tui.board.maze_file import EMOJI_STYLE, MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
 
 _MAX_LINES = 10 * MAX_SIDE
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]")
@@ -50,7 +50,7 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
     parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
     if len(parts) > _MAX_LINES:
         raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
-    table = str.maketrans(swaps)
+    table = str.maketrans({EMOJI_STYLE: ""} | swaps)
     lines = []
     for number, part in enumerate(parts, 1):
         if not part.lstrip().startswith(_FENCES):

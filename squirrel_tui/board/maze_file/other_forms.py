@@ -111,6 +111,7 @@ def _could_be_drawn(fields: list[str], symbols: str) -> bool:
 def _layout(sheet: dict[int, list[str]], as_written: dict[int, list[str]], symbols: str) -> Layout:
     walled = [n for n, row in sheet.items() if _could_be_drawn(row, symbols)]
     rows = {number: row for number, row in sheet.items() if walled[0] <= number <= walled[-1]}
+    _refuse_numbering({number: as_written[number] for number in rows}, rows, symbols)
     used = {column for row in rows.values() for column, field in enumerate(row) if field}
     grid = []
     for number, row in rows.items():
@@ -123,6 +124,28 @@ def _layout(sheet: dict[int, list[str]], as_written: dict[int, list[str]], symbo
     above = [line for line in words if line.number < walled[0]]
     doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
     return Layout(above, grid, words[len(above) :], doubtful)
+
+
+def _refuse_numbering(
+    as_written: dict[int, list[str]], rows: dict[int, list[str]], symbols: str
+) -> None:
+    """Pandas numbers a sheet's rows and columns, unless it is told not to."""
+    top = min(rows)
+    advice = "save the sheet with no header and no index"
+    if _is_numbering(as_written[top], rows[top], symbols):
+        raise Flaw(f"line {top} numbers the columns; {advice}")
+    first_written = [row[0] for row in as_written.values() if row]
+    first_fields = [row[0] for row in rows.values()]
+    if _is_numbering(first_written, first_fields, symbols):
+        raise Flaw(f"column 1 numbers the rows; {advice}")
+
+
+def _is_numbering(as_written: list[str], fields: list[str], symbols: str) -> bool:
+    """Whether they count up from 0 or 1, and cannot be read as cells."""
+    numbers = [field for field in as_written if field]
+    counting = [str(number) for number in range(len(numbers) + 1)]
+    counts_up = len(numbers) > 2 and numbers in (counting[:-1], counting[1:])
+    return counts_up and any(len(field) > 1 or field not in symbols for field in fields)
 
 
 def _line_of_words(number: int, fields: list[str]) -> Line:

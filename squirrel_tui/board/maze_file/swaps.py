@@ -4,7 +4,14 @@ import re
 from collections.abc import Mapping
 
 from squirrel_tui.board.entity import Entity
-from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, GOAL, GROUND, START, VISIBLE_FLOOR
+from squirrel_tui.board.maze_file import (
+    EMOJI_STYLE,
+    EXAMPLE_SWAPS,
+    GOAL,
+    GROUND,
+    START,
+    VISIBLE_FLOOR,
+)
 from squirrel_tui.support.errors import Refused
 
 _WORDS = {"wall": "#", "floor": VISIBLE_FLOOR, "start": START, "exit": GOAL}
@@ -21,7 +28,8 @@ def parse_swaps(
     else:
         pairs = [f"{theirs}={ours}" for theirs, ours in symbols.items()]
     swaps: dict[str, str] = {}
-    for pair in pairs:
+    for written in pairs:
+        pair = written[0] + written[1:].removeprefix(EMOJI_STYLE)
         if len(pair) < 3 or pair[1] != "=":
             raise Refused(f"Symbols come in pairs such as {EXAMPLE_SWAPS}; {pair!r} is not one.")
         theirs = pair[0]
