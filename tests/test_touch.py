@@ -148,8 +148,9 @@ async def test_placing_and_an_odysseys_question():
         thumb.app.open_game(setups.odyssey(seed="1"))
         await thumb.settle()
         await thumb.swipe("right")
-        assert "Hint" not in thumb.labels
+        assert "Hint" not in thumb.labels and thumb.app.depth == 1  # the phone's Back says no
         await thumb.press("Back out")
+        assert thumb.app.depth == 0
         await thumb.tap(2, 1)
         await thumb.press("Step there")
         assert thumb.view.player == (2, 1)

@@ -122,8 +122,9 @@ class PlayScreen(Page[None]):
 
     @property
     def depth(self) -> int:
-        """Back cancels a way that a tap has shown."""
-        return 1 if self.is_touched and self._preview.ways else 0
+        """Back cancels a way that a tap has shown, or a step that waits for an answer."""
+        is_asking = self.session.view.phase is Phase.CONFIRMING
+        return 1 if self.is_touched and (self._preview.ways or is_asking) else 0
 
     @property
     def scene(self) -> object:
