@@ -126,6 +126,17 @@ def test_a_note_beside_a_row_is_quoted(note):
     assert "--symbols" not in said
 
 
+@pytest.mark.parametrize("rest", ["", "*   *\n"])
+def test_a_key_beside_the_top_rows_does_not_make_them_a_title(rest):
+    said = refusal(f"*****  Key\n*@ A*  A = nut\n* * *  * = wall\n{rest}*****")
+    assert "line 1, column 8: 'Key' stands beside the maze" in said
+
+
+@pytest.mark.parametrize("tip", ["A   * is a wall", "@ = the start", "* * * go on"])
+def test_a_tip_that_begins_with_symbols_is_no_row_with_a_note(tip):
+    assert Maze.from_text(SMALL + tip).tip == tip
+
+
 @pytest.mark.parametrize("style", ["", "\ufe0f"])
 def test_an_emoji_is_one_symbol_however_it_was_typed(style):
     text = "⬛\ufe0f🐿\ufe0f🌰⬛"

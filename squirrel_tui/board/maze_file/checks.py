@@ -8,7 +8,7 @@ from itertools import pairwise
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, Flaw, SymbolFlaw
-from squirrel_tui.board.maze_file.layout import Line, is_solid, length_of
+from squirrel_tui.board.maze_file.layout import Layout, Line, is_solid, length_of
 from squirrel_tui.support.text import shortened
 
 _LISTED_SYMBOLS = 40
@@ -60,18 +60,19 @@ def warn_of_two_mazes(mazes: list[list[Line]]) -> list[str]:
     return [f"lines {spans[0]} and {spans[1]} look like two mazes, and were read as one"]
 
 
-def refuse_a_note_beside_a_row(grid: list[Line]) -> None:
-    """Such as "#@  A#  <- start", whose letters would be blamed as unknown symbols."""
-    clean_rows = [line for line in grid if line.is_clean and line.text.strip()]
-    if len(clean_rows) < 2:
-        return
-    right = length_of(clean_rows)
-    for line in grid:
+def refuse_a_note_beside_a_row(layout: Layout, symbols: str) -> None:
+    """A line such as "#@  A#  <- start" would be taken for a title, or its letters for symbols."""
+    grid = layout.grid
+    right = max((len(line.text.rstrip()) for line in grid if line.is_clean), default=0)
+    is_whole = len(grid) > 2 and _is_outer_wall(grid[0]) and _is_outer_wall(grid[-1])
+    suspects = grid if is_whole else layout.above + grid + layout.below
+    for line in suspects:
+        row = line.text[:right].strip()
         beside = line.original[right:]
         note = beside.strip()
-        is_apart = line.text[right - 1 : right] in WALLS and beside[:1].isspace()
-        is_a_note = len(note) > 1 and note[-1] not in WALLS and line.is_words
-        if is_apart and is_a_note:
+        is_a_row = len(row) > 2 and row[0] in WALLS and row[-1] in WALLS and not row.strip(symbols)
+        is_a_note = beside.startswith(" ") and line.is_words and not note.endswith(tuple(WALLS))
+        if is_a_row and is_a_note:
             place = f"line {line.number}, column {line.original.index(note, right) + 1}"
             advice = "words go above or below the grid"
             raise Flaw(f"{place}: {shortened(note, _QUOTED)!r} stands beside the maze; {advice}")

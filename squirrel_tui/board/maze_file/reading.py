@@ -113,7 +113,7 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     mazes = checks.mazes_in(grid)
     checks.refuse_two_mazes(grid, mazes)
     # A refusal names a column of the file, so these look at the lines as they were written.
-    checks.refuse_a_note_beside_a_row(layout.grid)
+    checks.refuse_a_note_beside_a_row(layout, symbols)
     strays = stray_rows(layout, symbols)
     checks.refuse_unknown_symbols(layout.grid, strays, symbols, piece_symbols)
     checks.refuse_a_second_squirrel(layout.grid)
