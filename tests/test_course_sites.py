@@ -150,6 +150,8 @@ def test_a_name_that_fits_no_site_is_kept_whole(names, form, cli):
         ("old/bot.py", ["mybot.py"], True),
         ("exercise-5.py", ["exercise-1.py"], True),
         ("agent.py", ["agent copy.py"], False),
+        ("mybot.py", ["Copy of mybot.py"], False),
+        ("lab1/bot.py", ["Backup/bot.py"], True),
         ("bot (10).py", ["bot.py", "bot(2).py", "bot - Copy (11).py"], True),
         ("bot (2).py", ["bot (1).py", "bot (1) - Copy.py"], True),
     ],
@@ -205,6 +207,24 @@ def test_the_teacher_is_told_what_was_passed_over(cli):
     assert ann["error"] == "no .py file, only report.pdf; an earlier attempt was not marked"
     assert bo["error"] == "Bo/new.zip was not opened"
     assert "1 name did not fit the course site's" in err and "janv." in err
+
+
+def test_a_zip_is_opened_if_what_lies_beside_it_is_no_bot(cli):
+    files = {"Ann/notes.py": "", "Ann/lab.zip": zipped({"bot.py": GOOD}), "Bo.py": GOOD}
+    (ann, _), _ = gradebook(cli, files)
+    assert (ann["stars"], ann["error"]) == ("3", "")
+
+
+def test_text_or_a_link_on_canvas_keeps_its_students_id(cli):
+    names = ["ann_68_link.html", "bo_LATE_69_text.html", "LATE_anon_cD4yZ_text.html"]
+    rows, err = gradebook(cli, dict.fromkeys(names, "") | {"di_70_5001_bot.py": GOOD})
+    assert [(row["student"], row["id"], row["late"], row["error"]) for row in rows] == [
+        ("ann", "68", "false", "no .py file, only link.html"),
+        ("bo", "69", "true", "no .py file, only text.html"),
+        ("di", "70", "false", ""),
+        ("cD4yZ", "cD4yZ", "true", "no .py file, only text.html"),
+    ]
+    assert err == ""
 
 
 def test_wide_letters_keep_the_ranking_in_line(cli):

@@ -15,7 +15,8 @@ _DEFINES_MOVE = re.compile(rb"(?m)def +move\b|^(\xef\xbb\xbf)?move *=")
 _GIVES_MOVE = re.compile(_DEFINES_MOVE.pattern + rb"|import .*\bmove\b")
 # A later copy: "bot (2).py" from a browser, "bot 2.py" from a Mac, or "bot-1.py" from Canvas.
 _NUMBER = re.compile(r"(?: ?\(|[ -])(\d{1,9})\)?(?=\.\w+(?:/|$)|/| -)")
-_SET_ASIDE = re.compile(r"[ _(-]+(copy|old|backup)\b\)?", re.IGNORECASE)
+_SET_ASIDE = re.compile(r"[ _(-]+(copy|old|backup)\b\)?|\bcopy of ", re.IGNORECASE)
+_STORAGE_FOLDER = re.compile(r"/(old|backups?)/", re.IGNORECASE)
 
 
 class _Likeness(NamedTuple):
@@ -24,6 +25,7 @@ class _Likeness(NamedTuple):
     gives_move: bool
     begins_with_bot: bool
     is_the_source: bool  # and not, say, a test that imports it
+    is_in_use: bool  # and not in a folder such as "backup"
     zip_numbers: list[int]  # so that a later zip goes first
     height: int  # the less deep in folders, the higher
 
@@ -84,6 +86,7 @@ def _likeness(name: str, file: FilePath) -> _Likeness:
         gives_move=_has(_GIVES_MOVE, file),
         begins_with_bot=stem.startswith("bot"),
         is_the_source=stem == "bot" or _has(_DEFINES_MOVE, file),
+        is_in_use=not _STORAGE_FOLDER.search(name),
         zip_numbers=_numbers(folders + dot_zip),
         height=-name.count("/"),
     )

@@ -21,6 +21,9 @@ class Site(NamedTuple):
     own_file: str = ""  # what the site adds, which is no student's
 
 
+# An upload has a number. Text that was typed in, or a link, has none.
+_CANVAS_FILE = r"((?P<upload>[1-9]\d*)_|(?=(link|text)\.html))(?P<file>.+)"
+
 # The first that fits counts. Canvas's is the loosest, so it comes last.
 SITES = (
     Site(
@@ -46,11 +49,11 @@ SITES = (
     ),
     Site(
         CANVAS,  # marked blind: LATE_anon_aB3xZ_5001_bot.py
-        r"(?P<late>(LATE_)?)anon_(?P<student>(?P<id>[A-Za-z0-9]{5}))_(?P<upload>\d+)_(?P<file>.+)",
+        r"(?P<late>(LATE_)?)anon_(?P<student>(?P<id>[A-Za-z0-9]{5}))_" + _CANVAS_FILE,
     ),
     Site(
         CANVAS,  # ashann_LATE_41_5001_bot.py; a name is no bare number, so a date does not fit
-        r"(?!\d+_)(?P<student>.+?)(?P<late>(_LATE)?)_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+)",
+        r"(?!\d+_)(?P<student>.+?)(?P<late>(_LATE)?)_(?P<id>[1-9]\d*)_" + _CANVAS_FILE,
     ),
 )
 
@@ -83,7 +86,7 @@ def read_name(path: Path) -> SiteName | None:
             id=parts.get("id", ""),
             late=bool(parts["late"]) if "late" in parts else None,
             attempt=attempt,
-            upload=int(parts.get("upload", 0)),
+            upload=int(parts.get("upload") or 0),
             file=parts.get("file", ""),
         )
     return None

@@ -69,10 +69,17 @@ def _wrapper_among(paths: list[Path], suffix: str) -> Path | None:
 
 def _count_works(files: Files, suffix: str) -> int:
     """How many of them could each be a student's whole hand-in."""
-    zips = [name for name in files if name.lower().endswith(".zip")]
+    return len(_zips_among(files)) + _count_unzipped_works(files, suffix)
+
+
+def _count_unzipped_works(files: Files, suffix: str) -> int:
     if suffix == ".py":
-        return len(zips) + count_bots(files)
-    return len(zips) + sum(name.lower().endswith(suffix) for name in files)
+        return count_bots(files)
+    return sum(name.lower().endswith(suffix) for name in files)
+
+
+def _zips_among(files: Files) -> list[str]:
+    return [name for name in files if name.lower().endswith(".zip")]
 
 
 def _gathered(own: list[Entry], student: Student, suffix: str, scratch: str) -> dict[str, Path]:
@@ -99,14 +106,14 @@ def _restore_first_names(own: list[Entry], folder: Path) -> None:
 
 
 def _wanted(files: dict[str, Path], suffix: str, scratch: str) -> tuple[Files, str]:
-    """Zips are opened only until something is found. The remark names one that was not."""
+    """Zips are opened only until the work is found. The remark names one that was not."""
     used = Counter[str]()
-    while not (found := {name: it for name, it in files.items() if it.suffix.lower() == suffix}):
-        zips = [name for name in files if name.lower().endswith(".zip")]
-        if not zips:
-            others = ", ".join(Path(name).name for name in files)
-            raise FileError(f"no {suffix} file, only {shortened(others, 80)}" if files else "empty")
-        for name in zips:
+    while _zips_among(files) and not _count_unzipped_works(files, suffix):
+        for name in _zips_among(files):
             files |= files_under(unpack(files.pop(name), scratch, used), name)
-    unopened = [name for name in files if name.lower().endswith(".zip")]
+    found = {name: path for name, path in files.items() if path.suffix.lower() == suffix}
+    if not found:
+        others = ", ".join(Path(name).name for name in files)
+        raise FileError(f"no {suffix} file, only {shortened(others, 80)}" if files else "empty")
+    unopened = _zips_among(files)
     return found, f"{unopened[0]} was not opened" if unopened else ""
