@@ -29,7 +29,6 @@ def test_only_right_answers_pass(exercise, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # ours take a second to import
     command = [sys.executable, "mark.py", f"test_{exercise}.py", ANSWERS / exercise]
     lines = subprocess.check_output(command, text=True).splitlines()
-    lines = [line for line in lines if "__pycache__" not in line]
     assert len(lines) >= 3
     for line in lines:
         path, _, verdict = line.rpartition(": ")
@@ -43,6 +42,17 @@ def test_missing_work_gets_a_line_and_a_plugins_warning_hides_no_mark():
     command = [sys.executable, "mark.py", "test_walnut.py", "class"]
     ada, bo = subprocess.check_output(command, text=True).splitlines()
     assert ada.endswith("Ada: no Python file") and "Bo.py: 4 passed" in bo
+
+
+def test_work_runs_in_its_own_folder_and_a_macs_clutter_gets_no_line():
+    for folder in ("class/Ada", "class/__MACOSX"):
+        Path(folder).mkdir(parents=True)
+    right = (ANSWERS / "walnut/right.py").read_text()
+    Path("class/Ada/walnut.py").write_text(f"{right}Maze.create('mine.txt')\n")
+    Path("class/Ada/mine.txt").write_text("*@ A*")
+    command = [sys.executable, "mark.py", "test_walnut.py", "class"]
+    (ada,) = subprocess.check_output(command, text=True).splitlines()
+    assert "walnut.py: 4 passed" in ada
 
 
 def test_the_example_nut_runs(monkeypatch, capsys):
