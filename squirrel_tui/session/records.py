@@ -71,14 +71,14 @@ def record_tables(records: Records) -> list[str]:
         return ["No finished games yet."]
     lines = [_stars_earned(pack, records.of(mode)) for mode, pack in PACK_OF.items()]
     lines.append("")
-    lines.append(f"{'Mode':<24}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Best score':>12}")
+    lines.append(f"{'Mode':<23}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Top score':>11}")
     for tally in sorted(records.modes, key=lambda it: it.assisted):
         name = _name_of(tally.mode)
         if tally.assisted:
             name += " (assisted)"
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"
-        lines.append(f"{name:<24}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>12}")
+        lines.append(f"{name:<23}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>11}")
     campaign = _in_campaign_order(records)
     if campaign:
         lines += ["", *campaign]

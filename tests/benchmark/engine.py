@@ -169,6 +169,6 @@ def records(folder):
             terminal.listen(0.5)
             sent_at = terminal.send(click(*terminal.find("Records…")))
             terminal.listen(0.5)
-            opens.append(terminal.wait_for("Best score") - sent_at)
+            opens.append(terminal.wait_for("Top score") - sent_at)
             terminal.send("\x1b")
     row("The records screen with 10,000 games, median", ms(median(opens)), "200 ms")

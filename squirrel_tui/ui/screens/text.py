@@ -57,5 +57,5 @@ def help_screen(view: GameView, keys: KeySet | None, host: Host, is_saving: bool
 
 def records_screen(records: Records, how_to_scroll: str) -> TextScreen:
     lines = Log(auto_scroll=False)  # which, unlike a Static, lays out only what is in view
-    lines.call_later(lines.write_lines, record_tables(records))
+    lines.call_later(lines.write, "\n".join(record_tables(records)))
     return TextScreen("Records", lines, how_to_scroll)
