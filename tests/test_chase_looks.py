@@ -82,7 +82,7 @@ async def test_a_fox_looks_stuck_only_while_it_is_even_if_it_has_not_moved():
     async with playing(squirrel_session("*.@...A*\n***.****\n*.F*****\n********")) as player:
         assert player.maze[2] == "* f*****"
         await player.press("l")
-        assert player.maze[2] == "*f∴*****" and "is stuck, for now" in player.text
+        assert player.maze[2] == "*f∴*****" and "? marks a stuck fox" in player.text
     async with playing(steer(setups.level(14, CHASES), "uu")) as player:
         assert "F1" in player.board_text and "f2?" in player.board_text
 

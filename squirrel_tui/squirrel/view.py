@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.entity import Entity, Movable, Wall
+from squirrel_tui.board.entity import Entity, Movable, Wall, name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR
@@ -241,7 +241,8 @@ def _signs_for(movers: Movers) -> list[LegendEntry]:
     signs = []
     for piece in movers.pieces[:1]:
         if isinstance(piece, Movable) and type(piece).looks_stuck is not Movable.looks_stuck:
-            signs.append(LegendEntry(Tile(tiles.STUCK), "is stuck, for now"))
+            meaning = f"marks a stuck {name_of(piece).lower()}"
+            signs.append(LegendEntry(Tile(tiles.STUCK), meaning))
         if movers.badge_of(piece):
             signs.append(LegendEntry(Tile("1", raised=True), "goes first"))
     return signs
