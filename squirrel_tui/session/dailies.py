@@ -13,6 +13,8 @@ from squirrel_tui.squirrel.generate.puzzles import CHASE, RIDDLE
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused
 
+_TOLL_TIP = "A cashew costs 15 points, and a total below zero kills."
+
 
 class DailyKind(NamedTuple):
     """A row of the table below. Its name, mode, link and key are stored or shared."""
@@ -64,7 +66,7 @@ class Daily(Setup):
         if self.kind == DAILY_CHASE:
             return self._from_the_calendar()
         game = Puzzle(self.kind.difficulty, f"daily-{self.day}").deal(stop).game
-        return NewGame(game, Heading(str(self)))
+        return NewGame(game, Heading(str(self), _TOLL_TIP))
 
     def _from_the_calendar(self) -> NewGame:
         if not has_a_chase(self.day):
