@@ -59,8 +59,8 @@ async def test_a_whole_death_then_undo_redo_and_retry():
         await player.press("right", "R")
         dead = (
             ["*►►@ A*"],
-            "Game over 2 moves, no way to win. z Undo t Retry v Review b Best route g New game "
-            "f Save the replay",
+            "Game over 2 moves, no way to win. Once you review, the next go is assisted. "
+            "z Undo t Retry v Review b Best route g New game f Save the replay",
         )
         assert (player.maze, player.card) == dead
         assert "lost 15 points (Total -5" in player.log and "died from a poisonous" in player.status

@@ -3,15 +3,18 @@
 import re
 import threading
 from contextlib import asynccontextmanager
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from squirrel_tui import Position, web
 from squirrel_tui.board.packs import CHASES
+from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
+from squirrel_tui.session.session import Session
 from squirrel_tui.ui.touch import TouchApp
 from tests.support import setups
-from tests.support.games import squirrel_session, steer
+from tests.support.games import squirrel_session, steer, won
 from tests.support.pilot import playing
 
 KEY_WORDS = re.compile(r"\b(Enter|Esc|Tab|Space|[Cc]lick|[Pp]ress|arrows?|keys?|y/n)\b")
@@ -164,3 +167,33 @@ async def test_slow_work_can_be_stopped_by_a_button():
         await thumb.press("Stop")
         release.set()
         assert "Stopped" in thumb.player.status and "Menu" in thumb.labels
+
+
+async def test_after_a_catch_undo_keeps_its_place_and_the_review_states_its_price():
+    async with touching(setups.level(2, CHASES)) as thumb:
+        for direction in ("down", "down"):
+            await thumb.swipe(direction)
+        await thumb.swipe("left")
+        assert "A wall is in the way" in thumb.player.status
+        assert "can no longer be won" in thumb.player.status
+        await thumb.swipe("up")
+        lower_row = [button.label for button in thumb.app.buttons if not button.is_main]
+        assert lower_row == ["Undo", "Retry", "Menu"]
+        assert "Once you review, the next go is assisted." in thumb.player.text
+        await thumb.press("Review", "Back", "Undo")
+        await thumb.swipe("up")
+        assert thumb.app.session.assists and "Once you review" not in thumb.player.text
+
+
+async def test_the_records_fit_a_phone_and_keep_their_gaps(store):
+    store.save(won(setups.level(1)))
+    async with touching(setups.level(2), store) as thumb:
+        await thumb.app.run_action("records")
+        await thumb.player.until_shown("Top score")
+        _, row = thumb.player.find("Top score")
+        assert thumb.player.text.splitlines()[row - 1].strip() == ""
+
+
+async def test_a_share_link_to_a_riddle_says_what_kills():
+    async with touching(Session.start(Daily(date(2026, 12, 30), DAILY_RIDDLE))) as thumb:
+        assert "below zero kills" in thumb.player.text

@@ -282,7 +282,8 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
 
         for direction in losing_route(daily):
             tab.swipe(direction)
-        tab.wait_for_buttons("Undo", "Retry")
+        tab.wait_for_buttons("Review", "Best route", "Undo", "Retry")
+        assert tab.page.inner_text(".advised") == "Undo"
         tab.wait_until_stored('"catches": 1')
         assert tab.page.evaluate("window.asked")  # for storage that the browser will not clear
         tab.page.reload()
@@ -316,6 +317,9 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
         assert tab.suits_a_thumb()
         tab.press_button("Today's chase")
         tab.wait_for(f"Daily chase {FIRST_DAY + timedelta(1)}")
+        tab.page.set_viewport_size(PHONE["viewport"])
+        tab.page.wait_for_function("() => terminal.cols < 60")
+        assert tab.page.evaluate("visualViewport.scale") == 1  # or the pictures would blur
 
 
 def test_with_webgl_a_phone_has_room_for_a_chase(launch, site):

@@ -10,6 +10,7 @@ from squirrel_tui.ui.play.wording import SHARE, to_today
 from squirrel_tui.ui.widgets.result_card import Card
 
 _MAIN_STEPS = 2
+_LOWER_ROW = ("Undo", "Retry", "Menu")  # as in play, so that a thumb's habit opens nothing else
 
 
 def buttons_in_play(controller: Controller, ways: Sequence[Way]) -> list[TouchButton]:
@@ -47,9 +48,10 @@ def _for_the_moment(controller: Controller, ways: Sequence[Way]) -> list[TouchBu
 
 
 def buttons_of(card: Card, share_line: str) -> list[TouchButton]:
+    main_steps = [step for step in card.steps if step.label not in _LOWER_ROW][:_MAIN_STEPS]
     buttons = []
-    for place, step in enumerate(card.steps):
-        button = TouchButton(step.label, step.key, is_main=place < _MAIN_STEPS)
+    for step in card.steps:
+        button = TouchButton(step.label, step.key, is_main=step in main_steps)
         if step == SHARE:  # the line is empty until par is known
             button = button._replace(label="Share", shares=share_line, is_enabled=bool(share_line))
         buttons.append(button)

@@ -53,7 +53,8 @@ def _card_of_a_loss(controller: Controller) -> Card:
         # Someone who is catching up on a missed day wants Undo first.
         is_left_over = session.opened_on < clock.today()
         steps.insert(0 if is_left_over else len(steps), to_today(controller.newer_daily))
-    return Card(toned("Game over", Tone.HARM), 0, list(map(toned, session.verdict_parts)), steps)
+    remarks = list(map(toned, session.verdict_parts))
+    return Card(toned("Game over", Tone.HARM), 0, remarks + _price_of_a_review(controller), steps)
 
 
 def _card_of_a_win(controller: Controller) -> Card:
@@ -70,8 +71,7 @@ def _card_of_a_win(controller: Controller) -> Card:
     remarks += news
     if session.stars < MAX_STARS:
         steps += _ways_to_do_better(session)
-        if is_unaided and before.stars != MAX_STARS:
-            remarks.append(toned("Once you review, the next go is assisted.", Tone.QUIET))
+        remarks += _price_of_a_review(controller)
     if session.can_be_stored:
         steps.append(_SAVE)
     return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
@@ -115,6 +115,13 @@ def _ways_to_do_better(session: Session) -> list[NextStep]:
     return [_RETRY, *_LESSONS] if session.coach() else [_RETRY]
 
 
+def _price_of_a_review(controller: Controller) -> list[Content]:
+    session = controller.session
+    if session.assists or controller.standing.stars == MAX_STARS or not session.coach():
+        return []
+    return [toned("Once you review, the next go is assisted.", Tone.QUIET)]
+
+
 def _against_the_best(session: Session, before: Standing) -> list[Content]:
     if before.fewest_moves is None or before.best_score is None:
         return []
@@ -132,16 +139,17 @@ def status_of(controller: Controller, message: Content | None, phrases: Phrases)
     """The two most pressing things to say. It repeats nothing that is elsewhere on the screen."""
     session = controller.session
     view = controller.session.view
-    message = message or toned(_hint_text(controller, phrases), Tone.GUIDE)
+    hint = toned(_hint_text(controller, phrases), Tone.GUIDE)
     if view.phase.is_over:
         first, *rest = view.closing
-        ending = message or toned(first.text, tone_of(first))
+        ending = message or hint or toned(first.text, tone_of(first))
         if session.share_line and phrases is BY_KEYS:
             return [ending, toned(f"Share: {controller.share_line}", Tone.GUIDE)]
         if session.setup.is_designed:
             return [ending]
         return [ending, *(toned(event.text) for event in rest)]
-    lines = [message or toned(controller.bad_news, Tone.HARM)]
+    bad_news = toned(controller.bad_news, Tone.HARM)
+    lines = [message, bad_news] if message else [hint or bad_news]  # a hint would repeat it
     if controller.newer_daily and not any(lines):
         offer = f"An earlier day's board. {controller.progress.next_board}"
         lines = [toned(f"{offer} {phrases.to_play_today}", Tone.RICH)]

@@ -19,6 +19,7 @@ function countTap(point, time, target) {
 
 export function showButtons(buttons, ask) {
   const rows = { main: [], other: [] };
+  const advised = buttons.some((it) => it.is_main) ? buttons[0].label : "";
   for (const { label, key, is_enabled, is_main, shares } of buttons) {
     const row = rows[is_main ? "main" : "other"];
     const shown = [...document.querySelectorAll("nav button")];
@@ -26,6 +27,7 @@ export function showButtons(buttons, ask) {
     const button = shown.find((it) => it.textContent === label) ?? document.createElement("button");
     button.textContent = label;
     button.disabled = !is_enabled;
+    button.classList.toggle("advised", label === advised);
     button.onclick = (event) => {
       const tap = countTap(event, event.timeStamp, label);
       if (shares && tap === "first") shareNow(shares);
