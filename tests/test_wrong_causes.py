@@ -137,6 +137,11 @@ def test_a_tip_that_begins_with_symbols_is_no_row_with_a_note(tip):
     assert Maze.from_text(SMALL + tip).tip == tip
 
 
+def test_an_open_maze_keeps_its_starred_tip_and_its_row_of_wide_spaces():
+    assert Maze.from_text("*@  A*\n* * *  by Ann").tip == "* * *  by Ann"
+    assert Maze.from_text("@  *\n\u3000     \n** A").rows == 3
+
+
 @pytest.mark.parametrize("style", ["", "\ufe0f"])
 def test_an_emoji_is_one_symbol_however_it_was_typed(style):
     text = "⬛\ufe0f🐿\ufe0f🌰⬛"

@@ -67,15 +67,18 @@ def refuse_a_note_beside_a_row(layout: Layout, symbols: str) -> None:
     is_whole = len(grid) > 2 and _is_outer_wall(grid[0]) and _is_outer_wall(grid[-1])
     suspects = grid if is_whole else layout.above + grid + layout.below
     for line in suspects:
-        row = line.text[:right].strip()
+        if not _is_a_walled_row(line.text[:right].lstrip(), symbols):
+            continue
         beside = line.original[right:]
         note = beside.strip()
-        is_a_row = len(row) > 2 and row[0] in WALLS and row[-1] in WALLS and not row.strip(symbols)
-        is_a_note = beside.startswith(" ") and line.is_words and not note.endswith(tuple(WALLS))
-        if is_a_row and is_a_note:
+        if beside.startswith(" ") and line.is_words and not note.endswith(tuple(WALLS)):
             place = f"line {line.number}, column {line.original.index(note, right) + 1}"
             advice = "words go above or below the grid"
             raise Flaw(f"{place}: {shortened(note, _QUOTED)!r} stands beside the maze; {advice}")
+
+
+def _is_a_walled_row(text: str, symbols: str) -> bool:
+    return len(text) > 2 and text[0] in WALLS and text[-1] in WALLS and not text.strip(symbols)
 
 
 def refuse_unknown_symbols(
