@@ -1,17 +1,15 @@
 """Hints and reviews that give the idea of a chase, and only ideas that are true."""
 
 from collections import Counter
-from random import Random
+from datetime import date
 
 import pytest
 
-from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, PoisonousCashew, level, solve
+from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, PoisonousCashew
 from squirrel_tui.board.packs import CHASES
-from squirrel_tui.search.budget import never
-from squirrel_tui.squirrel.advice.film import film_of
-from squirrel_tui.squirrel.advice.stages import Idea, Stages
+from squirrel_tui.session.dailies import DAILY_CHASE
 from tests.support import setups
-from tests.support.games import squirrel_game, squirrel_session, steer
+from tests.support.games import squirrel_session, steer
 from tests.support.pilot import playing
 
 
@@ -26,12 +24,12 @@ def chase(number, moves=""):
         (4, "dd", "Get the fox stuck here.", "4,5"),
         (4, "ddrrr", "The way is clear now. Run for this almond.", "2,8"),
         (5, "", "Leave the peanut for now, to hold a fox back. Go for this almond first.", "5,2"),
-        (18, "", "Once this peanut is gone, its cell will hold a fox.", "5,5"),
-        (18, "ulu", "Draw the fox out from behind the almond, and get it stuck here.", "6,3"),
+        (18, "", "Once this peanut is gone, its cell can hold a fox.", "5,5"),
+        (18, "ulu", "Get the fox stuck here.", "6,3"),
         (20, "drdduuluurlrdddduul", "Run for this peanut, but choose your way with care.", "4,3"),
         (8, "", "Lead the fox onto this cashew.", "4,3"),
-        (15, "", "Make one fox block the other: get fox 2 stuck here.", "2,3"),
-        (16, "", "Lure the fox out from behind the peanut, until it stands here.", "6,7"),
+        (15, "", "Make one fox block another: get fox 2 stuck here.", "2,3"),
+        (16, "", "Lure the fox until it stands here.", "6,7"),
         (9, "", "Lure the fox until it stands here.", "2,5"),
         (7, "ullulld", "Take a longer way to this peanut.", "5,4"),
         (6, "lullddr", "Eat this cashew yourself: it is worth the price.", "3,5"),
@@ -55,96 +53,6 @@ def test_third_hints_win_at_par_and_none_gives_away_over_half(number):
         assert max(Counter(stroke.cells).values()) <= 2
         steer(session, stroke.route)
     assert (session.view.phase, session.view.moves) == (Phase.WON, par)
-
-
-def random_chases(count):
-    """Boards that can be won, and on which a win is not over at once."""
-    chance = Random(29)
-    while count:
-        cells = [*"@FAP", *chance.choice(["", "F", "C", "FC"]), *"*" * chance.randint(7, 11)]
-        cells += "." * (35 - len(cells))
-        chance.shuffle(cells)
-        picture = "\n".join("*" + "".join(cells[at : at + 7]) + "*" for at in range(0, 35, 7))
-        route = solve(squirrel_game(picture)).route
-        if route and len(route) >= 6:
-            count -= 1
-            yield picture, route
-
-
-def positions_along(game, route):
-    """The game and the cells of its foxes, before each move and after the last."""
-    positions = []
-    for moves in range(len(route) + 1):
-        then = game.restarted()
-        for way in route[:moves]:
-            then.move(way)
-        positions.append((then, [fox.position for fox in then.maze.find(Fox)]))
-    return positions
-
-
-def neighbours_towards(cell, squirrel):
-    across = (squirrel.column > cell.column) - (squirrel.column < cell.column)
-    down = (squirrel.row > cell.row) - (squirrel.row < cell.row)
-    return {(cell.row, cell.column + across), (cell.row + down, cell.column)} - {cell}
-
-
-def steps_between(maze, start, goal):
-    ring, seen, steps = {start}, {start}, 0
-    while goal not in ring:
-        ring = {cell.step(way) for cell in ring for way in "udlr"} - seen
-        ring = {cell for cell in ring if not maze.is_wall(*cell)}
-        ring -= {cashew.position for cashew in maze.find(PoisonousCashew)}
-        seen |= ring
-        steps += 1
-    return steps
-
-
-def check_the_promise(positions, moves, stage):
-    """Against the real game, with no help from the code that cuts the stages."""
-    cell = stage.cell
-    now, _ = positions[moves]
-    before, foxes_before = positions[stage.end - 1]
-    then, foxes = positions[stage.end]
-    later = positions[stage.end : -1]
-    if stage.idea in (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE):
-        assert cell in foxes
-    if stage.idea in (Idea.PARK, Idea.SHIELD):
-        assert then.view.tile(cell).pose == "stuck" and cell in later[1][1]
-    if stage.idea is Idea.SHIELD:
-        nut = stage.nut.position
-        assert then.maze[nut].name == stage.nut.name and cell.direction_to(nut)
-        assert any(nut in neighbours_towards(cell, it.squirrel.position) for it, _ in later)
-    if stage.idea is Idea.JAM:
-        assert neighbours_towards(cell, then.squirrel.position) & set(foxes)
-    if stage.idea in (Idea.POISON, Idea.TOLL):
-        assert before.maze[cell].symbol == "C"
-    if stage.idea is Idea.POISON:
-        assert len(foxes) < len(foxes_before) and then.squirrel.position != cell
-    if stage.idea in (Idea.TOLL, Idea.DEN, Idea.DETOUR, Idea.DASH):
-        assert then.squirrel.position == cell and now.maze[cell].name == stage.nut.name
-    if stage.idea is Idea.DEN:
-        assert sum(cell in foxes for _, foxes in later) >= 3
-    if stage.idea in (Idea.DETOUR, Idea.DASH):
-        is_direct = stage.end - moves == steps_between(now.maze, now.squirrel.position, cell)
-        assert is_direct == (stage.idea is Idea.DASH)
-    if stage.fence:
-        assert then.maze[stage.fence.position].name == stage.fence.name
-
-
-def test_what_a_hint_promises_happens_on_its_route():
-    games = [level(number, "chases") for number in range(1, 33)]
-    boards = [(game, solve(game).route) for game in games]
-    boards += [(squirrel_game(picture), route) for picture, route in random_chases(60)]
-    seen = Counter()
-    for game, route in boards:
-        stages = Stages(film_of(game.maze, route, never), game.board.grid)
-        positions = positions_along(game, route)
-        for moves in range(len(route)):
-            stage = stages.after(moves)
-            assert stage.begin <= moves < stage.end
-            check_the_promise(positions, moves, stage)
-            seen[stage.idea] += 1
-    assert set(seen) == set(Idea)
 
 
 def test_off_the_best_route_a_hint_still_leads_to_a_win():
@@ -188,11 +96,47 @@ async def test_an_idea_in_view_is_kept_true():
         assert "Lead fox 1 onto" in player.status
         await player.press("r", "u")
         assert "Lead fox 2 onto" in player.status  # the badges have changed places
-    async with playing(chase(5, "dll")) as player:
+
+
+def daily(day, moves=""):
+    return steer(setups.daily(date.fromisoformat(day), DAILY_CHASE), moves)
+
+
+async def test_an_idea_outlasts_its_first_moves_follows_its_fox_and_says_when_it_is_done():
+    async with playing(daily("2027-02-11", "luu")) as player:
+        await player.press("i", "i", "i")
+        assert "Lead fox 2 onto this cashew. To begin, go right 2, left 2." in player.status
+        await player.press("enter")
+        assert "Lead fox 1 onto this cashew. Hint again" in player.status
+        await player.press("i")
+        await player.press("enter")
+        assert "That idea is done." in player.status and len(player.panel.maze.overlay.ghosts) == 0
+        await player.press("i")
+        assert player.game.controller.hint.aim is not None
+
+
+async def test_an_idea_that_is_no_longer_the_best_says_so():
+    async with playing(chase(10)) as player:
         await player.press("i", "i")
-        assert "this almond" in player.status
-        await player.press("r")
-        assert "this almond" not in player.status
+        await player.press("d")
+        assert "That idea is no longer the best next step." in player.status
+
+
+def test_a_way_is_not_clear_if_our_own_walk_there_loses_the_game():
+    assert "with care" in chase(31, "dlllrrrurldllluu").coach().hint(1).text
+
+
+def test_a_fox_is_drawn_from_behind_a_nut_only_if_it_stands_there():
+    assert daily("2026-12-31").coach().hint(1).in_words == "Get fox 2 stuck at 6,7."
+
+
+def test_a_fox_that_is_in_its_place_leaves_the_hint_to_the_next_idea():
+    assert "a longer way to the almond at 2,8" in chase(23, "dllu").coach().hint(1).in_words
+
+
+def test_a_move_that_did_what_the_idea_asked_is_given_no_reason():
+    mistake = next(it for it in chase(16, "lud").coach().review().pages if it.move)
+    assert mistake.text == "Move 1 lost the game." and mistake.overlay.focus is None
 
 
 def test_a_board_with_a_nut_of_your_own_gets_the_next_step():

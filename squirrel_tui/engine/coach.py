@@ -94,7 +94,10 @@ class Hint(NamedTuple):
     last_chance: int | None = None  # the moves made when par was last in reach, if it is gone
     gives_help: bool = True
     in_words: str = ""  # in place of `text`, for those who cannot see the overlay
-    is_an_idea: bool = False  # if so, it is an aim for several moves, with its cell as the focus
+    aim: object = None  # if it is an idea for several moves: what its coach knows it by
+
+
+NO_HINT = Hint("", gives_help=False)
 
 
 def last_chance(gone: int, is_in_reach: Callable[[int], bool | None], unit: str) -> tuple[int, str]:
@@ -141,8 +144,11 @@ class Coach(Protocol):
     def bad_news(self, stop: Stop = never) -> str:
         """What to say if it is certain that the game cannot be won from here; otherwise empty."""
 
-    def hint(self, depth: int, stop: Stop = never) -> Hint:
-        """At depth 0, whether par is in reach; at 1, what to aim for; from 2, the way there."""
+    def hint(self, depth: int, stop: Stop = never, aim: object = None) -> Hint:
+        """At depth 0, whether par is in reach; at 1, what to aim for; from 2, the way there.
+
+        Given the `aim` of an earlier hint, it keeps to that, or says what has become of it.
+        """
 
     def best_turns(self, stop: Stop = never) -> list[str]:
         """The best route from the start, a piece at a time. Raises Refused if none is known."""

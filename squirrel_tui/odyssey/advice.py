@@ -118,7 +118,7 @@ class OpenMapCoach:
         _, health, exact = self._plan(self._moves, stop)
         return messages.NO_WAY_OUT if exact and not health else ""
 
-    def hint(self, depth: int, stop: Stop = never) -> Hint:
+    def hint(self, depth: int, stop: Stop = never, aim: object = None) -> Hint:
         best = self._plan(0, stop)
         now = self._plan(self._moves, stop)
         if not now.health and not (now.exact and best.health):

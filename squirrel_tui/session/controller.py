@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
-from squirrel_tui.engine.coach import Hint
+from squirrel_tui.engine.coach import NO_HINT, Hint
 from squirrel_tui.engine.commands import Command
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.par import MAX_STARS, Par, Solution
@@ -23,7 +23,7 @@ from squirrel_tui.support.errors import PieceError, Refused
 
 T = TypeVar("T")
 
-NO_HINT = Hint("", gives_help=False)
+_IDEA = 1  # the depth of the hint that says what to aim for
 _MOST_DIGITS = 6  # in a stored count; a longer one is damage
 
 
@@ -66,6 +66,7 @@ class Controller:
         self._memory = memory
         self._jobs = jobs or Jobs()
         self._hints_given = 0  # since the latest move
+        self._aim: object = None  # of the idea that is being followed
         self._best_so_far: Solution | None = None  # while the search for par goes on
         self._is_finding_par = False
         self._is_in_play = False  # a game that is only watched is never saved
@@ -139,7 +140,7 @@ class Controller:
         self.standing = Standing()
         self._successor = None
         self._is_in_play = True
-        self.hint = NO_HINT
+        self._drop_hint()
         self._after_change(may_spoil=True)
         self.recall()
 
@@ -248,7 +249,7 @@ class Controller:
     def _after_change(self, *, may_spoil: bool) -> None:
         phase = self.session.view.phase
         self.stop_hinting()
-        if self.keeps_ideas and self.hint.is_an_idea and not phase.is_over:
+        if self.keeps_ideas and self._aim is not None and not phase.is_over:
             self._renew_idea()
         else:
             self._drop_hint()
@@ -311,9 +312,8 @@ class Controller:
         depth = self._hints_given + self.hints_awaited
 
         def give(hint: Hint) -> None:
-            self.hint = hint
+            self._show_hint(hint, depth)
             self.hints_awaited = 0
-            self._hints_given = depth + 1
             tells_only_par = depth == 0 and self.session.view.moves == 0
             if hint.gives_help and not tells_only_par:
                 self.session.assists.add(Assist.HINT)
@@ -322,25 +322,33 @@ class Controller:
             self.on_news()
 
         self.hints_awaited += 1
-        self._search("hint", partial(coach.hint, depth), give, is_asked_for=True)
+        self._search("hint", partial(coach.hint, depth, aim=self._aim), give, is_asked_for=True)
 
     def _renew_idea(self) -> None:
-        """After a move it is worked out again, and stays only if its aim is still the same."""
-        aim = self.hint.overlay.focus
+        """After a move, its words must be true of the board as it now stands."""
 
         def renew(hint: Hint) -> None:
-            if hint.is_an_idea and hint.overlay.focus == aim:
-                self.hint = hint
-            else:
+            if hint is NO_HINT:
                 self._drop_hint()
+            else:
+                self._show_hint(hint, _IDEA)
             self.on_news()
 
+        if self.hint.overlay.strokes:  # that way begins where the player no longer is
+            self.hint = NO_HINT
         coach = self.session.coach()
         if coach is not None:
-            self._search("hint", partial(coach.hint, 1), renew)
+            self._search("hint", partial(coach.hint, _IDEA, aim=self._aim), renew)
+
+    def _show_hint(self, hint: Hint, depth: int) -> None:
+        has_ended_an_idea = self._aim is not None and hint.aim is None
+        self.hint = hint
+        self._aim = hint.aim
+        self._hints_given = _IDEA if has_ended_an_idea else depth + 1
 
     def _drop_hint(self) -> None:
         self.hint = NO_HINT
+        self._aim = None
         self._hints_given = 0
 
     def stop_hinting(self) -> None:

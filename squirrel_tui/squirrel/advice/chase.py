@@ -4,17 +4,21 @@ from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, ReviewPage
 from squirrel_tui.engine.view import GameView, LegendEntry, Tile, Tone
-from squirrel_tui.search.budget import Stop
-from squirrel_tui.squirrel.advice.film import film_of
+from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
+from squirrel_tui.squirrel.advice.aims import AimProblem, WinByAimProblem, shortest_route
+from squirrel_tui.squirrel.advice.film import Frame, film_of
 from squirrel_tui.squirrel.advice.ghosts import drawn
 from squirrel_tui.squirrel.advice.ideas import Lesson, spoken
 from squirrel_tui.squirrel.advice.review import Finding
-from squirrel_tui.squirrel.advice.stages import Stages
+from squirrel_tui.squirrel.advice.stages import Stage, Stages
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
 from squirrel_tui.support.text import counted
 
 _LONG_ROUTE = 10  # moves; no hint gives away more than half of such a route
 _MOVES_AFTER_A_MISTAKE = 4  # that a review draws, to show what came of it
+
+_DONE = "That idea is done."
+_NO_LONGER_BEST = "That idea is no longer the best next step."
 
 _YOUR_WAY = LegendEntry(Tile("►", Tone.HARM), "your way")
 _BETTER_WAY = LegendEntry(Tile("►", Tone.GUIDE), "the better way")
@@ -31,30 +35,34 @@ class ChaseAdvice:
         self._grid = grid
         self._stop = stop
 
-    def idea(self, made: str, rest: str) -> Hint:
-        return self._lesson(made, rest).idea()
+    def hint(self, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
+        lesson = self._lesson(made, rest)
+        return _way_of(lesson, rest, par) if shows_way else lesson.idea()
 
-    def way(self, made: str, rest: str, par: int) -> Hint:
-        """The moves of one stage, or of its beginning."""
-        if len(rest) >= _LONG_ROUTE:
-            most = len(rest) // 2
-        elif par >= _LONG_ROUTE:
-            most = par // 2
-        else:
-            most = len(rest)
-        hint = self._lesson(made, rest).way(rest[:most])
-        route = hint.overlay.strokes[0].route
-        go = f" Go {spoken(route, most_turns=len(route))}."
-        return hint._replace(text=hint.text + go, in_words=hint.in_words + go)
+    def follow_up(self, aim: Stage, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
+        """An earlier hint's idea stays for as long as some best way on begins with it."""
+        film = film_of(self._start, made, self._stop)
+        since = min(aim.begin + 1, len(made))  # moves may have been taken back
+        if any(aim.is_done_in(frame) for frame in film[since:]):
+            return Hint(_DONE)
+        route = self._route_to(aim, WinByAimProblem, made, film[-1])
+        if route is None or len(route) > len(rest):
+            return Hint(_NO_LONGER_BEST)
+        lesson = self._lesson(made, route, aim)
+        return _way_of(lesson, route, par) if shows_way else lesson.idea()
 
     def commentary(self, route: str) -> list[Hint]:
         """Before each move of a winning route: the idea of its stage, and what is left of that."""
-        stages = Stages(film_of(self._start, route, self._stop), self._grid)
+        stages = self._stages(route)
         rehearsal = Rehearsal(self._start)
-        hints = [Lesson(stages, 0, rehearsal.maze).way(route)]
+
+        def hint_after(moves: int) -> Hint:
+            lesson = Lesson(stages.after(moves), stages.film[moves], rehearsal.maze, self._stop)
+            return lesson.way(route[moves:])
+
+        hints = [hint_after(0)]
         for arrival in rehearsal.play(route[:-1]):
-            lesson = Lesson(stages, arrival.moves, rehearsal.maze)
-            hints.append(lesson.way(route[arrival.moves :]))
+            hints.append(hint_after(arrival.moves))
         return hints
 
     def pages(self, route: str, finding: Finding, view: GameView) -> list[ReviewPage]:
@@ -68,20 +76,22 @@ class ChaseAdvice:
             taken = finding.taken
             verdict = f"Move {move} cost {counted(finding.cost, 'move')}."
         lesson = self._lesson(made, finding.rest)
-        better = lesson.way(finding.rest)
-        to_go = f"From this position, a win takes {counted(len(finding.rest), 'move')} in all."
-
+        reason = Hint("", drawn(self._maze_after(made), taken, Tone.HARM))
+        if self._is_ruled_out(lesson.stage, route, move):
+            reason = lesson.missed(reason.overlay)
         mistake = ReviewPage(
             finding.title,
-            f"{verdict} {lesson.missed(is_marked=True)}",
+            f"{verdict} {reason.text}".rstrip(),
             view,
-            drawn(self._maze_after(made), taken, Tone.HARM)._replace(focus=better.overlay.focus),
+            reason.overlay,
             [_YOUR_WAY],
             move,
-            in_words=f"{verdict} {lesson.missed(is_marked=False)}",
+            in_words=f"{verdict} {reason.in_words}".rstrip(),
         )
-        way = better.overlay.strokes[0].route
-        go = f"Go {spoken(way, most_turns=len(way))}."
+
+        better = lesson.way(finding.rest)
+        go = _moves_in_words(better, lesson.stage)
+        to_go = f"From this position, a win takes {counted(len(finding.rest), 'move')} in all."
         instead = ReviewPage(
             "  the better way",
             f"{better.text} {to_go}",
@@ -89,16 +99,59 @@ class ChaseAdvice:
             better.overlay,
             [_BETTER_WAY],
             move,
-            in_words=f"{go} {to_go}",
+            in_words=f"{better.in_words} {go} {to_go}",
         )
         return [mistake, instead]
 
-    def _lesson(self, made: str, rest: str) -> Lesson:
-        stages = Stages(film_of(self._start, made + rest, self._stop), self._grid)
-        return Lesson(stages, len(made), self._maze_after(made))
+    def _is_ruled_out(self, aim: Stage, route: str, move: int) -> bool:
+        """Whether a move put an aim for a fox out of reach, however the player had gone on."""
+        film = film_of(self._start, route, self._stop)
+        if aim.fox is None or any(aim.is_done_in(frame) for frame in film[move:]):
+            return False
+        try:
+            return self._route_to(aim, AimProblem, route[:move], film[move]) is None
+        except OutOfBudget:
+            return False
+
+    def _route_to(self, aim: Stage, kind: type[AimProblem], made: str, frame: Frame) -> str | None:
+        """`frame` shows the board after `made`."""
+        fox = None if aim.fox is None else frame.foxes[aim.fox]
+        if frame.is_over or (fox is not None and fox.is_gone):
+            return None
+        cell = None if fox is None else fox.cell
+        return shortest_route(kind(self._maze_after(made), aim, cell, Budget(stop=self._stop)))
+
+    def _lesson(self, made: str, rest: str, aim: Stage | None = None) -> Lesson:
+        stages = self._stages(made + rest)
+        moves = len(made)
+        stage = stages.after(moves) if aim is None else stages.same_aim_as(aim, moves)
+        return Lesson(stage, stages.film[moves], self._maze_after(made), self._stop)
+
+    def _stages(self, route: str) -> Stages:
+        return Stages(film_of(self._start, route, self._stop), self._grid)
 
     def _maze_after(self, route: str) -> Maze:
         rehearsal = Rehearsal(self._start)
         for _ in rehearsal.play(route):
             pass
         return rehearsal.maze
+
+
+def _way_of(lesson: Lesson, rest: str, par: int) -> Hint:
+    """The moves of one stage, or of its beginning."""
+    if len(rest) >= _LONG_ROUTE:
+        most = len(rest) // 2
+    elif par >= _LONG_ROUTE:
+        most = par // 2
+    else:
+        most = len(rest)
+    hint = lesson.way(rest[:most])
+    go = _moves_in_words(hint, lesson.stage)
+    return hint._replace(text=f"{hint.text} {go}", in_words=f"{hint.in_words} {go}")
+
+
+def _moves_in_words(hint: Hint, stage: Stage) -> str:
+    """Those that a hint draws, which may be only the beginning of its stage."""
+    route = hint.overlay.strokes[0].route
+    moves = spoken(route, most_turns=len(route))
+    return f"Go {moves}." if len(route) == stage.length else f"To begin, go {moves}."

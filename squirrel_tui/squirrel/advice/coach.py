@@ -5,7 +5,15 @@ from functools import cache
 from itertools import pairwise
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.coach import Hint, Overlay, Review, ReviewPage, Stroke, last_chance
+from squirrel_tui.engine.coach import (
+    NO_HINT,
+    Hint,
+    Overlay,
+    Review,
+    ReviewPage,
+    Stroke,
+    last_chance,
+)
 from squirrel_tui.engine.par import UNKNOWN, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
@@ -20,6 +28,7 @@ from squirrel_tui.squirrel.advice.review import (
     numbered,
     overviews,
 )
+from squirrel_tui.squirrel.advice.stages import Stage
 from squirrel_tui.squirrel.messages import (
     LOST_FROM_HERE,
     NO_LONGER_WINNABLE,
@@ -69,8 +78,10 @@ class SquirrelCoach:
         spoiled = self._route and not solver.is_hopeless("", stop)
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
 
-    def hint(self, depth: int, stop: Stop = never) -> Hint:
+    def hint(self, depth: int, stop: Stop = never, aim: object = None) -> Hint:
         best = self.best(stop)
+        if isinstance(aim, Stage):
+            return self._follow_up(aim, best, stop, shows_way=depth > 1)
         if best.winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
         rest_after = cache(lambda moves: self._solver.advise(self._route[:moves], best, stop))
@@ -113,11 +124,19 @@ class SquirrelCoach:
         if chase is None:
             return self._next_nut(rest.route, rest.exact, shows_way=shows_way)
         try:
-            if shows_way:
-                return chase.way(self._route, rest.route, best.moves or 0)
-            return chase.idea(self._route, rest.route)
+            return chase.hint(self._route, rest.route, best.moves or 0, shows_way=shows_way)
         except OutOfBudget:  # it is no longer wanted
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
+
+    def _follow_up(self, aim: Stage, best: Solution, stop: Stop, *, shows_way: bool) -> Hint:
+        rest = self._solver.advise(self._route, best, stop).route
+        chase = self._chase(stop)
+        if not rest or chase is None:
+            return NO_HINT
+        try:
+            return chase.follow_up(aim, self._route, rest, best.moves or 0, shows_way=shows_way)
+        except OutOfBudget:
+            return NO_HINT
 
     def _next_nut(self, rest: str, exact: bool, *, shows_way: bool) -> Hint:
         made = len(self._route)

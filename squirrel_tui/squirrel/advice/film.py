@@ -31,6 +31,7 @@ class Frame(NamedTuple):
     eaten: Nut | None  # by the squirrel, in that move
     foxes: list[FoxState]
     cashews: list[Position]
+    is_over: bool
 
     @property
     def is_a_meal(self) -> bool:
@@ -51,9 +52,9 @@ def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
     cashews = rehearsal.maze.find(PoisonousCashew)
 
     def frame(eaten: Nut | None) -> Frame:
-        states = [_state_of(fox, squirrel) for fox in foxes]
+        states = [state_of(fox, squirrel) for fox in foxes]
         uneaten = [cashew.position for cashew in cashews if cashew in rehearsal.maze]
-        return Frame(squirrel.position, eaten, states, uneaten)
+        return Frame(squirrel.position, eaten, states, uneaten, squirrel.ending is not None)
 
     film = [frame(None)]
     for arrival in rehearsal.play(route):
@@ -63,7 +64,8 @@ def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
     return film
 
 
-def _state_of(fox: Fox, squirrel: Squirrel) -> FoxState:
+def state_of(fox: Entity, squirrel: Squirrel) -> FoxState:
+    assert isinstance(fox, Fox)
     if fox not in fox.maze:
         return FoxState(fox.position, is_gone=True)
     if not fox.looks_stuck(squirrel):

@@ -6,10 +6,13 @@ from itertools import groupby
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, Overlay
+from squirrel_tui.engine.view import Tile
+from squirrel_tui.search.budget import Stop
 from squirrel_tui.squirrel import tiles
+from squirrel_tui.squirrel.advice.film import Frame
 from squirrel_tui.squirrel.advice.ghosts import drawn
-from squirrel_tui.squirrel.advice.short_ways import is_every_short_way_safe
-from squirrel_tui.squirrel.advice.stages import Idea, Stages
+from squirrel_tui.squirrel.advice.short_ways import is_way_clear
+from squirrel_tui.squirrel.advice.stages import PLACES_A_FOX, Idea, Stage
 from squirrel_tui.squirrel.entities import in_a_sentence
 from squirrel_tui.squirrel.movers import Movers
 
@@ -19,13 +22,12 @@ _SPOKEN_TURNS = 4
 _WORDS = {
     Idea.PARK: "Get {fox} stuck {here}.",
     Idea.SHIELD: "{nut} is a fence before it is a meal. Get {fox} stuck beside it, {here}.",
-    Idea.JAM: "Make one fox block the other: get {fox} stuck {here}.",
+    Idea.JAM: "Make one fox block another: get {fox} stuck {here}.",
     Idea.LURE: "Lure {fox} until it stands {here}.",
     Idea.POISON: "Lead {fox} onto {cashew}.",
     Idea.TOLL: "Eat {it} yourself: it is worth the price.",
-    Idea.DEN: "Once {it} is gone, its cell will hold a fox.",
+    Idea.DEN: "Once {it} is gone, its cell can hold a fox.",
     Idea.DETOUR: "Take a longer way to {it}.",
-    Idea.DASH: "The way is clear{now}. Run for {it}.",
 }
 _WORDS_WITH_A_FENCE = {
     Idea.PARK: "Draw {fox} out from behind {fence}, and get it stuck {here}.",
@@ -33,57 +35,65 @@ _WORDS_WITH_A_FENCE = {
     Idea.DETOUR: "Leave {fence} for now, to hold a fox back. Take a longer way to {it}.",
     Idea.DASH: "Leave {fence} for now, to hold a fox back. Go for {it} first.",
 }
-_RISKY_DASH = "Run for {it}, but choose your way with care."
-_AIMS = {
+_DASHES = {  # by whether the way is clear
+    True: "The way is clear{now}. Run for {it}.",
+    False: "Run for {it}, but choose your way with care.",
+    None: "Go for {it} next.",
+}
+_AIMS_FOR_A_FOX = {
     Idea.PARK: "get {fox} stuck {here}",
-    Idea.SHIELD: "use {nut} as a fence, and get {fox} stuck {here}",
-    Idea.JAM: "make one fox block the other, with {fox} stuck {here}",
+    Idea.SHIELD: "get {fox} stuck {here}",
+    Idea.JAM: "get {fox} stuck {here}",
     Idea.LURE: "lure {fox} until it stands {here}",
     Idea.POISON: "lead {fox} onto {cashew}",
-    Idea.TOLL: "pay for {it}",
-    Idea.DEN: "eat {it}, so that its cell could hold a fox",
-    Idea.DETOUR: "get to {it} by a longer way",
-    Idea.DASH: "run straight for {it}",
 }
-_PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
 
 
 class Lesson:
-    """The stage that is under way after some moves. `maze` is the board as it then stands."""
+    """A stage that is about to begin. `frame` and `maze` both show the board as it then stands."""
 
-    def __init__(self, stages: Stages, moves: int, maze: Maze) -> None:
-        self.stage = stages.after(moves)
-        self._moves = moves
+    def __init__(self, stage: Stage, frame: Frame, maze: Maze, stop: Stop) -> None:
+        self.stage = stage
         self._maze = maze
+        self._stop = stop
         self._movers = Movers(maze)
         self._fox = None
-        if self.stage.fox is not None:
-            self._fox = maze.pieces[stages.film[moves].foxes[self.stage.fox].cell]
+        if stage.fox is not None:
+            self._fox = maze.pieces[frame.foxes[stage.fox].cell]
 
     def idea(self) -> Hint:
         """It names no move."""
         stage = self.stage
         ghosts = {}
-        if self._fox is not None and stage.idea in _PLACES_A_FOX:
+        if self._fox is not None and stage.idea in PLACES_A_FOX:
             tile = self._movers.tile_of(self._fox)
             ghosts[stage.cell] = tile if stage.idea is Idea.LURE else tiles.stuck(tile)
-        return Hint(
-            self._words(self._template, is_marked=True),
-            Overlay(focus=stage.cell, ghosts=ghosts),
-            in_words=self._words(self._template, is_marked=False),
-            is_an_idea=True,
-        )
+        return self._hint(self._template, Overlay(ghosts=ghosts), is_marked=True)
 
     def way(self, route: str) -> Hint:
         """The idea, and as much of `route` as belongs to this stage and can be drawn clearly."""
-        idea = self.idea()
-        overlay = drawn(self._maze, route[: self.stage.end - self._moves])
-        return Hint(idea.text, overlay._replace(focus=self.stage.cell), in_words=idea.in_words)
+        overlay = drawn(self._maze, route[: self.stage.length])
+        ghost = overlay.ghosts.get(self.stage.cell)
+        is_whole = len(overlay.strokes[0].route) == self.stage.length
+        is_marked = ghost is None or (is_whole and self._is_our_fox(ghost))
+        return self._hint(self._template, overlay, is_marked=is_marked)
 
-    def missed(self, *, is_marked: bool) -> str:
-        """For a review."""
-        return self._words(
-            f"It missed the chance to {_AIMS[self.stage.idea]}.", is_marked=is_marked
+    def missed(self, mistake: Overlay) -> Hint:
+        """For a review, on a page that shows what came of the mistake."""
+        taken = [*mistake.ghosts, *mistake.strokes[0].cells]
+        template = f"It missed the chance to {_AIMS_FOR_A_FOX[self.stage.idea]}."
+        return self._hint(template, mistake, is_marked=self.stage.cell not in taken)
+
+    def _is_our_fox(self, ghost: Tile) -> bool:
+        return self._fox is not None and ghost.badge == self._movers.badge_of(self._fox)
+
+    def _hint(self, template: str, overlay: Overlay, *, is_marked: bool) -> Hint:
+        """A mark has one meaning. So a cell that shows something else is named, and not marked."""
+        return Hint(
+            self._words(template, is_marked=is_marked),
+            overlay._replace(focus=self.stage.cell if is_marked else None),
+            in_words=self._words(template, is_marked=False),
+            aim=self.stage,
         )
 
     def _words(self, template: str, *, is_marked: bool) -> str:
@@ -92,7 +102,7 @@ class Lesson:
         text = template.format(
             fox=self._movers.in_a_sentence(self._fox) if self._fox else "",
             here="here" if is_marked else f"at {stage.cell}",
-            now=" now" if self._moves > 0 else "",
+            now=" now" if stage.begin > 0 else "",
             nut=nut,
             it=_pointed_at(nut, stage.cell, is_marked),
             cashew=_pointed_at("the cashew", stage.cell, is_marked),
@@ -105,8 +115,8 @@ class Lesson:
         stage = self.stage
         if stage.fence is not None:
             return _WORDS_WITH_A_FENCE[stage.idea]
-        if stage.idea is Idea.DASH and not is_every_short_way_safe(self._maze, stage.cell):
-            return _RISKY_DASH
+        if stage.idea is Idea.DASH:
+            return _DASHES[is_way_clear(self._maze, stage.cell, self._stop)]
         return _WORDS[stage.idea]
 
     def _name_of_fence(self, is_marked: bool) -> str:

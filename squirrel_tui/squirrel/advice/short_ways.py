@@ -3,36 +3,70 @@
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.squirrel.solver.move_problem import MoveProblem
+from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
+from squirrel_tui.squirrel.advice.previews import route_finder_for
+from squirrel_tui.squirrel.advice.route_finder import is_poison
+from squirrel_tui.squirrel.solver.move_problem import Moment
+from squirrel_tui.squirrel.solver.real_moves import MoveSearch
 
-_MOST_STATES = 300  # past this we cannot tell, and so do not call it safe
+
+def is_way_clear(maze: Maze, goal: Position, stop: Stop) -> bool | None:
+    """Whether every short way to the goal keeps the win. None if that is too much to try.
+
+    The short ways are the shortest ones, round the cashews or through them, and our own walks.
+    """
+    budget = Budget(stop=stop)
+    problem = MoveSearch(maze, budget)
+    cashews = [cell for cell, piece in maze.pieces.items() if is_poison(piece)]
+    try:
+        ends = _ends_of_our_walks(problem, maze, goal)
+        ends |= _ends_of_shortest_ways(problem, goal, shunned=cashews)
+        ends |= _ends_of_shortest_ways(problem, goal, shunned=[])
+    except OutOfBudget:
+        return None
+    if None in ends:
+        return False
+    for end in sorted(filter(None, ends), key=lambda state: state.rest):
+        is_winnable = MoveSearch(problem.maze_at(end), budget).solve().winnable
+        if not is_winnable:
+            return is_winnable
+    return True
 
 
-def is_every_short_way_safe(maze: Maze, goal: Position) -> bool:
-    """Plays every shortest way to the goal for real, a layer of moves at a time."""
-    problem = MoveProblem(maze)
-    grid = Grid(maze.walls)
+def _ends_of_our_walks(problem: MoveSearch, maze: Maze, goal: Position) -> set[Moment | None]:
+    """Where a click on the goal may lead. None stands for a way that is barred, or fatal."""
+    ends: set[Moment | None] = set()
+    for way in route_finder_for(maze).all_ways_to(goal):
+        state = problem.start if way.is_safe else None
+        for direction in way.route:
+            if state is not None:
+                state = problem.result(state, direction)
+        ends.add(state)
+    return ends
+
+
+def _ends_of_shortest_ways(
+    problem: MoveSearch, goal: Position, shunned: list[Position]
+) -> set[Moment | None]:
+    """Plays them all for real, a layer of moves at a time."""
+    grid = Grid(problem.maze.walls)
     start = grid.index(problem.start.position)
     rings = [{grid.index(goal)}]  # the cells at each distance from the goal
-    for ring in Flood(grid).rings(grid.index(goal)):
+    for ring in Flood(grid, map(grid.index, shunned)).rings(grid.index(goal)):
         if start in ring:
             break
         rings.append(set(ring))
+    else:
+        return set()  # there is no such way
 
-    states = {problem.start}
-    tried = 0
+    states: set[Moment | None] = {problem.start}
     for closer in reversed(rings):
-        tried += len(states)
-        if tried > _MOST_STATES:
-            return False
         next_states = set()
-        for state in states:
+        for state in filter(None, states):
             for direction in "udlr":
-                cell = state.position.step(direction)
-                if not maze.is_wall(*cell) and grid.index(cell) in closer:
-                    after = problem.result(state, direction)
-                    if after is None:
-                        return False
-                    next_states.add(after)
+                if grid.index(state.position.step(direction)) in closer:
+                    next_states.add(problem.result(state, direction))
+        if None in next_states:
+            return {None}
         states = next_states
-    return True
+    return states

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid
-from squirrel_tui.squirrel.advice.film import Frame
+from squirrel_tui.squirrel.advice.film import FoxState, Frame
 from squirrel_tui.squirrel.entities import Fox, Nut
 
 _SOON = 4  # moves; what happens later than this after a feint is not put down to it
@@ -39,6 +39,10 @@ class Idea(Enum):
     DASH = auto()  # the nut on the cell is eaten, by a shortest way
 
 
+PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
+_ENDS_IN_A_MEAL = (Idea.DEN, Idea.DETOUR, Idea.DASH)
+
+
 class Stage(NamedTuple):
     """It takes the game from `begin` moves made to `end` moves made."""
 
@@ -50,6 +54,23 @@ class Stage(NamedTuple):
     nut: Nut | None = None  # the one that is eaten, or that holds the fox
     fence: Nut | None = None  # another nut, which holds a fox up meanwhile
 
+    @property
+    def length(self) -> int:
+        return self.end - self.begin
+
+    def is_done_by(self, meal: Position | None, fox: FoxState | None) -> bool:
+        """By a move on any route, which eats on the cell `meal` and leaves the stage's fox so."""
+        if fox is None:
+            return meal == self.cell
+        if fox.cell != self.cell or fox.is_gone != (self.idea is Idea.POISON):
+            return False
+        return fox.is_stuck or self.idea in (Idea.LURE, Idea.POISON)
+
+    def is_done_in(self, frame: Frame) -> bool:
+        meal = None if frame.eaten is None else frame.squirrel
+        fox = None if self.fox is None else frame.foxes[self.fox]
+        return self.is_done_by(meal, fox)
+
 
 class Stages:
     """`film[n]` is the board after n moves. Its last move wins."""
@@ -59,14 +80,34 @@ class Stages:
         self._grid = grid
 
     def after(self, moves: int) -> Stage:
-        """The stage that is under way once so many moves have been made."""
+        """What is left of the stage that is under way once so many moves have been made."""
         meals = [move for move in range(1, moves + 1) if self.film[move].is_a_meal]
         stage = self._next_stage(max(meals, default=0))
-        while stage.end <= moves:
+        while stage.end <= moves or self._is_in_place(stage, moves):
             stage = self._next_stage(stage.end)
-        if stage.idea in (Idea.DETOUR, Idea.DASH):  # by now the detour may have been made
-            return self._next_stage(moves)
-        return stage
+        return self._rest_of(stage, moves)
+
+    def same_aim_as(self, other: Stage, moves: int) -> Stage:
+        """`other` was read off another route. This one does the same, after so many moves."""
+        later = range(moves + 1, len(self.film))
+        end = next(move for move in later if other.is_done_in(self.film[move]))
+        stage = other._replace(end=end)
+        if stage.fox is not None and stage.idea in (Idea.PARK, Idea.SHIELD, Idea.JAM):
+            stage = self._stuck_stage(moves, end, stage.fox)
+        return self._rest_of(stage, moves)
+
+    def _is_in_place(self, stage: Stage, moves: int) -> bool:
+        """A fox may leave its cell and come back. To ask for what is so already would mislead."""
+        return stage.fox is not None and self.film[moves].foxes[stage.fox].cell == stage.cell
+
+    def _rest_of(self, stage: Stage, moves: int) -> Stage:
+        """By now a detour may have been made, or a fox may have left its fence."""
+        if stage.idea in _ENDS_IN_A_MEAL:
+            return self._meal_stage(moves, stage.end)
+        fences = []
+        if stage.fox is not None and stage.idea in (Idea.PARK, Idea.LURE):
+            fences = self.film[moves].foxes[stage.fox].nuts_in_its_way
+        return stage._replace(begin=moves, fence=fences[0] if fences else None)
 
     def _next_stage(self, begin: int) -> Stage:
         later = range(begin + 1, len(self.film))
@@ -82,8 +123,8 @@ class Stages:
             next_feint = feints[number + 1][0] if number + 1 < len(feints) else end
             stage = self._stage_of_feint(begin, feint, deadline=min(next_feint, end))
             if stage is not None:
-                return self._with_fence_left(stage)
-        return cashew_stage or self._meal_stage(begin, meal, is_direct=not feints)
+                return stage
+        return cashew_stage or self._meal_stage(begin, meal)
 
     def _feints(self, begin: int, meal: int) -> list[list[int]]:
         """Each is a list of the numbers of its moves."""
@@ -113,14 +154,14 @@ class Stages:
                     return Stage(Idea.POISON, begin, move, state.cell, fox)
         return None
 
-    def _meal_stage(self, begin: int, meal: int, *, is_direct: bool) -> Stage:
+    def _meal_stage(self, begin: int, meal: int) -> Stage:
         cell = self.film[meal].squirrel
         nut = self.film[meal].eaten
         if self._becomes_a_den(cell, meal):
             return Stage(Idea.DEN, begin, meal, cell, nut=nut)
         foxes = range(len(self.film[0].foxes))
         fences = [it for it in self._fences(range(begin + 1, meal + 1), foxes) if it is not nut]
-        idea = Idea.DASH if is_direct else Idea.DETOUR
+        idea = Idea.DETOUR if self._feints(begin, meal) else Idea.DASH
         return Stage(idea, begin, meal, cell, nut=nut, fence=fences[0] if fences else None)
 
     def _becomes_a_den(self, cell: Position, meal: int) -> bool:
@@ -148,13 +189,6 @@ class Stages:
                 return stage
         return None
 
-    def _with_fence_left(self, stage: Stage) -> Stage:
-        """Notes the nut, if any, from behind which the stage's fox has to be drawn out."""
-        if stage.fox is None or stage.idea not in (Idea.PARK, Idea.LURE):
-            return stage
-        fences = self._fences(range(stage.begin, stage.end), [stage.fox])
-        return stage._replace(fence=fences[-1] if fences else None)
-
     def _lure(self, begin: int, feint: list[int], deadline: int) -> Stage | None:
         """If the feint's last move draws a fox on: one that was stuck, or else well in advance."""
         turning_point = feint[-1]
@@ -171,16 +205,24 @@ class Stages:
         for fox, state in enumerate(self.film[move].foxes):
             if not (state.is_stuck and self._has_moved(fox, move)):
                 continue
-            if any(isinstance(piece, Fox) for piece in state.in_its_way):
-                return Stage(Idea.JAM, begin, move, state.cell, fox)
+            stage = self._stuck_stage(begin, move, fox)
+            if stage.idea is Idea.JAM:
+                return stage
             origin = self.film[begin].foxes[fox].cell
             has_only_shuffled = origin == state.cell or origin.direction_to(state.cell) is not None
-            last = self._stays_until(fox, move)
-            if last >= held_until and not has_only_shuffled:
-                nuts = self._fences(range(move, last + 1), [fox])
-                idea = Idea.SHIELD if nuts else Idea.PARK
-                stages.append(Stage(idea, begin, move, state.cell, fox, nuts[0] if nuts else None))
+            if self._stays_until(fox, move) >= held_until and not has_only_shuffled:
+                stages.append(stage)
         return stages[0] if stages else None
+
+    def _stuck_stage(self, begin: int, end: int, fox: int) -> Stage:
+        """Its idea is named for what holds the fox."""
+        state = self.film[end].foxes[fox]
+        if any(isinstance(piece, Fox) for piece in state.in_its_way):
+            return Stage(Idea.JAM, begin, end, state.cell, fox)
+        nuts = self._fences(range(end, self._stays_until(fox, end) + 1), [fox])
+        if nuts:
+            return Stage(Idea.SHIELD, begin, end, state.cell, fox, nuts[0])
+        return Stage(Idea.PARK, begin, end, state.cell, fox)
 
     # Reading the film.
 

@@ -45,6 +45,11 @@ class MoveProblem(Problem[Moment, str]):
             if after is not None:
                 yield direction, after
 
+    def maze_at(self, state: Moment) -> Maze:
+        """The problem's own maze, as it stands in a state. The next move changes it."""
+        self._mementos[state.rest].restore()
+        return self.maze
+
     def result(self, state: Moment, direction: str) -> Moment | None:
         """None if the move is refused, or loses."""
         if not self.own_classes and self.maze.is_wall(*state.position.step(direction)):

@@ -1,0 +1,392 @@
+"""What each sentence of advice on a chase claims, checked by brute force on the second rules.
+
+A sentence that no pattern here matches fails the check. So new advice needs a new claim: a function
+under `@claim`, which is given the scene and the parts of the sentence, and says whether it is true.
+"""
+
+import re
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from tests.support.fox_rules import STEPS, after, beside, start_of
+
+SYMBOLS = {"almond": "A", "peanut": "P", "cashew": "C"}
+_PARTS = {
+    "fox": r"(?P<fox>the fox|fox \d)",
+    "cell": r"(?P<cell>\d+,\d+)",
+    "it": r"the (?P<it>\w+ at \d+,\d+)",
+    "fence": r"the (?P<fence>\w+ at \d+,\d+)",
+    "name": r"(?P<name>almond|peanut)",
+    "moves": r"(?P<moves>\d+) moves?",
+    "number": r"(?P<number>\d+)",
+    "route": r"(?P<route>(?:\w+ \d+(?:, )?)+)",
+}
+_CLAIMS = []
+
+
+class Truth:
+    """Every state of a board, and the fewest moves that win from each."""
+
+    def __init__(self, picture):
+        self.start = start_of(picture)
+        self.moves = {}
+        came_from = {self.start: []}
+        queue = deque([self.start])
+        while queue:
+            state = queue.popleft()
+            self.moves[state] = {way: it for way in STEPS if (it := after(state, way))}
+            for then in self.moves[state].values():
+                if then not in came_from:
+                    queue.append(then)
+                came_from.setdefault(then, []).append(state)
+        self.to_go = {state: 0 for state in self.moves if state.ending == "won"}
+        queue = deque(self.to_go)
+        while queue:
+            state = queue.popleft()
+            for before in came_from[state]:
+                if before not in self.to_go:
+                    self.to_go[before] = self.to_go[state] + 1
+                    queue.append(before)
+
+    def along(self, route, start=None):
+        states = [start or self.start]
+        for way in route:
+            states.append(self.moves[states[-1]][way])
+        return states
+
+    def best_moves(self, state):
+        goal = self.to_go.get(state, 0) - 1
+        return {way: it for way, it in self.moves[state].items() if self.to_go.get(it) == goal}
+
+    def best_ways(self, state):
+        """Each as its states, from this one to the win."""
+        if state.ending:
+            return [[state]]
+        ways = [way for it in self.best_moves(state).values() for way in self.best_ways(it)]
+        return [[state, *way] for way in ways]
+
+    def positions(self):
+        """A route to each position on any best route."""
+        routes = {self.start: ""}
+        queue = deque(routes)
+        while queue:
+            state = queue.popleft()
+            for way, then in self.best_moves(state).items():
+                if then not in routes and not then.ending:
+                    routes[then] = routes[state] + way
+                    queue.append(then)
+        return list(routes.values())
+
+    def reachable(self, state):
+        found = {state}
+        queue = [state]
+        while queue:
+            new = set(self.moves[queue.pop()].values()) - found
+            found |= new
+            queue += new
+        return found
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`made` leads to the board on screen. In a review, `move` is the one that was made next."""
+
+    truth: Truth
+    made: str
+    move: str = ""
+    text: str = ""  # all of the advice
+    walks: object = None  # gives the routes by which the game itself would walk to a cell
+
+    @property
+    def now(self):
+        return self.truth.along(self.made)[-1]
+
+    @property
+    def next(self):
+        return self.truth.moves[self.now][self.move]
+
+    @property
+    def to_go(self):
+        return self.truth.to_go.get(self.now)
+
+    @property
+    def par(self):
+        return self.truth.to_go[self.truth.start]
+
+    def fox_called(self, name):
+        """Its place among the foxes. Its badge is its place in the order of moving."""
+        cells = self.now.fox_cells
+        assert (name == "the fox") == (len(cells) == 1)
+        cell = cells[0 if name == "the fox" else int(name[-1]) - 1]
+        return self.now.foxes.index((cell, False))
+
+    def food_called(self, words):
+        name, _, place = words.partition(" at ")
+        cell = _cell(place)
+        assert self.now.food_at(cell) == SYMBOLS[name]
+        return cell
+
+    def first_legs(self):
+        """Each best way on, and its part up to the first nut that it eats."""
+        for way in self.truth.best_ways(self.now):
+            meal = next(n for n in range(1, len(way)) if way[n].points > way[n - 1].points)
+            yield way, way[: meal + 1]
+
+    def legs_to(self, cell):
+        return [(way, leg) for way, leg in self.first_legs() if leg[-1].squirrel == cell]
+
+    def can_come_about(self, is_so):
+        """On a best way, before any other nut, and with a fox's answer still to come."""
+        legs = (leg for _, leg in self.first_legs())
+        return any(is_so(state) for leg in legs for state in leg[1:] if not state.ending)
+
+    def shortest_ways(self, goal, shuns_cashews):
+        floor = self.now.floor
+        if shuns_cashews:
+            floor = {cell for cell in floor if self.now.food_at(cell) != "C"}
+        ways = [("", self.now.squirrel)]
+        passed = set()
+        while ways and all(cell != goal for _, cell in ways):
+            passed |= {cell for _, cell in ways}
+            ways = [(route + way, beside(cell, way)) for route, cell in ways for way in STEPS]
+            ways = [(route, cell) for route, cell in ways if cell in floor - passed]
+        return [route for route, cell in ways if cell == goal]
+
+    def keeps_the_win(self, route):
+        state = self.now
+        for way in route:
+            state = self.truth.moves[state].get(way)
+            if state is None:
+                return False
+        return state in self.truth.to_go
+
+    def is_clear_to(self, goal):
+        routes = [*self.shortest_ways(goal, True), *self.shortest_ways(goal, False)]
+        return all(map(self.keeps_the_win, [*routes, *self.walks(goal)]))
+
+
+def _cell(text):
+    return tuple(map(int, text.split(",")))
+
+
+def _is_stuck(state, fox, cell):
+    return state.foxes[fox] == (cell, False) and state.step_of(state.foxes[fox]) is None
+
+
+def _is_held_by(state, fox, cell):
+    it = state.foxes[fox]
+    return _is_stuck(state, fox, it.cell) and cell in state.cells_ahead_of(it)
+
+
+def claim(pattern):
+    """`{fox}` and the like stand for a part of the sentence. A pattern may span two sentences."""
+
+    def register(is_true):
+        _CLAIMS.append((re.compile(pattern.format(**_PARTS) + r"\.(?: |$)"), is_true))
+        return is_true
+
+    return register
+
+
+def check(scene, text):
+    """Gives the names of the claims that were made. Each must be true."""
+    scene = replace(scene, text=text)
+    names = []
+    while text:
+        matches = ((pattern.match(text), is_true) for pattern, is_true in _CLAIMS)
+        match, is_true = next((it for it in matches if it[0]), (None, None))
+        assert match, f"no claim is known for: {text}"
+        assert is_true(scene, **match.groupdict()), f"after {scene.made!r}: {match[0]}"
+        names.append(is_true.__name__)
+        text = text[match.end() :]
+    return names
+
+
+def all_claims():
+    return {is_true.__name__ for _, is_true in _CLAIMS}
+
+
+# The first hint.
+
+
+@claim("Par is still in reach, with {moves} to go")
+def in_reach(scene, moves):
+    return scene.to_go == int(moves) == scene.par - len(scene.made)
+
+
+@claim("Par is out of reach: the best from here is {number}")
+def out_of_reach(scene, number):
+    return len(scene.made) + scene.to_go == int(number) > scene.par
+
+
+@claim("This game can no longer be won")
+def lost(scene):
+    return scene.to_go is None
+
+
+@claim("Par was last in reach (?:at the start|after move {number})")
+def last_in_reach(scene, number):
+    moves = int(number or 0)
+    then, later = scene.truth.along(scene.made)[moves : moves + 2]
+    is_on_par = scene.truth.to_go[then] == scene.par - moves
+    return is_on_par and later not in scene.truth.best_moves(then).values()
+
+
+# Ideas.
+
+
+@claim("Get {fox} stuck at {cell}")
+def park(scene, fox, cell):
+    fox, cell = scene.fox_called(fox), _cell(cell)
+    is_so_now = _is_stuck(scene.now, fox, cell)
+    return not is_so_now and scene.can_come_about(lambda it: _is_stuck(it, fox, cell))
+
+
+@claim("Draw {fox} out from behind {fence}, and get it stuck at {cell}")
+def park_from_a_fence(scene, fox, fence, cell):
+    is_behind = _is_held_by(scene.now, scene.fox_called(fox), scene.food_called(fence))
+    return is_behind and park(scene, fox, cell)
+
+
+@claim(r"The {name} is a fence before it is a meal\. Get {fox} stuck beside it, at {cell}")
+def shield(scene, name, fox, cell):
+    number, place = scene.fox_called(fox), _cell(cell)
+
+    def is_fenced(state):
+        ahead = map(state.food_at, state.cells_ahead_of(state.foxes[number]))
+        return _is_stuck(state, number, place) and SYMBOLS[name] in ahead
+
+    states = (state for way, _ in scene.first_legs() for state in way[1:-1])
+    return park(scene, fox, cell) and any(map(is_fenced, states))
+
+
+@claim("Make one fox block another: get {fox} stuck at {cell}")
+def jam(scene, fox, cell):
+    number, place = scene.fox_called(fox), _cell(cell)
+
+    def is_jammed(state):
+        is_blocked = any(_is_held_by(state, number, other) for other in state.fox_cells)
+        return is_blocked and _is_stuck(state, number, place)
+
+    return park(scene, fox, cell) and scene.can_come_about(is_jammed)
+
+
+@claim("Lure {fox} until it stands at {cell}")
+def lure(scene, fox, cell):
+    fox, there = scene.fox_called(fox), (_cell(cell), False)
+    is_so_now = scene.now.foxes[fox] == there
+    return not is_so_now and scene.can_come_about(lambda it: it.foxes[fox] == there)
+
+
+@claim("Lure {fox} out from behind {fence}, until it stands at {cell}")
+def lure_from_a_fence(scene, fox, fence, cell):
+    is_behind = _is_held_by(scene.now, scene.fox_called(fox), scene.food_called(fence))
+    return is_behind and lure(scene, fox, cell)
+
+
+@claim("Lead {fox} onto {it}")
+def poison(scene, fox, it):
+    fox, cell = scene.fox_called(fox), scene.food_called(it)
+    return scene.can_come_about(lambda state: state.foxes[fox] == (cell, True))
+
+
+@claim("Eat {it} yourself: it is worth the price")
+def toll(scene, it):
+    cell = scene.food_called(it)
+    legs = (leg for _, leg in scene.first_legs())
+    moves = (move for leg in legs for move in pairwise(leg))
+    return any(then.squirrel == cell and then.points < now.points for now, then in moves)
+
+
+@claim("Once {it} is gone, its cell can hold a fox")
+def den(scene, it):
+    cell = scene.food_called(it)
+    ways = (way for way, _ in scene.legs_to(cell))
+    return any(sum(cell in state.fox_cells for state in way[:-1]) >= 3 for way in ways)
+
+
+@claim("Take a longer way to {it}")
+def detour(scene, it):
+    cell = scene.food_called(it)
+    shortest = len(scene.shortest_ways(cell, False)[0])
+    return any(len(leg) - 1 > shortest for _, leg in scene.legs_to(cell))
+
+
+@claim("Go for {it} first")
+def next_nut(scene, it):
+    return scene.legs_to(scene.food_called(it)) != []
+
+
+@claim(r"The way is clear(?: now)?\. Run for {it}")
+def clear_dash(scene, it):
+    return next_nut(scene, it) and scene.is_clear_to(scene.food_called(it))
+
+
+@claim("Run for {it}, but choose your way with care")
+def risky_dash(scene, it):
+    return next_nut(scene, it) and not scene.is_clear_to(scene.food_called(it))
+
+
+@claim("Leave {fence} for now, to hold a fox back")
+def fence_left(scene, fence):
+    cell = scene.food_called(fence)
+    states = (it for _, leg in scene.first_legs() for it in leg[1:] if it.food_at(cell))
+    return any(_is_held_by(it, fox, cell) for it in states for fox in range(len(it.foxes)))
+
+
+@claim("(?P<verb>Go|To begin, go) {route}")
+def way(scene, verb, route):
+    """The moves are best ones. After "Go", the idea is carried out."""
+    runs = (run.split() for run in route.split(", "))
+    route = "".join(word[0] * int(times) for word, times in runs)
+    end = scene.truth.along(route, scene.now)[-1]
+    aim = _cell(re.findall(r"\d+,\d+", scene.text)[-1])
+    is_there = aim in (end.squirrel, *(fox.cell for fox in end.foxes))
+    return scene.truth.to_go.get(end) == scene.to_go - len(route) and (is_there or verb != "Go")
+
+
+# The review.
+
+
+@claim("Move {number} lost the game")
+def fatal_move(scene, number):
+    is_this_one = int(number) == len(scene.made) + 1
+    return is_this_one and scene.to_go is not None and scene.next not in scene.truth.to_go
+
+
+@claim("Move {number} cost {moves}")
+def costly_move(scene, number, moves):
+    cost = 1 + scene.truth.to_go[scene.next] - scene.to_go
+    return (int(number), int(moves)) == (len(scene.made) + 1, cost)
+
+
+def _is_ruled_out(scene, is_so):
+    """It could be done before the move. The move did not do it, and no later one can."""
+    later = (it for it in scene.truth.reachable(scene.next) if it.ending != "lost")
+    return not any(map(is_so, later))
+
+
+@claim("It missed the chance to get {fox} stuck at {cell}")
+def missed_parking(scene, fox, cell):
+    number, place = scene.fox_called(fox), _cell(cell)
+    return park(scene, fox, cell) and _is_ruled_out(scene, lambda it: _is_stuck(it, number, place))
+
+
+@claim("It missed the chance to lure {fox} until it stands at {cell}")
+def missed_lure(scene, fox, cell):
+    number, there = scene.fox_called(fox), (_cell(cell), False)
+    is_ruled_out = _is_ruled_out(scene, lambda it: it.foxes[number] == there)
+    return lure(scene, fox, cell) and is_ruled_out and scene.next.foxes[number] != there
+
+
+@claim("It missed the chance to lead {fox} onto {it}")
+def missed_poison(scene, fox, it):
+    number, there = scene.fox_called(fox), (scene.food_called(it), True)
+    is_ruled_out = _is_ruled_out(scene, lambda state: state.foxes[number] == there)
+    return poison(scene, fox, it) and is_ruled_out and scene.next.foxes[number] != there
+
+
+@claim("From this position, a win takes {moves} in all")
+def rest(scene, moves):
+    return scene.to_go == int(moves)
