@@ -53,6 +53,10 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         return f"{self.row},{self.column}"
 
+    def __deepcopy__(self, memo: object) -> Position:
+        """It never changes. To copy each one took most of the time of copying a maze."""
+        return self
+
     @classmethod
     def parse(cls, text: str) -> Position:
         """Read `7,23`, `7 23` or `(7, 23)`."""

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from copy import deepcopy
 from functools import cache
 from inspect import getmembers_static, ismemberdescriptor
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from squirrel_tui.board.entity import Entity
@@ -23,8 +25,8 @@ Attributes = dict[str, Any]
 class Memento:
     """The walls, and the attributes of each piece, its cell among them."""
 
-    __slots__ = ("_attributes", "_is_whole", "_maze", "_needs_copying", "_on_board", "_pieces",
-                 "_walls")  # fmt: skip
+    __slots__ = ("_attributes", "_is_whole", "_maze", "_needs_copying", "_newcomers", "_on_board",
+                 "_pieces", "_walls")  # fmt: skip
 
     def __init__(self, maze: Maze, only: Sequence[Entity] | None = None) -> None:
         """Give `only` if nothing will happen but that some attributes of those pieces are set."""
@@ -32,12 +34,40 @@ class Memento:
         self._walls = maze.walls
         self._is_whole = only is None
         self._pieces = maze.find(Entity) if only is None else only
+        self._newcomers: Sequence[Entity] = ()
         self._on_board = len(self._pieces)  # any that are added after these are only held
         self._attributes = [_attributes_of(piece) for piece in self._pieces]
         self._needs_copying = self._is_whole and not all(map(_is_plain, self._attributes))
         if self._needs_copying:
             self._add_held_pieces()
             self._attributes = self._copy_of_attributes()
+
+    def forget_the_unchanged(self) -> None:
+        """Keep only what differs from the maze now. It can then be restored once, from here."""
+        if not self._is_whole:
+            return
+        on_board = self._pieces[: self._on_board]
+        known = set(map(id, on_board))
+        self._newcomers = tuple(it for it in self._maze.all_pieces() if id(it) not in known)
+
+        # Pieces that share a cell are kept together, so that they go back in the same order.
+        cells_before = [attributes["_position"] for attributes in self._attributes]
+        is_changed = list(map(self._has_changed, self._pieces, self._attributes))
+        changed_cells = set(compress(cells_before, is_changed))
+        is_kept = [cell in changed_cells for cell in cells_before]
+
+        self._on_board = sum(is_kept[: self._on_board])
+        self._pieces = tuple(compress(self._pieces, is_kept))
+        self._attributes = list(compress(self._attributes, is_kept))
+        self._is_whole = False
+        self._needs_copying = False  # since it is restored only once
+
+    def _has_changed(self, piece: Entity, before: Attributes) -> bool:
+        """In doubt, it has. A list, say, was copied, and so is never the very same object."""
+        if self._maze.pieces.get(before["_position"]) is not piece:
+            return True
+        now = _attributes_of(piece)
+        return now.keys() != before.keys() or any(map(is_not, now.values(), before.values()))
 
     def restore(self) -> None:
         """Put the maze back as it was."""
@@ -46,7 +76,7 @@ class Memento:
         if self._is_whole:
             maze.clear()
         else:
-            for piece in self._pieces:
+            for piece in (*self._newcomers, *self._pieces[: self._on_board]):
                 maze.lift(piece, piece.position)
         saved = self._copy_of_attributes() if self._needs_copying else self._attributes
         for piece, attributes in zip(self._pieces, saved, strict=True):

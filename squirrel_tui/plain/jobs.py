@@ -63,6 +63,9 @@ class PlainJobs(Jobs):
     def cancel(self, name: str) -> None:
         self._waiting.pop(name, None)
 
+    def soon(self, callback: Callable[[], object]) -> None:
+        self.start(f"callback {id(callback)}", lambda _: None, lambda _: callback())
+
     def renew_patience(self) -> None:
         """Between two prompts, all of the jobs that nobody asked for share one allowance."""
         self._patience = PATIENCE

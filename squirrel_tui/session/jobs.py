@@ -29,5 +29,5 @@ class Jobs:
         """Drop a job's answer."""
 
     def soon(self, callback: Callable[[], object]) -> None:
-        """For a job to call back before it is done."""
+        """Call back on the front end's own thread, after any commands that are waiting."""
         callback()

@@ -191,6 +191,7 @@ class HungrySquirrelGame(Game, Storable):
         with before.restored_on_error(), self.maze.keeping_journal() as journal:
             take_turn(squirrel, direction)
             check_looks(squirrel)
+        before.forget_the_unchanged()
 
         gain = squirrel.points_collected - points_before
         events = events_of(journal, squirrel, ahead, gain)
@@ -308,7 +309,16 @@ class HungrySquirrelGame(Game, Storable):
         return route_finder_for(self.maze)
 
     def coach(self, best: Solution | None = None) -> SquirrelCoach:
-        return SquirrelCoach(self.start, self.route, best, self._view_after)
+        return SquirrelCoach(self.start, self.route, best, self._view_after, self._snapshot())
+
+    def _snapshot(self) -> Maze | None:
+        """For a search to begin from, where it would otherwise play every move again."""
+        if self.start.is_calm:
+            return None
+        try:
+            return self.maze.copy()
+        except Refused:  # the search will meet this mistake too, and report it
+            return None
 
     def _view_after(self, route: str) -> GameView:
         """The view of a second game, so that the coach may call this from another thread."""

@@ -24,15 +24,12 @@ class History:
 
     def __init__(self) -> None:
         self.turns: list[Turn] = []
+        self.route = ""  # their directions
         self.times_left: Counter[Position] = Counter()  # by each cell
         self.purse: dict[int, int] = {}  # the points before each move that changed them
 
     def __len__(self) -> int:
         return len(self.turns)
-
-    @property
-    def route(self) -> str:
-        return "".join([turn.direction for turn in self.turns])
 
     @property
     def steps_of_others(self) -> Sequence[Moved]:
@@ -44,9 +41,11 @@ class History:
             self.purse[len(self.turns)] = turn.points
         self.times_left[turn.origin] += 1
         self.turns.append(turn)
+        self.route += turn.direction
 
     def pop(self) -> Turn:
         turn = self.turns.pop()
+        self.route = self.route[:-1]
         self.times_left[turn.origin] -= 1
         self.purse.pop(len(self.turns), None)
         return turn

@@ -16,22 +16,31 @@ def take_turn(squirrel: Squirrel, direction: str) -> None:
     """If this raises, the maze may be left half changed, so keep a `memento_before` it."""
     found = run_hook(squirrel, "move", direction)
     _settle(squirrel, found if isinstance(found, Entity) else squirrel)
-    for piece in squirrel.maze.pieces_with("on_turn"):
+    pieces = squirrel.maze.pieces_with("on_turn")
+    nut = _nut_to_eat(squirrel.maze) if pieces else None  # found once, and not after every piece
+    for piece in pieces:
         if squirrel.ending is not None:
             return
         if piece in squirrel.maze:  # an earlier piece may have taken it out
             run_hook(piece, "on_turn", squirrel)
-            _settle(squirrel, piece)
+            _settle(squirrel, piece, nut)
 
 
-def ending_of(squirrel: Squirrel, culprit: str = PoisonousCashew.name) -> Ending | None:
-    """None while the game goes on. `culprit` names whatever last changed the points."""
+def ending_of(
+    squirrel: Squirrel, culprit: str = PoisonousCashew.name, nut: Nut | None = None
+) -> Ending | None:
+    """None while the game goes on.
+
+    `culprit` names whatever last changed the points. `nut` is one that is likely to be left.
+    """
     if squirrel.ending is not None:
         return squirrel.ending
     death = death_at(squirrel.points_collected, culprit)
     if death is not None:
         return death
-    if squirrel.has_had_nuts_to_find and not _has_nuts(squirrel.maze):
+    if nut is not None and nut.must_be_eaten and nut in squirrel.maze:
+        return None
+    if squirrel.has_had_nuts_to_find and _nut_to_eat(squirrel.maze) is None:
         return Ending(won=True, text=messages.won(squirrel.points_collected))
     return None
 
@@ -43,7 +52,7 @@ def welcome_new_pieces(squirrel: Squirrel) -> None:
             piece.on_start_has_run = True
             run_hook(piece, "on_start", squirrel)
             welcome_new_pieces(squirrel)  # it may have brought another
-    if not squirrel.has_had_nuts_to_find and _has_nuts(squirrel.maze):
+    if not squirrel.has_had_nuts_to_find and _nut_to_eat(squirrel.maze) is not None:
         squirrel.has_had_nuts_to_find = True
 
 
@@ -57,16 +66,16 @@ def memento_before(squirrel: Squirrel, direction: str) -> Memento:
     return Memento(maze, only=(squirrel,) if ahead is None else (squirrel, ahead))
 
 
-def _settle(squirrel: Squirrel, piece: Entity) -> None:
+def _settle(squirrel: Squirrel, piece: Entity, nut: Nut | None = None) -> None:
     """A piece has just acted. It may have brought new pieces, or ended the game."""
     welcome_new_pieces(squirrel)
-    ending = ending_of(squirrel, culprit=name_of(piece))
+    ending = ending_of(squirrel, name_of(piece), nut)
     if ending is not None:
         squirrel.ending = ending
 
 
-def _has_nuts(maze: Maze) -> bool:
-    for piece in maze.all_pieces():  # noqa: SIM110 - twice as fast as any(), and asked very often
+def _nut_to_eat(maze: Maze) -> Nut | None:
+    for piece in maze.all_pieces():
         if isinstance(piece, Nut) and piece.must_be_eaten:
-            return True
-    return False
+            return piece
+    return None

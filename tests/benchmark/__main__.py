@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import app, engine, many_nuts, web
+from tests.benchmark import app, engine, growth, many_nuts, web
 
 PARTS = {
     part.__name__: part
@@ -21,6 +21,7 @@ PARTS = {
         engine.solver,
         engine.chases,
         engine.chase_advice,
+        growth.growth,
         many_nuts.many_nuts,
         engine.open_maps,
         engine.bots,

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import (
     NO_HINT,
     Hint,
@@ -36,7 +37,7 @@ from squirrel_tui.squirrel.messages import (
     TOO_BIG_FOR_A_HINT,
 )
 from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
-from squirrel_tui.squirrel.solver.real_moves import MoveSolver
+from squirrel_tui.squirrel.solver.real_moves import MoveSearch, MoveSolver
 from squirrel_tui.squirrel.start import Start
 from squirrel_tui.support.errors import Refused, Unforeseeable
 from squirrel_tui.support.text import counted
@@ -49,8 +50,15 @@ class SquirrelCoach:
     """Advice on a board after a route has been walked on it."""
 
     def __init__(
-        self, start: Start, route: str, best: Solution | None, view_after: Callable[[str], GameView]
+        self,
+        start: Start,
+        route: str,
+        best: Solution | None,
+        view_after: Callable[[str], GameView],
+        now: Maze | None,
     ) -> None:
+        """`now`, if it is given, is a copy of the maze as the route has left it."""
+        self._now = now
         self._start = start
         self._solver = start.solver
         self._route = route
@@ -69,14 +77,18 @@ class SquirrelCoach:
             return UNKNOWN
 
     def bad_news(self, stop: Stop = never) -> str:
-        solver = self._solver
         is_on_the_best_route = self._best and (self._best.route or "").startswith(self._route)
         if is_on_the_best_route and self._route:
             return ""
-        if not solver.is_hopeless(self._route, stop):
+        if not self._is_hopeless(stop):
             return ""
-        spoiled = self._route and not solver.is_hopeless("", stop)
+        spoiled = self._route and not self._solver.is_hopeless("", stop)
         return NO_LONGER_WINNABLE if spoiled else NO_WAY_TO_WIN
+
+    def _is_hopeless(self, stop: Stop) -> bool:
+        if self._now is None:
+            return self._solver.is_hopeless(self._route, stop)
+        return MoveSearch(self._now, Budget(stop=stop)).solve().winnable is False
 
     def hint(self, depth: int, stop: Stop = never, aim: object = None) -> Hint:
         best = self.best(stop)

@@ -18,6 +18,9 @@ from squirrel_tui.support.errors import Unforeseeable
 # What one move takes from the budget: so much, and so much more for each piece on the board.
 _MOVE_COST = 160
 _PIECE_COST = 30
+# That pays for the turns of a few pieces. In a crowd, each of the others costs this much more.
+_FREE_TURNS = 9
+_TURN_COST = 90
 
 
 class MoveSearch(MoveProblem):
@@ -29,6 +32,8 @@ class MoveSearch(MoveProblem):
         self._budget = budget
         self._goal = goal
         self._has_reached_a_goal = False
+        crowd = max(len(self.maze.pieces_with("on_turn")) - _FREE_TURNS, 0)
+        self._move_cost = _MOVE_COST + _TURN_COST * crowd
 
     def solve(self) -> Solution:
         """The fewest moves and, among those, the most points."""
@@ -66,7 +71,7 @@ class MoveSearch(MoveProblem):
             yield from super().successors(state)
 
     def result(self, state: Moment, direction: str) -> Moment | None:
-        self._budget.spend(_MOVE_COST + _PIECE_COST * len(self.maze.pieces))
+        self._budget.spend(self._move_cost + _PIECE_COST * len(self.maze.pieces))
         after = super().result(state, direction)
         if self.own_classes and after != super().result(state, direction):
             raise Unforeseeable("one move gave two results. Keep state on self; use no chance.")
