@@ -13,6 +13,7 @@ from squirrel_tui.board.packs import Pack
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
+from squirrel_tui.session.marks import Marks
 from squirrel_tui.session.replay_file import format_replay, read_replay
 from squirrel_tui.session.setups import Level, Mode, Odyssey
 from squirrel_tui.store.database import Database, database_path
@@ -38,6 +39,11 @@ def played(controller, route):
     for way in route:
         controller.play(Step(Direction(way)))
     return controller
+
+
+def helped_yesterday(store, session):
+    store.mark({session.board_id: Marks(helped_on=str(date.today() - timedelta(1)))})
+    store.flush()
 
 
 def hinted(controller):
@@ -106,7 +112,7 @@ def test_a_board_won_at_par_is_not_marked(store):
 
 
 def test_a_mark_ends_with_the_day(store):
-    store.remember(f"seen {setups.level(2).board_id}", str(date.today() - timedelta(1)))
+    helped_yesterday(store, setups.level(2))
     assert not launched(store).session.assists
 
 
@@ -191,15 +197,13 @@ def test_a_hidden_odyssey_that_is_opened_again_is_assisted(store):
 
 def test_a_board_that_was_hinted_yesterday_is_no_first_try(store):
     daily = Daily(date(2026, 12, 25), DAILY_RIDDLE)
-    store.remember(f"seen {store.start(daily).board_id}", str(date.today() - timedelta(1)))
+    helped_yesterday(store, store.start(daily))
     controller = launched(store, daily)
     assert played(controller, best_route(controller.session)).session.share_line.endswith("★★★")
 
 
 def test_a_mark_lasts_for_a_game_that_goes_on_past_midnight(store):
-    yesterday = date.today() - timedelta(1)
     controller = launched(store)
-    controller.session.opened_on = yesterday
-    store.remember(f"seen {controller.session.board_id}", str(yesterday))
-    store.flush()
+    controller.session.opened_on = date.today() - timedelta(1)
+    helped_yesterday(store, controller.session)
     assert played(controller, AT_PAR).session.assists

@@ -9,6 +9,8 @@ import pytest
 from squirrel_tui import SquirrelError
 from squirrel_tui.board.packs import CHASES
 from squirrel_tui.engine.view import Phase
+from squirrel_tui.session.marks import Marks
+from squirrel_tui.session.session import Assist
 from squirrel_tui.store.store import Store
 from squirrel_tui.web.app import WebApp
 from squirrel_tui.web.saving import PageStore
@@ -24,6 +26,18 @@ def store_of(name, *sessions):
         store.save(session)
     store.flush()
     return store
+
+
+def sharing(session):
+    """Two stores that both have this game."""
+    ours = store_of("ours", session)
+    Path("theirs").write_bytes(ours.backup())
+    return ours, store_of("theirs")
+
+
+def exchange(ours, theirs):
+    ours.restore("b", theirs.backup())
+    theirs.restore("b", ours.backup())
 
 
 def results(store):
@@ -87,17 +101,55 @@ async def test_a_restored_win_takes_the_place_of_an_untouched_board():
     assert store.reopen(bookmark) is None
 
 
-async def test_of_two_wins_of_one_game_both_are_kept():
+async def test_of_two_wins_of_one_game_the_better_is_kept():
     session = steer(setups.level(1), "r")
-    ours = store_of("ours", session)
-    Path("theirs").write_bytes(ours.backup())
-    theirs = store_of("theirs")
+    ours, theirs = sharing(session)
     theirs.save(won(theirs.latest()))
     ours.save(won(steer(session, "lr")))
     for _ in range(2):
         ours.restore("b", theirs.backup())
-    assert [moves for *_, moves in results(ours)] == [14, 16]
+    assert [moves for *_, moves in results(ours)] == [14]
     assert all(ours.load(it.id, finished=True).view.moves == it.moves for it in ours.finished())
+
+
+async def test_a_better_win_with_help_goes_beside_the_one_without():
+    ours, theirs = sharing(steer(setups.level(1), "r"))
+    helped = theirs.latest()
+    helped.assists.add(Assist.HINT)
+    theirs.save(won(helped))
+    ours.save(won(steer(ours.latest(), "lr")))
+    exchange(ours, theirs)
+    for store in (ours, theirs):
+        assert sorted((it.assisted, it.moves) for it in store.finished()) == [(0, 16), (1, 14)]
+
+
+async def test_a_game_that_is_lost_here_and_won_there_is_one_win_in_both():
+    session = setups.level(1, CHASES)
+    ours, theirs = sharing(session)
+    ours.save(steer(session, losing_route(session)))
+    theirs.save(won(theirs.latest()))
+    for _ in range(2):
+        exchange(ours, theirs)
+        assert ours.records() == theirs.records()
+        assert [(tally.plays, tally.wins) for tally in theirs.records().modes] == [(1, 1)]
+
+
+async def test_a_restore_forgets_no_hint_no_undo_and_no_catch():
+    session = steer(setups.level(1), "r")
+    ours, theirs = sharing(session)
+    theirs.save(steer(theirs.latest(), "r"))
+    theirs.mark({session.board_id: Marks(helped_on="2026-01-01", catches=1)})
+    session.assists.add(Assist.HINT)
+    session.undo()
+    session.catches = 3
+    ours.save(session)
+    exchange(ours, theirs)
+    assert ours.newer_version_of(session).turns == ["r", "r"]
+    for store in (ours, theirs):
+        game = store.latest()
+        assert (game.cursor, game.assists, game.is_first_try) == (2, {"hint"}, False)
+        assert store.marks_on([game.board_id])[game.board_id] == (game.game_id, "2026-01-01", 3)
+        assert game.catches == 3 and store.newer_version_of(game) is None
 
 
 async def test_an_older_and_worse_win_of_the_same_game_is_not_counted_again():
@@ -113,9 +165,7 @@ async def test_an_older_and_worse_win_of_the_same_game_is_not_counted_again():
 @pytest.mark.parametrize(("our_way", "moves"), [("", [3]), ("l", [2, 3]), ("rrr", [4])])
 async def test_a_game_played_on_elsewhere_is_restored_though_ours_was_saved_later(our_way, moves):
     session = steer(setups.level(1), "r")
-    ours = store_of("ours", session)
-    Path("theirs").write_bytes(ours.backup())
-    theirs = store_of("theirs")
+    ours, theirs = sharing(session)
     theirs.save(steer(theirs.latest(), "rr"))
     backup = theirs.backup()
     ours.save(steer(session, our_way))

@@ -9,6 +9,7 @@ from hypothesis import given
 
 from squirrel_tui.board.packs import RIDDLES, Pack
 from squirrel_tui.search.budget import Budget
+from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.replay_file import format_replay
 from squirrel_tui.session.session import Session
 from squirrel_tui.squirrel.generate.riddles import has_empty_corner, idle_pieces
@@ -167,6 +168,7 @@ def test_the_share_line_claims_a_first_try_only_for_one(slip, store):
         earlier.undo()
         store.save(earlier)
         session = store.resumed_or(session)
+        Controller(session, store).open(session)
     session.find_par()
     assert steer(session, route).share_line.endswith("★★★")
 

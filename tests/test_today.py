@@ -92,16 +92,8 @@ def test_poison_is_no_catch():
     assert not steer(session_of(squirrel_game("*A@C*F*")), "r").view.is_caught
 
 
-@pytest.mark.parametrize("damage", ["9" * 5000, "-1", "many"])
-def test_a_damaged_count_of_catches_starts_again(damage, store):
-    controller = launched(store)
-    store.remember(f"caught {controller.session.board_id}", damage)
-    store.flush()
-    play(controller, INTO_THE_FOX)
-    assert controller.session.catches == 1
-
-
-def test_a_board_that_comes_round_again_is_a_game_of_its_own(store):
+def test_a_board_that_comes_round_again_is_a_game_of_its_own(store, set_today):
+    set_today("2028-01-01")
     store.save(won(Session.start(board_of(MONDAY))))
     next_year = board_of(MONDAY + timedelta(weeks=52))
     assert store.start(next_year).view.moves == 0

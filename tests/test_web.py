@@ -18,7 +18,7 @@ from squirrel_tui.cli import main
 from squirrel_tui.session.dailies import board_of
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Session
-from squirrel_tui.store.backup import read_backup
+from squirrel_tui.store.backup import opened_backup
 from squirrel_tui.web.links import link_to
 from tests.support import setups
 from tests.support.browser import CHROMIUM, ON_ITS_SIDE, PHONE, QUICK, Tab, browser, served
@@ -242,9 +242,13 @@ def test_at_a_desk_from_the_click_to_the_win_with_its_replay_and_a_backup(launch
         tab.page.go_back()
         with tab.page.expect_download() as download:
             tab.click_on("Download a backup")
-        restored = len(read_backup(OLD_SAVES.read_bytes())["results"])
-        assert len(read_backup(download.value.path().read_bytes())["results"]) == restored + 1
+        assert results_in(download.value.path()) == results_in(OLD_SAVES) + 1
         assert len(asked) > 10 and all(it.startswith((site, "blob:")) for it in asked)
+
+
+def results_in(backup):
+    with opened_backup(backup.read_bytes()) as db:
+        return db.execute("SELECT count(*) FROM results").fetchone()[0]
 
 
 def test_a_second_tab_takes_over_and_a_crash_loses_nothing(launch, site):

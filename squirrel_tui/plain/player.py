@@ -14,7 +14,7 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.plain.jobs import PlainJobs, Stopped, working
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, is_in_a_notebook, steps_in
 from squirrel_tui.session.controller import Controller
-from squirrel_tui.session.dailies import Daily
+from squirrel_tui.session.dailies import EARLY_WIN, Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import is_terminal, typed_path, write_text
@@ -187,7 +187,8 @@ class PlainPlayer:
         print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
         if self._store and self._session.share_line:  # a script's output must not vary by the day
             progress = self._controller.progress
-            print(f"{progress.streak_in_words}. {progress.next_board}")
+            streak = EARLY_WIN if self._session.is_early else f"{progress.streak_in_words}."
+            print(streak, progress.next_board)
 
     def _offer_another_go(self) -> None:
         """A finished game may be taken back, or saved. A script is not asked aloud."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -14,7 +14,7 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.jobs import Jobs
-from squirrel_tui.session.marks import Marks, setting_for
+from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Assist, Session
 from squirrel_tui.session.setups import PACK_OF, Mode, Setup
@@ -24,7 +24,6 @@ from squirrel_tui.support.errors import PieceError, Refused
 T = TypeVar("T")
 
 _IDEA = 1  # the depth of the hint that says what to aim for
-_MOST_DIGITS = 6  # in a stored count; a longer one is damage
 
 
 class Standing(NamedTuple):
@@ -40,9 +39,8 @@ class Memory(Protocol):
     """What the controller needs of a store. Only reading may be slow."""
 
     def save(self, session: Session) -> None: ...
-    def remember(self, name: str, value: str) -> None: ...
-    def settings(self) -> dict[str, str]: ...
-    def peek_at(self, names: list[str]) -> dict[str, str]: ...
+    def mark(self, more: dict[str, Marks]) -> None: ...
+    def marks_on(self, boards: Iterable[str]) -> MarksByBoard: ...
     def standing(self, session: Session) -> Standing: ...
 
 
@@ -71,9 +69,7 @@ class Controller:
         self._is_finding_par = False
         self._is_outlook_due = False
         self._is_in_play = False  # a game that is only watched is never saved
-        self._marks = Marks()
-        if memory:
-            self._marks.merge(memory.settings())
+        self._marks = MarksByBoard()
         self._won_at_par: set[str] = set()  # board ids
 
     @property
@@ -90,6 +86,8 @@ class Controller:
     def progress(self) -> Progress:
         """With the game in play counted in."""
         session = self.session
+        if session.is_early:
+            return self.standing.progress
         stars = max(session.stars, session.view.phase is Phase.WON)
         return self.standing.progress.after(session.setup, stars)
 
@@ -158,14 +156,15 @@ class Controller:
         session = self.session
         memory = self._memory
 
-        def read(_: Stop) -> tuple[Setup | None, Standing, dict[str, str]]:
+        def read(_: Stop) -> tuple[Setup | None, Standing, MarksByBoard]:
+            successor = session.setup.successor()
             if memory is None or not session.is_dealt:
-                return session.setup.successor(), Standing(), {}
-            return session.setup.successor(), memory.standing(session), memory.settings()
+                return successor, Standing(), MarksByBoard()
+            return successor, memory.standing(session), memory.marks_on(session.board_ids)
 
-        def note(found: tuple[Setup | None, Standing, dict[str, str]]) -> None:
-            self._successor, self.standing, settings = found
-            self._marks.merge(settings)
+        def note(found: tuple[Setup | None, Standing, MarksByBoard]) -> None:
+            self._successor, self.standing, marks = found
+            self._marks.add(marks)
             self._save()
             self.on_news()
 
@@ -200,9 +199,7 @@ class Controller:
         was_dealt = self.session.is_dealt
         events = self.session.play(command)
         if was_dealt:
-            if self.session.view.phase.is_over and self.session.setup.share_name:
-                self._count_catches()
-            self._after_moves(events)
+            self._after_moves(events, is_new=True)
         else:  # only now is there a board
             self.open(self.session)
         return events
@@ -213,7 +210,7 @@ class Controller:
 
     def redo(self) -> list[Event]:
         events = self.session.redo()
-        self._after_moves(events)
+        self._after_moves(events, is_new=False)
         return events
 
     def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
@@ -226,26 +223,16 @@ class Controller:
             raise Refused("Ask for a hint first: it says if there is a move to go back to.")
         self.resume_before(self.hint.last_chance + 1, Assist.HINT)
 
-    def _after_moves(self, events: list[Event]) -> None:
-        if self._memory and self.session.view.phase.is_over:
-            # Before the result is saved: another window may have taken a hint meanwhile.
-            names = [setting_for(board) for board in self.session.board_ids]
-            self._marks.merge(self._memory.peek_at(names))
-            self._marks.apply_to(self.session)
-        is_lost_already = self.bad_news != ""  # and no further move can mend that
-        self._after_change(may_spoil=self.session.game.may_spoil(events) and not is_lost_already)
-
-    def _count_catches(self) -> None:
-        """A daily's catches add up over every go, even one that was quit on being caught."""
+    def _after_moves(self, events: list[Event], *, is_new: bool) -> None:
         session = self.session
-        name = f"caught {session.board_id}"
-        stored = self._memory.peek_at([name]).get(name, "") if self._memory else ""
-        if stored.isdecimal() and len(stored) <= _MOST_DIGITS:
-            session.catches = max(session.catches, int(stored))
-        if session.view.is_caught:
-            session.catches += 1
-            if self._memory:
-                self._memory.remember(name, str(session.catches))
+        if session.view.phase.is_over:
+            if self._memory:  # another window may have played on this board meanwhile
+                self._marks.add(self._memory.marks_on(session.board_ids))
+            session.take_on(self._marks)
+            if is_new and session.view.is_caught:
+                session.catches += 1
+        is_lost_already = self.bad_news != ""  # and no further move can mend that
+        self._after_change(may_spoil=session.game.may_spoil(events) and not is_lost_already)
 
     def _after_change(self, *, may_spoil: bool) -> None:
         phase = self.session.view.phase
@@ -303,9 +290,9 @@ class Controller:
             if session.stars == MAX_STARS and not session.assists:
                 self._won_at_par |= session.board_ids
         else:
-            self._marks.apply_to(session)
-        if session.game.hides_cells and session.assists:
-            self._mark(session)  # what it has shown would help any other game on the board
+            session.take_on(self._marks)
+        if session.board_id:
+            self._marks.add({session.board_id: session.marks})
         if self._memory:
             self._memory.save(session)
 
@@ -370,10 +357,10 @@ class Controller:
         """The one rule: a hint, the review or the best route marks a board for the rest of the
         day, however it is reached again, unless it has been won at par without help."""
         was_won_at_par = not self._won_at_par.isdisjoint(self.session.board_ids)
-        if self.standing.stars != MAX_STARS and not was_won_at_par:
-            self._mark(self.session)
-
-    def _mark(self, session: Session) -> None:
-        for name, day in self._marks.add(session.board_ids).items():
-            if self._memory:
-                self._memory.remember(name, day)
+        if self.standing.stars == MAX_STARS or was_won_at_par:
+            return
+        helped = Marks(helped_on=clock.today().isoformat())
+        marks = dict.fromkeys(self.session.board_ids, helped)
+        self._marks.add(marks)
+        if self._memory:
+            self._memory.mark(marks)

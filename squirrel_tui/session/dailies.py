@@ -13,6 +13,7 @@ from squirrel_tui.squirrel.generate.puzzles import CHASE, RIDDLE
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused
 
+EARLY_WIN = "An early win is no part of a streak. Win it again on its day."
 _TOLL_TIP = "A cashew costs 15 points, and a total below zero kills."
 
 
@@ -61,6 +62,9 @@ class Daily(Setup):
     def offer(self) -> str:
         """What `another` is called after a win."""
         return "One more chase" if self.kind.next_difficulty == CHASE else "One more puzzle"
+
+    def has_come_by(self, day: date) -> bool:
+        return self.day <= day
 
     def deal(self, stop: Stop = never) -> NewGame:
         if self.kind == DAILY_CHASE:

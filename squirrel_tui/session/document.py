@@ -13,7 +13,7 @@ from squirrel_tui.board.packs import Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
-from squirrel_tui.session.session import Assist, Session
+from squirrel_tui.session.session import Assist, Session, Win
 from squirrel_tui.session.setups import (
     PACK_OF,
     Heading,
@@ -31,7 +31,7 @@ from squirrel_tui.support.errors import FileError, Refused
 from squirrel_tui.support.fields import Fields, invalid
 from squirrel_tui.support.text import printable
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 _KINDS: tuple[type[Storable], ...] = (HungrySquirrelGame, OdysseyGame)
 _GAMES = {game.kind: game for game in _KINDS}
@@ -50,6 +50,7 @@ class Document(NamedTuple):
     is_first_try: bool
     shared_id: str
     catches: int
+    undone_win: Win | None
 
     @classmethod
     def of(cls, session: Session) -> Document:
@@ -63,6 +64,7 @@ class Document(NamedTuple):
             is_first_try=session.is_first_try,
             shared_id=session.shared_id,
             catches=session.catches,
+            undone_win=session.undone_win,
         )
 
     def fixed_part(self, *, is_shared: bool = False) -> dict[str, object]:
@@ -80,13 +82,16 @@ class Document(NamedTuple):
         return {"origin": origin} | self.board
 
     def progress(self) -> dict[str, object]:
-        return {
+        progress: dict[str, object] = {
             "turns": " ".join(self.turns),
             "cursor": self.cursor,
             "assists": list(map(str, self.assists)),
             "first_try": self.is_first_try,
             "catches": self.catches,
         }
+        if self.undone_win is not None:
+            progress["undone_win"] = self.undone_win._asdict()
+        return progress
 
 
 def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
@@ -109,6 +114,11 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
     return SameSettings(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")
 
 
+def _read_win(win: Fields) -> Win:
+    flags = win.flag("is_assisted"), win.flag("is_first_try")
+    return Win(win.number("moves"), win.number("catches"), *flags)
+
+
 def restore(setup: Fields, progress: Fields) -> Session:
     """Rebuild a session by playing all of its turns, so that whatever is returned is legal."""
     kind = setup.text("game")
@@ -124,6 +134,8 @@ def restore(setup: Fields, progress: Fields) -> Session:
         session.catches = progress.number("catches")
         if session.catches < 0:
             raise invalid("catches")
+    if progress.has("undone_win"):
+        session.undone_win = _read_win(progress.part("undone_win"))
     if not _TURNS.fullmatch(turns := progress.text("turns")):
         raise invalid("turns")
     try:

@@ -1,36 +1,39 @@
-"""The boards on which the player has had help, and on which day."""
+"""What is known of a board, whichever game was played on it and however that was opened."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
 
-from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.support import clock
+from typing import NamedTuple
 
-
-def setting_for(board: str) -> str:
-    """The name of the setting that holds the latest day on which a board was marked."""
-    return f"seen {board}"
+NO_GAME = "none"
+"""In place of a game's id, once no game on the board can be a first try."""
 
 
-class Marks:
-    """Another copy of the game may add to them at any time, so the later day always counts."""
+class Marks(NamedTuple):
+    """Marks only ever grow. So two windows, or a backup, can add theirs in any order."""
 
-    def __init__(self) -> None:
-        self._days: dict[str, str] = {}  # by the name of the setting, as YYYY-MM-DD
+    first_go: str = ""  # the id of the game that was first to move; empty until one has
+    helped_on: str = ""  # the latest day with a hint or a review, as YYYY-MM-DD
+    catches: int = 0
 
-    def merge(self, settings: Mapping[str, str]) -> None:
-        for name, day in settings.items():
-            self._days[name] = max(day, self._days.get(name, ""))
+    @classmethod
+    def of_a_go(cls, game_id: str, *, is_lost: bool, catches: int = 0) -> Marks:
+        """Those that a game with moves in it leaves."""
+        return cls(NO_GAME if is_lost else game_id, catches=catches)
 
-    def add(self, boards: Iterable[str]) -> dict[str, str]:
-        """Returns the settings that should be stored."""
-        settings = {setting_for(board): clock.today().isoformat() for board in boards}
-        self.merge(settings)
-        return settings
+    def merged_with(self, other: Marks) -> Marks:
+        first_go = self.first_go or other.first_go
+        if other.first_go not in ("", first_go):
+            first_go = NO_GAME
+        helped_on = max(self.helped_on, other.helped_on)
+        return Marks(first_go, helped_on, max(self.catches, other.catches))
 
-    def apply_to(self, session: Session) -> None:
-        """Help on the day of a game makes it assisted. After any help, it is no first try."""
-        latest = max(self._days.get(setting_for(board), "") for board in session.board_ids)
-        if latest:
-            session.is_first_try = False
-        if latest >= session.opened_on.isoformat() and not session.assists:
-            session.assists.add(Assist.REVIEW)
+
+class MarksByBoard(dict[str, Marks]):
+    """By the board's id."""
+
+    def __missing__(self, board: str) -> Marks:
+        return Marks()
+
+    def add(self, more: dict[str, Marks]) -> None:
+        for board, marks in more.items():
+            self[board] = self[board].merged_with(marks)

@@ -17,6 +17,7 @@ from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.engine.par import Par, Report, Solution, ignore, star_row
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import Stop, never
+from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.setups import Heading, NewGame, SameSettings, Setup, board_id
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused
@@ -36,6 +37,15 @@ class Assist(StrEnum):
     RETRY = auto()
 
 
+class Win(NamedTuple):
+    """What a share line says of how a game was won."""
+
+    moves: int
+    catches: int
+    is_assisted: bool
+    is_first_try: bool
+
+
 def new_id() -> str:
     return os.urandom(16).hex()
 
@@ -49,7 +59,9 @@ class Session:
 
     def __init__(self, setup: Setup, new: NewGame) -> None:
         self.id = new_id()
+        self.game_id = self.id  # unlike `id`, it stays the same when a saved game is opened
         self.opened_on = clock.today()
+        self._moved_on = self.opened_on
         self.setup = setup
         self.game = new.game
         self.heading = new.heading
@@ -62,7 +74,8 @@ class Session:
         self.commentary: dict[int, list[Event]] = {}  # said before a turn, such as by a bot
         self.best: Solution | None = None  # until `find_par` has been called
         self.is_first_try = True  # until an undo, or a second go at the board
-        self.catches = 0  # on a daily, in earlier goes too; the controller counts them
+        self.catches = 0  # in earlier goes too; the controller counts them
+        self.undone_win: Win | None = None  # the best, if a win has been taken back
         self._original_end: tuple[object, ...] | None = None  # of the game that this is a copy of
         self._log_lengths: list[int] = []  # before each turn in force
 
@@ -95,11 +108,36 @@ class Session:
     def count_as_opened_on(self, day: date) -> None:
         """It has been on the screen since that day, though the page was loaded afresh."""
         self.opened_on = day
+        self._moved_on = day
+
+    def count_as_game(self, game_id: str) -> None:
+        """It was opened from the store, where it has this id."""
+        self.game_id = game_id
+
+    @property
+    def marks(self) -> Marks:
+        """Those that it leaves on its board."""
+        if not self.turns:
+            return Marks()
+        is_lost = self.view.phase is Phase.LOST
+        return Marks.of_a_go(self.game_id, is_lost=is_lost, catches=self.catches)
+
+    def take_on(self, known: MarksByBoard) -> None:
+        """Help on the day of a game makes it assisted. After any help, it is no first try."""
+        marks = known[self.board_id]
+        self.catches = max(self.catches, marks.catches)
+        if marks.first_go not in ("", self.game_id):
+            self.count_as_another_go()
+        helped_on = max(known[board].helped_on for board in self.board_ids)
+        if helped_on:
+            self.is_first_try = False
+        if helped_on >= self.opened_on.isoformat() and not self.assists:
+            self.assists.add(Assist.REVIEW)
 
     def count_as_another_go(self) -> None:
         """The board has been played before. If it hides its cells, that is help."""
         self.is_first_try = False
-        if self.game.hides_cells:
+        if self.game.hides_cells and not self.assists:
             self.assists.add(Assist.RETRY)
 
     def retry(self) -> Session:
@@ -231,15 +269,33 @@ class Session:
         """What the winner of a daily can paste to friends; otherwise empty."""
         if not (self.setup.share_name and self.stars):
             return ""
-        line = f"{self.view.name} {self.setup.share_name}: {self.view.moves} moves, {self.par}"
+        win = self._win()
+        line = f"{self.view.name} {self.setup.share_name}: {win.moves} moves, {self.par}"
         line += f" {star_row(self.stars)}"
-        if self.catches > _MOST_FOXES:
-            line += f" {_FOX}x{self.catches}"
-        elif self.catches:
-            line += f" {_FOX * self.catches}"
-        if self.assists:
+        if win.catches > _MOST_FOXES:
+            line += f" {_FOX}x{win.catches}"
+        elif win.catches:
+            line += f" {_FOX * win.catches}"
+        if win.is_assisted:
             return f"{line} (assisted)"
-        return f"{line} (first try)" if self.is_first_try else line
+        return f"{line} (first try)" if win.is_first_try else line
+
+    def _win(self) -> Win:
+        """To take a win back and equal it changes nothing, just as in the records."""
+        if self.undone_win is not None and self.undone_win.moves == self.view.moves:
+            return self.undone_win
+        return Win(self.view.moves, self.catches, bool(self.assists), self.is_first_try)
+
+    def _before_going_back(self) -> None:
+        if self.view.phase is Phase.WON:
+            win = self._win()
+            self.undone_win = min(win, self.undone_win or win)
+        self.is_first_try = False
+
+    @property
+    def is_early(self) -> bool:
+        """Whether it is a daily, and its latest move was made before its day."""
+        return not self.setup.has_come_by(self._moved_on)
 
     def maze_file(self) -> str:
         """The board as a maze file, under this game's title and tip. May raise Refused."""
@@ -259,7 +315,7 @@ class Session:
     def undo(self) -> None:
         if self.cursor == 0:
             raise Refused("There is nothing to undo.")
-        self.is_first_try = False
+        self._before_going_back()
         if self.game.hides_cells:
             self.assists.add(Assist.UNDO)
         self.step_back()
@@ -292,8 +348,8 @@ class Session:
 
     def resume_before(self, move: int, assist: Assist = Assist.REVIEW) -> None:
         """Go back to just before a move that the coach named, even one in the middle of a walk."""
+        self._before_going_back()
         self.assists.add(assist)
-        self.is_first_try = False
         while self.cursor and self.view.moves >= move:
             self.step_back()
         kept = move - 1 - self.view.moves
@@ -320,6 +376,7 @@ class Session:
             raise
         if done:
             self.cursor += 1
+            self._moved_on = clock.today()
             self._log_lengths.append(len(self.log))
             self.log += (event for event in events if event.text)
         return "".join(done), events

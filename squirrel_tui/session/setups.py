@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
 from hashlib import sha256
@@ -128,6 +129,10 @@ class Setup(ABC):
     def share_name(self) -> str:
         """What it is called in a line to share with friends; empty if there is no such line."""
         return ""
+
+    def has_come_by(self, day: date) -> bool:
+        """Whether a win on that day would count. A daily does not, before its own day."""
+        return True
 
     def another(self) -> Setup:
         """The way to a new game of the same sort."""

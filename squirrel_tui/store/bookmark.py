@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from squirrel_tui.session.document import FORMAT_VERSION, Document
 from squirrel_tui.session.session import Session
+from squirrel_tui.store.endings import game_of
 from squirrel_tui.store.games import Slot, revive
 from squirrel_tui.support.errors import FileError
 
@@ -53,6 +54,7 @@ class Bookmark(NamedTuple):
 
     def session(self) -> Session:
         session = revive(self.version, self.setup, self.progress)
+        session.count_as_game(game_of(self.game_id))
         session.count_as_opened_on(date.fromisoformat(self.opened_on))
         return session
 

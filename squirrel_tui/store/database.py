@@ -71,7 +71,7 @@ class Database:
         try:
             connection = sqlite3.connect(self.path, timeout=LOCK_PATIENCE, isolation_level=None)
             with closing(connection) as db:
-                db.text_factory = _as_text
+                db.text_factory = as_text
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = self._version(db)
                 if version < FORMAT_VERSION:
@@ -96,7 +96,7 @@ class Database:
             if self._copy is None or self._copy[0] != stamp:
                 db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
                 weakref.finalize(self, db.close)
-                db.text_factory = _as_text
+                db.text_factory = as_text
                 if old and version:
                     old.backup(db)
                 upgrade(db, version)
@@ -157,7 +157,7 @@ def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
     return columns
 
 
-def _as_text(data: bytes) -> str:
+def as_text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 

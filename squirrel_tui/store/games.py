@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.document import FORMAT_VERSION, Document, restore
+from squirrel_tui.session.marks import Marks
 from squirrel_tui.session.session import Session, new_id
 from squirrel_tui.session.setups import Mode
+from squirrel_tui.store import endings, marks
 from squirrel_tui.store.database import sound
 from squirrel_tui.support.errors import FileError
 from squirrel_tui.support.fields import Fields
@@ -31,13 +33,14 @@ class Snapshot(NamedTuple):
     stars: int
     taken_at: float
     board_id: str
+    is_early: bool
 
     @classmethod
     def of(cls, session: Session) -> Snapshot:
         view = session.view
         par = session.par.proven if session.par else None
         result = (view.phase, view.moves, view.score, par, session.stars)
-        return cls(Document.of(session), *result, time.time(), session.board_id)
+        return cls(Document.of(session), *result, time.time(), session.board_id, session.is_early)
 
 
 class Slot(NamedTuple):
@@ -60,12 +63,14 @@ def save(db: Connection, slot: Slot, snapshot: Snapshot) -> Slot:
     """Write a snapshot. If another copy has played on in its row, it goes to a row of its own."""
     row = db.execute("SELECT progress FROM games WHERE id = ?", [slot.id]).fetchone()
     game_id = slot.id if (row and row[0]) == slot.progress else new_id()
-    _keep_setup(db, game_id, snapshot.document)
+    if snapshot.document.turns:
+        _leave_marks(db, game_id, snapshot)
     progress = json.dumps(snapshot.document.progress())
     if snapshot.phase.is_over:
         _record(db, game_id, snapshot, progress)
         db.execute("DELETE FROM games WHERE id = ?", [game_id])
         return Slot(game_id)
+    _keep_setup(db, game_id, snapshot.document)
     title = str(snapshot.document.heading)
     played = bool(snapshot.document.turns)
     db.execute(
@@ -82,36 +87,39 @@ def _keep_setup(db: Connection, game_id: str, document: Document) -> None:
         db.execute("INSERT INTO setups VALUES (?, ?, ?)", [game_id, FORMAT_VERSION, setup])
 
 
-def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> None:
-    """Keep an ending only if it beats the game's earlier ones, so that none counts twice.
+def _leave_marks(db: Connection, game_id: str, snapshot: Snapshot) -> None:
+    game = endings.game_of(game_id)
+    is_lost = snapshot.phase is Phase.LOST
+    left = Marks.of_a_go(game, is_lost=is_lost, catches=snapshot.document.catches)
+    marks.add(db, {snapshot.board_id: left})
 
-    An assisted ending never replaces an unassisted one: it goes beside it.
-    """
-    setup = snapshot.document.setup
-    assisted = bool(snapshot.document.assists)
-    won = snapshot.phase is Phase.WON
-    beside = f"{game_id}-assisted"
-    # On an open map health counts before steps; everywhere else, moves count before points.
-    order = "score, -moves" if setup.mode is Mode.OPEN_MAP else "-moves, score"
-    standing = f"SELECT won, {order}, stars, par NOTNULL FROM"
-    mine = db.execute(
-        f"{standing} (SELECT ? AS won, ? AS moves, ? AS score, ? AS stars, ? AS par)",
-        [won, snapshot.moves, snapshot.score, snapshot.stars, snapshot.par],
-    ).fetchone()
-    earlier = db.execute(f"{standing} results WHERE id IN (?, ?)", [game_id, beside])
-    if any(not won or other >= mine for other in sound(earlier, int, int, int, int, int)):
-        return
-    unassisted = "SELECT 1 FROM results WHERE id = ? AND NOT assisted"
-    if assisted and db.execute(unassisted, [game_id]).fetchone():
-        game_id = beside
-        _keep_setup(db, game_id, snapshot.document)
-    title = str(snapshot.document.heading)
+
+def _record(db: Connection, game_id: str, snapshot: Snapshot, progress: str) -> None:
+    document = snapshot.document
+    result = endings.Result(
+        id=game_id,
+        mode=document.setup.mode,
+        label=document.setup.label,
+        title=str(document.heading),
+        assisted=bool(document.assists),
+        won=snapshot.phase is Phase.WON,
+        moves=snapshot.moves,
+        score=snapshot.score,
+        par=snapshot.par,
+        stars=snapshot.stars,
+        finished_at=snapshot.taken_at,
+        progress=progress,
+        board=snapshot.board_id,
+        is_early=snapshot.is_early,
+    )
+    setup = FORMAT_VERSION, json.dumps(document.fixed_part())
+    endings.add(db, endings.game_of(game_id), [result], setup)
+
+
+def drop_unused_setups(db: Connection) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [game_id, setup.mode, setup.label, title, assisted, won, snapshot.moves,
-         snapshot.score, snapshot.par, snapshot.stars, snapshot.taken_at, progress,
-         snapshot.board_id],
-    )  # fmt: skip
+        "DELETE FROM setups WHERE id NOT IN (SELECT id FROM games UNION SELECT id FROM results)"
+    )
 
 
 def _prune(db: Connection, in_play: str) -> None:
@@ -129,15 +137,21 @@ def _prune(db: Connection, in_play: str) -> None:
 # A level and a file that was exported from it have one board, and differ only in their mode.
 _ITS_MODE = """(SELECT json_extract(setup, '$.origin.mode') FROM setups
     WHERE id = games.id AND json_valid(setup))"""
+_TURNS = "CASE WHEN json_valid({0}.progress) THEN json_extract({0}.progress, '$.turns') || ' ' END"
+# A backup may bring back a game as it was on its way to a result. That is kept, but not listed.
+WAS_FINISHED = f"""EXISTS (SELECT 1 FROM results WHERE board = games.board
+    AND substr(id, 1, 32) = substr(games.id, 1, 32) AND finished_at >= saved_at
+    AND (NOT played OR instr({_TURNS.format("results")}, {_TURNS.format("games")}) = 1))"""
 _IS_UNDER_WAY = f"""moves > 0 AND NOT EXISTS (SELECT 1 FROM results
     WHERE board = games.board AND mode = {_ITS_MODE} AND finished_at > saved_at)"""
 
 
 def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished]:
     """The latest first. One is under way if it has moves, and its board was not finished since."""
+    wanted = _IS_UNDER_WAY if is_under_way else f"NOT {WAS_FINISHED}"
     rows = db.execute(
         f"""SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)
-            FROM games WHERE {_IS_UNDER_WAY if is_under_way else "1"} ORDER BY saved_at DESC"""
+            FROM games WHERE {wanted} ORDER BY saved_at DESC"""
     )
     games = sound(rows, str, str, int, float)
     return [Unfinished(game_id, printable(title), *rest) for game_id, title, *rest in games]
@@ -150,16 +164,11 @@ def left_unfinished(db: Connection, board: str, mode: Mode) -> str | None:
     return next((game_id for (game_id,) in sound(db.execute(query, [board, mode]), str)), None)
 
 
-def best_win(db: Connection, board: str, mode: Mode) -> str | None:
-    query = """SELECT id FROM results WHERE board = ? AND mode = ? AND won
+def best_win(db: Connection, board: str, mode: Mode, *, may_be_early: bool) -> str | None:
+    query = """SELECT id FROM results WHERE board = ? AND mode = ? AND won AND is_early <= ?
         ORDER BY assisted, moves, finished_at"""
-    return next((game_id for (game_id,) in sound(db.execute(query, [board, mode]), str)), None)
-
-
-def has_been_tried(db: Connection, board: str) -> bool:
-    query = """SELECT 1 FROM results WHERE board = :board
-        UNION ALL SELECT 1 FROM games WHERE board = :board AND played"""
-    return db.execute(query, {"board": board}).fetchone() is not None
+    rows = db.execute(query, [board, mode, may_be_early])
+    return next((game_id for (game_id,) in sound(rows, str)), None)
 
 
 def fetch(db: Connection, game_id: str, *, finished: bool) -> tuple[int, str, str] | None:

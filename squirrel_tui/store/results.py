@@ -16,7 +16,7 @@ from squirrel_tui.support.text import printable
 PAGE_SIZE = 100
 
 # SQLite lets any column hold any type, so one damaged row could otherwise spoil every list.
-_SOUND = """typeof(mode) = 'text' AND typeof(label) = 'text' AND typeof(title) = 'text'
+SOUND = """typeof(mode) = 'text' AND typeof(label) = 'text' AND typeof(title) = 'text'
     AND typeof(moves) = 'integer' AND typeof(score) = 'integer' AND stars IN (0, 1, 2, 3)
     AND typeof(par) IN ('integer', 'null') AND won IN (0, 1) AND assisted IN (0, 1)
     AND typeof(won + assisted + stars) = 'integer' AND typeof(id) = 'text'
@@ -39,7 +39,7 @@ def records(db: Connection) -> Records:
     rows = db.execute(
         f"""SELECT mode, assisted, count(*), sum(won), min(CASE WHEN won THEN moves END),
                    max(CASE WHEN won THEN score END), sum(stars = {MAX_STARS})
-            FROM results WHERE {_SOUND} GROUP BY mode, assisted"""
+            FROM results WHERE {SOUND} GROUP BY mode, assisted"""
     ).fetchall()
     modes = [
         Tally(mode, bool(assisted), *figures)
@@ -71,7 +71,7 @@ def bests_by_board(db: Connection, boards: list[str]) -> dict[str, list[Best]]:
 def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Best]:
     rows = db.execute(
         f"""SELECT label, assisted, min(moves), max(par), max(stars) FROM results
-            WHERE {column} = ? AND won AND {_SOUND} GROUP BY {grouped_by}, assisted""",
+            WHERE {column} = ? AND won AND {SOUND} GROUP BY {grouped_by}, assisted""",
         [value],
     )
     return [Best(printable(label), bool(assisted), *rest) for label, assisted, *rest in rows]
@@ -79,7 +79,7 @@ def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Bes
 
 def standing(db: Connection, board: str) -> Standing:
     query = f"""SELECT min(moves), max(score), max(stars) FROM results
-        WHERE board = ? AND won AND NOT assisted AND {_SOUND}"""
+        WHERE board = ? AND won AND NOT assisted AND {SOUND}"""
     bests = db.execute(query, [board]).fetchone()
     return Standing(*bests)._replace(progress=progress(db))
 
@@ -87,7 +87,7 @@ def standing(db: Connection, board: str) -> Standing:
 def progress(db: Connection) -> Progress:
     """A win whose par is still unknown has earned one star at least."""
     query = """SELECT mode, label, max(max(stars), 1) FROM results
-        WHERE won AND stars <= 3 GROUP BY mode, label"""
+        WHERE won AND NOT is_early AND stars <= 3 GROUP BY mode, label"""
     rows = sound(db.execute(query), str, str, int)
     return Progress({(mode, label): stars for mode, label, stars in rows})
 
@@ -96,23 +96,17 @@ def finished(db: Connection, page: int) -> list[Finished]:
     """One page of finished games, the latest first."""
     rows = db.execute(
         f"""SELECT id, title, won, assisted, moves, stars, finished_at FROM results
-            WHERE {_SOUND} ORDER BY finished_at DESC LIMIT ? OFFSET ?""",
+            WHERE {SOUND} ORDER BY finished_at DESC LIMIT ? OFFSET ?""",
         [PAGE_SIZE, page * PAGE_SIZE],
     )
     return [Finished(game_id, printable(title), *rest) for game_id, title, *rest in rows]
 
 
-# A board whose par cannot be proven is noted among the settings, so that it is searched only once.
-_SETTLED = "settled "
-
-
 def unsettled(db: Connection) -> list[str]:
     """The ids of the wins that may deserve more stars than they have."""
-    rows = db.execute(
-        """SELECT id FROM results WHERE won AND par ISNULL AND mode NOT IN (?, ?)
-           AND NOT EXISTS (SELECT 1 FROM settings WHERE name = ? || id)""",
-        [*WITHOUT_PAR, _SETTLED],
-    )
+    query = """SELECT id FROM results
+        WHERE won AND par ISNULL AND NOT is_settled AND mode NOT IN (?, ?)"""
+    rows = db.execute(query, WITHOUT_PAR)
     return [game_id for (game_id,) in sound(rows, str)]
 
 
@@ -120,8 +114,6 @@ def settle(db: Connection, game_id: str, session: Session) -> None:
     """Store the par and the stars of a win, unless a better one has taken its place."""
     par = session.par.proven if session.par else None
     db.execute(
-        "UPDATE results SET par = ?, stars = ? WHERE id = ? AND moves = ?",
-        [par, session.stars, game_id, session.view.moves],
+        "UPDATE results SET par = ?, stars = ?, is_settled = ? WHERE id = ? AND moves = ?",
+        [par, session.stars, par is None, game_id, session.view.moves],
     )
-    if par is None:
-        db.execute("INSERT OR REPLACE INTO settings VALUES (?, '')", [_SETTLED + game_id])

@@ -1,13 +1,16 @@
 """The tables, and the way from each older format to the present one."""
 
 import json
+import re
 from contextlib import suppress
 from sqlite3 import Connection
 
 from squirrel_tui.session.document import FORMAT_VERSION
+from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.setups import board_id
+from squirrel_tui.store import marks
 
-TABLES = ("games", "results", "setups", "settings")
+TABLES = ("games", "results", "setups", "settings", "marks")
 
 # Large texts come last in a row or have a table of their own, so that lists never read them.
 _VERSION_1 = (
@@ -53,4 +56,40 @@ def _keep_the_tables(db: Connection) -> None:
     """Versions 3 and 4 only keep older releases away: from foxes, and from daily chases."""
 
 
-_STEPS = (_create_tables, _name_the_boards, _keep_the_tables, _keep_the_tables)
+def _give_marks_a_table(db: Connection) -> None:
+    """Before version 5, some were among the settings, and the rest were read off the games."""
+    for column in ("is_early", "is_settled"):
+        db.execute(f"ALTER TABLE results ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE results SET is_settled = 'settled ' || id IN (SELECT name FROM settings)")
+    db.execute(
+        """CREATE TABLE marks (board TEXT PRIMARY KEY, first_go TEXT NOT NULL,
+           helped_on TEXT NOT NULL, catches INTEGER NOT NULL)"""
+    )
+    marks.add(db, _marks_among_the_settings(db))
+    marks.add(db, _marks_of_the_games(db))
+    for kind in ("seen", "caught", "settled"):
+        db.execute("DELETE FROM settings WHERE name LIKE ?", [f"{kind} %"])
+
+
+def _marks_among_the_settings(db: Connection) -> MarksByBoard:
+    found = MarksByBoard()
+    for name, value in db.execute("SELECT name, value FROM settings"):
+        kind, _, board = str(name).partition(" ")
+        if kind == "seen":
+            found.add({board: Marks(helped_on=str(value))})
+        elif kind == "caught" and re.fullmatch("[0-9]{1,6}", str(value)):
+            found.add({board: Marks(catches=int(value))})
+    return found
+
+
+def _marks_of_the_games(db: Connection) -> MarksByBoard:
+    found = MarksByBoard()
+    query = """SELECT board, id, NOT won FROM results
+        UNION ALL SELECT board, id, 0 FROM games WHERE played"""
+    for board, row_id, is_lost in db.execute(query):
+        game = str(row_id).partition("-")[0]
+        found.add({str(board): Marks.of_a_go(game, is_lost=is_lost)})
+    return found
+
+
+_STEPS = (_create_tables, _name_the_boards, _keep_the_tables, _keep_the_tables, _give_marks_a_table)

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.records import Best, Records
 from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Setup
-from squirrel_tui.store import games, results
+from squirrel_tui.store import endings, games, marks, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.results import Finished
+from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
 
 T = TypeVar("T")
@@ -48,6 +51,14 @@ class Notices:
         return [self._untold.popleft() for _ in range(len(self._untold))]
 
 
+class _Changes(NamedTuple):
+    """What waits to be written."""
+
+    games: dict[str, list[Snapshot]]  # by the session's id
+    settings: dict[str, str]
+    marks: MarksByBoard
+
+
 class Store:
     """Saves on a thread of its own. With no path it stores nothing and has nothing to show."""
 
@@ -57,8 +68,7 @@ class Store:
         self._write_error: StoreError | None = None  # set for as long as writing fails
         self._database = Database(path, self.notices.tell) if path else None
         self._slots: dict[str, Slot] = {}
-        self._waiting_games: dict[str, list[Snapshot]] = {}
-        self._waiting_settings: dict[str, str] = {}
+        self._waiting = _Changes({}, {}, MarksByBoard())
         self._waiting_lock = threading.Lock()
         self._writing_lock = threading.Lock()
         self._wake = threading.Event()
@@ -73,7 +83,7 @@ class Store:
         self._closing.set()
         self._wake.set()
         if not self.flush():
-            titles = [str(kept[-1].document.heading) for kept in self._waiting_games.values()]
+            titles = [str(kept[-1].document.heading) for kept in self._waiting.games.values()]
             lost = ", ".join(dict.fromkeys(titles)) or "your settings"
             self.notices.tell(f"Not saved: {lost}. {self._write_error}")
 
@@ -89,27 +99,33 @@ class Store:
         snapshot = Snapshot.of(session)
         with self._waiting_lock:
             # Only the latest state matters, except for an ending, which is a result.
-            earlier = self._waiting_games.get(session.id, [])
-            endings = [each for each in earlier if each.phase.is_over]
-            self._waiting_games[session.id] = [*endings, snapshot]
+            earlier = self._waiting.games.get(session.id, [])
+            ended = [each for each in earlier if each.phase.is_over]
+            self._waiting.games[session.id] = [*ended, snapshot]
         self._wake_writer()
 
     def remember(self, name: str, value: str) -> None:
         if self.is_saving:
             with self._waiting_lock:
-                self._waiting_settings[name] = value
+                self._waiting.settings[name] = value
+            self._wake_writer()
+
+    def mark(self, more: dict[str, Marks]) -> None:
+        """By board. A game that is saved leaves its own marks, so this is for help."""
+        if self.is_saving:
+            with self._waiting_lock:
+                self._waiting.marks.add(more)
             self._wake_writer()
 
     def flush(self) -> bool:
         """Write what is waiting, now. If that fails it goes on waiting, and False is returned."""
         with self._writing_lock:
             with self._waiting_lock:
-                snapshots = dict(self._waiting_games)
-                settings = dict(self._waiting_settings)
-            if self._database is None or not (snapshots or settings):
+                changes = _Changes._make(map(copy, self._waiting))
+            if self._database is None or not any(changes):
                 return True
             try:
-                self._slots |= self._database.write(lambda db: self._write(db, snapshots, settings))
+                self._slots |= self._database.write(partial(self._write, changes=changes))
             except StoreError as error:
                 self._write_error = error
                 self._tell_of_trouble(error)
@@ -117,18 +133,16 @@ class Store:
             self._write_error = None
             self._told_of_trouble = False
             with self._waiting_lock:
-                for key, written in snapshots.items():
-                    if self._waiting_games[key] is written:  # or the game has gone on meanwhile
-                        del self._waiting_games[key]
-                self._waiting_settings = dict(self._waiting_settings.items() - settings.items())
+                _forget_written(self._waiting.games, changes.games)
+                _forget_written(self._waiting.settings, changes.settings)
+                _forget_written(self._waiting.marks, changes.marks)
             return True
 
-    def _write(
-        self, db: Connection, snapshots: dict[str, list[Snapshot]], settings: dict[str, str]
-    ) -> dict[str, Slot]:
-        db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
-        slots = {key: self._slots.get(key, Slot(key)) for key in snapshots}
-        for key, waiting in snapshots.items():
+    def _write(self, db: Connection, changes: _Changes) -> dict[str, Slot]:
+        db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changes.settings.items())
+        marks.add(db, changes.marks)
+        slots = {key: self._slots.get(key, Slot(key)) for key in changes.games}
+        for key, waiting in changes.games.items():
             for snapshot in waiting:
                 slots[key] = games.save(db, slots[key], snapshot)
         return slots
@@ -168,15 +182,12 @@ class Store:
         query = "SELECT name, value FROM settings"
         return self._read(lambda db: dict(sound(db.execute(query), str, str)), {})
 
-    def peek_at(self, names: list[str]) -> dict[str, str]:
-        """A few settings, as they are on disk. It is quick, since it writes nothing first."""
-        query = f"SELECT name, value FROM settings WHERE name IN ({', '.join('?' * len(names))})"
-        if self._database is None:
-            return {}
-        try:
-            return self._database.read(lambda db: dict(sound(db.execute(query, names), str, str)))
-        except StoreError:
-            return {}  # the save that follows will tell of the trouble
+    def marks_on(self, boards: Iterable[str]) -> MarksByBoard:
+        """As they are on disk. It is quick, since it writes nothing first."""
+        if self._database is not None:
+            with suppress(StoreError):  # the save that follows will tell of the trouble
+                return self._database.read(partial(marks.read, boards=boards))
+        return MarksByBoard()
 
     def unfinished(self, besides: Session | None = None) -> list[Unfinished]:
         saved: list[Unfinished] = self._read(games.unfinished, [])
@@ -208,6 +219,7 @@ class Store:
             session = games.revive(*row)
         except SquirrelError as error:
             raise UnreadableGame(f"That game cannot be opened: {error}.") from None
+        session.count_as_game(endings.game_of(game_id))
         if not finished:
             self._slots[session.id] = Slot(game_id, row[-1])
         return session
@@ -217,17 +229,12 @@ class Store:
 
     def resumed_or(self, fresh: Session, *, always: bool = False) -> Session:
         """The unfinished game on a fresh one's board, if any; or else a daily's best win."""
-        may_matter = always or fresh.setup.is_resumed or fresh.game.hides_cells
-        if not (may_matter and fresh.board_id):
+        is_resumed = (always or fresh.setup.is_resumed) and fresh.board_id
+        saved = self._saved_game_like(fresh) if is_resumed else None
+        if saved is None:
             return fresh
-        if always or fresh.setup.is_resumed:
-            saved = self._saved_game_like(fresh)
-            if saved is not None:
-                saved.stand_in_for(fresh)
-                return saved
-        if self._read(partial(games.has_been_tried, board=fresh.board_id), False):
-            fresh.count_as_another_go()
-        return fresh
+        saved.stand_in_for(fresh)
+        return saved
 
     def _saved_game_like(self, fresh: Session) -> Session | None:
         board = fresh.board_id
@@ -237,7 +244,10 @@ class Store:
             if game_id is not None:
                 return self.load(game_id)
             if fresh.setup.share_name:
-                game_id = self._read(partial(games.best_win, board=board, mode=mode), None)
+                # Once its day has come, a board that was won early is there to be won again.
+                is_early = not fresh.setup.has_come_by(clock.today())
+                query = partial(games.best_win, board=board, mode=mode, may_be_early=is_early)
+                game_id = self._read(query, None)
             if game_id is not None:
                 saved = self.load(game_id, finished=True)
                 self._slots[saved.id] = Slot(game_id)  # so that it does not count again
@@ -298,3 +308,9 @@ class Store:
         if not self._told_of_trouble:
             self._told_of_trouble = True
             self.notices.tell(f"Games are not being saved, but you can play on. {error}")
+
+
+def _forget_written(waiting: dict[str, T], written: dict[str, T]) -> None:
+    for key, value in written.items():
+        if waiting[key] is value:  # or it has changed again meanwhile
+            del waiting[key]

@@ -191,18 +191,23 @@ class WebApp(TouchApp):
         self.call_later(self._page.wait_for, read, self._watch if is_a_replay else self.open_game)
 
     def restore_file(self, name: str) -> None:
-        def restore(_: Stop) -> Merged:
-            return self.store.restore(name, Path(name).read_bytes())
+        def restore(_: Stop) -> tuple[Merged, Session | None]:
+            merged = self.store.restore(name, Path(name).read_bytes())
+            return merged, self.store.newer_version_of(self.session)
 
-        def report(merged: Merged) -> None:
+        def report(restored: tuple[Merged, Session | None]) -> None:
+            merged, newer = restored
             news = f"Restored {counted(merged.gained, 'game')}."
             if merged.left_out:
                 news += f" There was no room for {counted(merged.left_out, 'unfinished game')}."
             elif not merged.gained:
                 news = "It held nothing new."
             self.notify(f"{news} Nothing of yours was lost.", timeout=10)
-            self.controller.recall()
-            self._page.show_afresh()
+            if newer is None:
+                self.controller.recall()
+                self._page.show_afresh()
+            else:
+                self.open_game(newer)
 
         self.call_later(self._page.wait_for, restore, report)
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from squirrel_tui.session.session import Session
-from squirrel_tui.store.backup import Merged, merge, read_backup
+from squirrel_tui.store.backup import Merged, merge, opened_backup
 from squirrel_tui.store.bookmark import Bookmark
 from squirrel_tui.store.database import Database
 from squirrel_tui.store.games import Slot
@@ -64,11 +64,22 @@ class PageStore(Store):
 
     def restore(self, name: str, content: bytes) -> Merged:
         """A refusal changes nothing."""
+        self.flush()
         try:
-            backup = read_backup(content)
+            with opened_backup(content) as backup:
+                merged = self._database.write(partial(merge, backup=backup))
         except FileError as refusal:
             raise file_error(name, f"{refusal}. Nothing was changed.") from None
-        self.flush()
-        merged = self._database.write(partial(merge, backup=backup))
         self.on_saved()
         return merged
+
+    def newer_version_of(self, session: Session) -> Session | None:
+        """The game in play as a backup has left it, if that has changed it."""
+        slot = self._slots.get(session.id)
+        if slot is None:
+            return None
+        with suppress(SquirrelError):
+            stored = self.load(slot.id)
+            if self._slots[stored.id] != slot:
+                return stored
+        return None

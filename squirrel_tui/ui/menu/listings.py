@@ -321,6 +321,8 @@ class Menus:
             detail = _COUNTS_ALREADY if progress.stars_of_day(day) else _WOULD_COUNT
             choice = self._starter(f"{name:<11}{daily.kind.name}", daily, detail)
             wins = [best for best in reversed(records.of(daily.mode)) if best.label == daily.label]
+            if not progress.stars_on(daily):  # it was won only before its day
+                wins = []
             lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
         return _listing_of("Last seven days", lines, _STARS_NOTE)
 

@@ -6,7 +6,7 @@ from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import YES_OR_NO, Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
-from squirrel_tui.session.dailies import Daily
+from squirrel_tui.session.dailies import EARLY_WIN, Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level, Mode
 from squirrel_tui.support import clock
@@ -80,6 +80,8 @@ def _card_of_a_win(controller: Controller) -> Card:
 def _after_a_daily(controller: Controller, daily: Daily) -> tuple[list[Content], list[NextStep]]:
     progress = controller.progress
     news = [toned(line, Tone.RICH) for line in progress.week()]
+    if controller.session.is_early:
+        news = [toned(EARLY_WIN, Tone.QUIET)]
     steps = [SHARE]
     if controller.newer_daily:
         steps.insert(0, to_today(controller.newer_daily))
