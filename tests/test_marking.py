@@ -82,13 +82,13 @@ def test_bad_files_get_rows_copies_are_named_and_no_cell_is_a_formula(cli, maze_
     for name in ("a.json", "b.json"):
         save_replay(steer(squirrel_session("*@A*", "=SUM(1);@x"), "r"), name)
     save_replay(steer(squirrel_session("*@ A*"), "rr"), "+c.json")
-    files = ["a.json", "b.json", "+c.json", maze_file("*@A*").name, "nowhere.json"]
+    files = ["a.json", "b.json", "+c.json", maze_file("*@A*").name]
     status, out, _ = cli("replay", *files, "--check")
     assert status == 0 and out.endswith("Identical moves on the same board: a.json, b.json\n")
     _, out, err = cli("replay", *files, "--check", "--csv")
     rows = list(csv.DictReader(out.splitlines()))
     assert (rows[0]["title"], rows[2]["file"]) == ("'=SUM(1);'@x", "'+c.json")
-    assert "it is a maze file" in rows[3]["error"] and rows[4]["error"] == "no such file"
+    assert "it is a maze file" in rows[3]["error"]
     assert "a.json, b.json" in err
 
 
@@ -110,3 +110,8 @@ async def test_one_key_saves_a_replay_in_the_app():
         "test-maze-2.json",
         "test-maze.json",
     ]
+
+
+def test_a_replay_that_is_not_there_is_the_teachers_slip(cli):
+    status, out, err = cli("replay", "missing.json", "--check")
+    assert (status, out, err) == (2, "", "squirrel-tui: missing.json: no such file\n")

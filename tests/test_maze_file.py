@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from squirrel_tui import Maze, SquirrelError
+from squirrel_tui import HungrySquirrelGame, Maze, SquirrelError, solve
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file.reading import parse_maze
@@ -301,3 +301,21 @@ def test_a_spreadsheet_in_a_pack_is_warned_of(cli, maze_file):
     for command in ("check pack", "level 1 --pack pack"):
         status, _, err = cli(*command.split())
         assert status == 0 and "1.xlsx is left out" in err and "save it as CSV" in err
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "par", "warning"),
+    [
+        ("@  |** |A  ", 3, 6, ""),
+        ("  @| **|  A", 3, 6, "before the rows were read as floor"),
+        ("@  |** |A ", 2, None, "after the rows were left out"),
+        ("  @. |  ** |  A. ", 2, None, ""),
+        ("  *@  |  **  |  *A  ", 4, 4, ""),
+        ("  ***  |  @A*  |  ***  ", 3, 1, ""),
+    ],
+)
+def test_spaces_beside_an_open_border(rows, columns, par, warning):
+    maze = Maze.from_text(rows.replace("|", "\n"))
+    assert (maze.rows, maze.columns) == (3, columns)
+    assert warning in " ".join(maze.warnings) and bool(maze.warnings) == bool(warning)
+    assert solve(HungrySquirrelGame(maze)).moves == par

@@ -182,3 +182,19 @@ def test_every_piece_has_its_word_and_a_comma_may_be_a_symbol():
     maze = Maze.from_text("#@12345,", pieces=[TrapDoor, SlowFox], symbols=symbols)
     assert maze.display() == "*@PCDDF*"
     assert "In 'M=dragon', 'dragon' is no wall" in refusal("#@M#", "M=dragon")
+
+
+@pytest.mark.parametrize("command", ["check", "level 1 --pack", "web --pack"])
+def test_a_folder_of_other_files_is_told_which_endings_count(command, cli, maze_file, tmp_path):
+    maze_file("*@A*", "1.ber")
+    status, _, err = cli(*command.split(), tmp_path)
+    assert status == 2 and "only those that end in .txt, .maze, .lay, .csv, .tsv count" in err
+
+
+@pytest.mark.parametrize("line", [1, 5])
+def test_a_header_as_wide_as_the_grid_is_named_as_no_row(line, cli, maze_file):
+    rows = ["*****", "*@ A*", "*   *", "*****"]
+    rows.insert(line - 1, "4x5*o")
+    path = maze_file("\n".join(rows))
+    status, _, err = cli("check", path)
+    assert status == 2 and f"line {line}: '4x5*o' is no row" in err and "--symbols" not in err

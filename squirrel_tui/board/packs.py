@@ -46,6 +46,7 @@ def stand_in_warnings(name: str | os.PathLike[str]) -> list[str]:
 
 
 _SUFFIXES = (".txt", ".maze", ".lay", ".csv", ".tsv")
+NO_MAZES = f"the folder has no maze files; only those that end in {', '.join(_SUFFIXES)} count"
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 

@@ -39,7 +39,7 @@ from squirrel_tui.session.replay_file import read_replay, transcript
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
 from squirrel_tui.support.errors import FileError, SquirrelError
-from squirrel_tui.support.files import expanded, read_bytes, require_unused, write_text
+from squirrel_tui.support.files import expanded, file_error, read_bytes, require_unused, write_text
 from squirrel_tui.support.text import printable
 
 USUAL_GAMES = 10
@@ -210,6 +210,9 @@ def replay(arguments: Namespace) -> int:
 
 def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) -> int:
     require_unused(arguments.output, arguments.force)
+    for name in names:
+        if not os.path.lexists(name):  # the teacher's slip, and no student's mark
+            raise file_error(name, "no such file")
     marker = Marker(pack, _required_board(arguments, pack))
     marked = list[tuple[Student, Row]]()
     with exiting_on_signals(), progress(after=1) as show:

@@ -12,7 +12,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
-from squirrel_tui.board.packs import Dialect, Pack, find_maze, stand_in_warnings
+from squirrel_tui.board.packs import NO_MAZES, Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.search.budget import FULL_BUDGET, PATIENCE, Budget, OutOfBudget
@@ -112,7 +112,7 @@ def _check(name: str, dialect: Dialect) -> int:
         warn(warning)
     files = pack.files()
     if not files:
-        complain(f"{name}: the folder has no maze files, such as 1.txt")
+        complain(f"{name}: {NO_MAZES}")
     return max([_check_file(str(path), dialect) for path in files], default=BAD_FILE)
 
 

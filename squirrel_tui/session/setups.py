@@ -21,6 +21,7 @@ from squirrel_tui.board.packs import (
     CHAPTERS,
     CHASES,
     LEVELS,
+    NO_MAZES,
     PLAIN_DIALECT,
     RIDDLES,
     Dialect,
@@ -223,7 +224,7 @@ class Level(Setup):
     def deal(self, stop: Stop = never) -> NewGame:
         files = self.pack.files()
         if not files:
-            why = "; ".join(["the folder has no maze files, such as 1.txt", *self.pack.warnings()])
+            why = "; ".join([NO_MAZES, *self.pack.warnings()])
             raise file_error(self.pack.folder, why)
         if not 1 <= self.number <= len(files):
             raise Refused(f"There is no level {self.number}: choose from 1 to {len(files)}.")

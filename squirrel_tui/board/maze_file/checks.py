@@ -81,6 +81,18 @@ def _is_a_walled_row(text: str, symbols: str) -> bool:
     return len(text) > 2 and text[0] in WALLS and text[-1] in WALLS and not text.strip(symbols)
 
 
+def refuse_a_header(grid: list[Line]) -> None:
+    """A line such as "4x5*o" outside the outer wall. No swap of symbols would make a row of it."""
+    if len(grid) < 4:
+        return
+    for line, beside in ((grid[0], grid[1]), (grid[-1], grid[-2])):
+        content = line.text.strip()
+        is_a_row = line.is_clean or 2 * line.tally(WALLS) >= len(content)
+        if not is_a_row and beside.is_clean and _is_outer_wall(beside):
+            quoted = repr(shortened(line.original.strip(), _QUOTED))
+            raise Flaw(f"line {line.number}: {quoted} is no row of the maze; take that line out")
+
+
 def refuse_unknown_symbols(
     grid: list[Line], strays: list[Line], symbols: str, piece_symbols: str
 ) -> None:

@@ -31,6 +31,7 @@ from squirrel_tui.board.maze_file.layout import (
     split_lines,
     stray_rows,
 )
+from squirrel_tui.board.maze_file.margins import margins_of, without_spaces
 from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
 from squirrel_tui.board.maze_file.swaps import parse_swaps
 from squirrel_tui.support.files import file_error
@@ -84,11 +85,15 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     lines, warnings = split_lines(text, symbols, swaps)
     lines, ghosts = from_pacman(lines, symbols)
     warnings += ghosts
-    layout = as_sheet(lines, symbols) or split_layout(lines)
+    sheet = as_sheet(lines, symbols)
+    layout = sheet or split_layout(lines)
     grid, doubts = _checked_grid(layout, symbols, "".join(kinds))
     warnings += doubts
-    indent = indent_of(grid)
-    width = length_of(grid) - indent
+    is_as_typed = sheet is None and grid == layout.grid
+    indent, right, more_doubts = margins_of(grid) if is_as_typed else without_spaces(grid)
+    warnings += more_doubts
+    width = right - indent
+    _refuse_too_large(len(grid), width)
     to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
     walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
     if not any(FLOOR in row for row in walls):
@@ -109,11 +114,12 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     is_spaced = has_spaced_cells([line.text[indent:] for line in grid])
     if is_spaced:
         grid = [line._replace(text=line.text[indent::2]) for line in grid]
-    _refuse_too_large(grid)
+    _refuse_too_large(len(grid), length_of(grid) - indent_of(grid))
     mazes = checks.mazes_in(grid)
     checks.refuse_two_mazes(grid, mazes)
     # A refusal names a column of the file, so these look at the lines as they were written.
     checks.refuse_a_note_beside_a_row(layout, symbols)
+    checks.refuse_a_header(layout.grid)
     strays = stray_rows(layout, symbols)
     checks.refuse_unknown_symbols(layout.grid, strays, symbols, piece_symbols)
     checks.refuse_a_second_squirrel(layout.grid)
@@ -128,11 +134,10 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
     return grid, warnings
 
 
-def _refuse_too_large(grid: list[Line]) -> None:
-    width = length_of(grid) - indent_of(grid)
-    if len(grid) > MAX_SIDE or width > MAX_SIDE:
+def _refuse_too_large(rows: int, columns: int) -> None:
+    if rows > MAX_SIDE or columns > MAX_SIDE:
         limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
-        raise Flaw(f"the maze is {len(grid):,} by {width:,} cells; {limit}")
+        raise Flaw(f"the maze is {rows:,} by {columns:,} cells; {limit}")
 
 
 def has_spaced_cells(rows: list[str]) -> bool:
