@@ -500,3 +500,72 @@ def test_a_daily_win_is_printed_on_quitting_and_the_next_launch_is_the_menu():
         terminal.wait_for("1 day in a row")
         terminal.send("\x1b")
         terminal.wait_for("Enter the Squirrel position")
+
+
+def test_without_utf_8_the_board_is_in_letters_and_nothing_is_a_question_mark():
+    with Terminal([*GAME, "level", "1"], PYTHONIOENCODING="iso-8859-1") as terminal:
+        terminal.wait_for("par 14")
+        terminal.wait_for(lambda: "@" in terminal.text and "****" in terminal.text)
+        terminal.send("rrrrrrddllllll")
+        terminal.wait_for("PERFECT")
+        assert terminal.output.replace(b"\x1b[?", b"").count(b"?") == terminal.output.count(b"? ")
+
+
+def test_escape_that_tmux_sends_with_the_next_key_closes_the_help():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Points")
+        terminal.send("?")
+        terminal.wait_for("How to play")
+        terminal.send("\x1br")
+        terminal.wait_for("7,24")
+
+
+def test_an_arrow_whose_tail_comes_late_is_still_that_arrow():
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Points")
+        terminal.send("?")
+        terminal.wait_for("How to play")
+        terminal.send("\x1b")
+        terminal.wait_for("Points")  # so it has been taken for Escape
+        terminal.send("[D")
+        terminal.wait_for("7,22")
+
+
+@pytest.mark.parametrize("focusing", ["\x1b[O\x1b[I{}", "\x1b[O{}\x1b[I"])
+def test_the_click_that_gives_the_window_its_focus_does_not_walk(focusing):
+    with Terminal(DEAL) as terminal:
+        terminal.wait_for("Points")
+        terminal.send(focusing.format(click(28, 7)) + "d")
+        terminal.wait_for("8,23")
+        terminal.send(click(28, 8) * 2)
+        terminal.wait_for("8,26")
+
+
+def test_a_start_can_be_pasted():
+    with Terminal([*GAME, "--seed", "1"]) as terminal:
+        terminal.wait_for("Enter the Squirrel position")
+        terminal.send("\x1b[200~7,23\n\x1b[201~\r")
+        terminal.wait_for("par 65")
+        assert "7,23" in terminal.text
+
+
+def test_up_at_a_prompt_brings_back_the_last_line():
+    pytest.importorskip("readline")
+    with Terminal([*GAME, "level", "1", "--brief"]) as terminal:
+        terminal.wait_for("Enter command")
+        terminal.send("r\n")
+        terminal.wait_for("Squirrel at 2,3")
+        terminal.send(ARROWS["u"] + "\n")
+        terminal.wait_for("Squirrel at 2,4")
+
+
+@pytest.mark.parametrize("command", ["--no-save", "level 1 --brief", "records", "web"])
+def test_a_python_without_sqlite3_gets_one_line(command):
+    script = (
+        "import runpy, sys; sys.modules['_sqlite3'] = None\n"
+        "runpy.run_module('squirrel_tui', run_name='__main__')"
+    )
+    with Terminal([sys.executable, "-c", script, *command.split()], (120, 24)) as terminal:
+        assert terminal.exit_status() == 2
+        cause = "squirrel-tui: this Python was built without sqlite3; install one that has it"
+        assert terminal.text.strip() == cause

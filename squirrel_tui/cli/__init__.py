@@ -3,13 +3,13 @@
 import atexit
 import errno
 import gc
-import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
 
 from squirrel_tui.cli.arguments import parse
+from squirrel_tui.cli.encodings import forgive_encodings
 from squirrel_tui.cli.terminal import complain, name_stopped_hook
 from squirrel_tui.support.errors import PieceWarning, SquirrelError
 from squirrel_tui.support.files import is_terminal, reason
@@ -22,7 +22,7 @@ PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # spares Python's last sweep, which a short command feels
-    _forgive_encodings()
+    forgive_encodings()
     warnings.simplefilter("ignore", PieceWarning)  # each command shows a maze's warnings itself
     had_terminal = is_terminal(sys.stdin) or is_terminal(sys.stdout)
     try:
@@ -46,15 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         _drop_unwritable_output()
     return status
-
-
-def _forgive_encodings() -> None:
-    """A stray byte in, or a character that the console lacks out, must not end a game."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would give a pipe a legacy code page, which has no stars.
-            is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
-            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="replace")
 
 
 def _drop_unwritable_output() -> None:

@@ -5,6 +5,7 @@ import re
 import select
 import sys
 from contextlib import suppress
+from importlib import import_module
 from types import BuiltinFunctionType
 
 from squirrel_tui.board.geometry import Direction
@@ -27,7 +28,12 @@ def is_in_a_notebook() -> bool:
 
 
 def ask(prompt: str) -> str:
-    line = _from_a_notebook(prompt) if is_in_a_notebook() else _from_stdin(prompt)
+    if is_in_a_notebook():
+        line = _from_a_notebook(prompt)
+    elif is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        line = _from_a_terminal(prompt)
+    else:
+        line = _from_a_pipe(prompt)
     typed = line.removeprefix("\ufeff").strip()
     if not line or typed.lower() in ("quit", "q"):
         raise Quit
@@ -42,10 +48,20 @@ def _from_a_notebook(prompt: str) -> str:
         return ""
 
 
-def _from_stdin(prompt: str) -> str:
+def _from_a_terminal(prompt: str) -> str:
+    with suppress(ImportError):
+        import_module("readline")  # which gives `input` its editing keys, and a history
+    try:
+        return input(prompt) + "\n"
+    except EOFError:
+        print()
+        return ""
+
+
+def _from_a_pipe(prompt: str) -> str:
     print(prompt, end="", flush=True)
     line = sys.stdin.readline(_MAX_LINE + 1) if sys.stdin else ""
-    if prompt and not (line and is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+    if prompt:
         print()  # no echo has ended the prompt's line
     if len(line.removesuffix("\n")) > _MAX_LINE:
         while line and not line.endswith("\n"):

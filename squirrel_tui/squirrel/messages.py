@@ -24,7 +24,7 @@ CONTROLS: Sequence[tuple[str, str]] = (
     ("point  Tab", "see the way to a cell, or to each piece, and its cost"),
     ("click  Enter", "walk that way"),
     ("right-click  p", "switch to the way that pays a toll, and back"),
-    ("Shift+arrow  Space", "run, or run on, to the next fork or piece"),
+    ("Shift+arrow  Space", "run, or run on, to the next fork or piece; with a fox, one step"),
     ("i", "hint, and again for more; that counts as help"),
     ("v  b  n", "after a game: review, best route, next board"),
 )

@@ -52,6 +52,7 @@ class SquirrelApp(SteadyApp):
     ]
 
     host = Host()
+    has_unicode = True  # without it there are no pictures, which are made of half blocks
     painter: var[Painter] = var(Painter(themes.BASIC, uses_art=False))
 
     class NoticeArrived(Message):
@@ -116,7 +117,8 @@ class SquirrelApp(SteadyApp):
 
     def _apply_settings(self) -> None:
         has_many_colours = not self.no_color and self.console.color_system in ("256", "truecolor")
-        self.theme = self.settings["theme"] if has_many_colours else themes.BASIC.name
+        can_paint = has_many_colours and self.has_unicode
+        self.theme = self.settings["theme"] if can_paint else themes.BASIC.name
         self.painter = Painter(self.current_theme, uses_art=self.settings["pieces"] == "art")
         self.animation_level = self._usual_animation if self.settings["motion"] == "on" else "none"
         self.set_keymap(keymap(self.settings.keys))

@@ -7,6 +7,7 @@ from textual.geometry import Offset
 
 from squirrel_tui.ui.app import SquirrelApp
 from squirrel_tui.ui.controls import STOP_BUTTON, TouchButton
+from squirrel_tui.ui.plumbing.steady_app import Input
 from squirrel_tui.ui.screens.page import Page
 
 _LEFT_BUTTON = 1
@@ -68,7 +69,7 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
     def swipe(self, x: int, y: int, direction: str) -> None:
         self.post_message(Swipe(Offset(x, y), direction))
 
-    async def _deliver(self, event: events.InputEvent) -> None:
+    async def _deliver(self, event: Input) -> None:
         if not isinstance(event, Touch):
             await super()._deliver(event)
             return

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from textual import on
+from textual import events, on
 from textual.widgets import Static
 
 from squirrel_tui.board.geometry import Direction, Position
@@ -11,6 +11,7 @@ from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.text import printable
 from squirrel_tui.ui.controls import HELP_BUTTON, MENU_BUTTON, TouchButton
 from squirrel_tui.ui.keymap import bind, steering
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
@@ -77,6 +78,9 @@ class PlaceScreen(Page[str]):
 
     def action_type(self, text: str) -> None:
         self._retype(self._typed + text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._retype(self._typed + printable(event.text.strip()))
 
     def action_erase(self) -> None:
         self._retype(self._typed[:-1])

@@ -5,25 +5,25 @@ tests/test_terminal.py fail if a release of Textual moves what it reaches for.
 """
 
 import asyncio
-import codecs
 import os
-import re
+import select
 import signal
 import sys
 import termios
+import time
 from contextlib import suppress
-from functools import partial
 from typing import Any, TextIO, cast
 
+from textual._xterm_parser import XTermParser
 from textual.drivers import linux_driver
+
+from squirrel_tui.ui.plumbing.keystrokes import Keystrokes
 
 assert sys.platform != "win32"
 
 WHOLE_JOB = 0  # to os.kill: this process, and any script that started it
-# Told of its size in this way, Textual takes the mouse to count pixels, which not all terminals do.
-_SIZE_REPORT = re.compile(rb"\x1b\[(\?2048;\d\$y|48;[\d;:]+t)")
-_OLD_MOUSE_START = b"\x1b[M"
-_OLD_MOUSE_REPORT = re.compile(re.escape(_OLD_MOUSE_START) + b"(...)", re.DOTALL)
+_PAUSE = 0.1  # seconds
+_CHUNK = 4096  # bytes
 
 
 class _ForgivingOutput:
@@ -39,31 +39,6 @@ class _ForgivingOutput:
     def flush(self) -> None:
         with suppress(OSError):
             self._file.flush()
-
-
-class _Input(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    """Drops bytes that are not UTF-8, and notices the end of input, on which Textual would spin."""
-
-    _unfinished = b""
-
-    def decode(self, data: bytes, final: bool = False) -> str:
-        if not data:
-            raise OSError("the terminal has closed")
-        data = _OLD_MOUSE_REPORT.sub(_as_modern_report, self._unfinished + data)
-        data = _SIZE_REPORT.sub(b"", data)
-        data, start, rest = data.partition(_OLD_MOUSE_START)
-        self._unfinished = start + rest
-        return str(super().decode(data, final))
-
-
-def _as_modern_report(old: re.Match[bytes]) -> bytes:
-    """The old report has raw bytes for numbers, which Textual would read as keys."""
-    button, x, y = (byte - 32 for byte in old[1])
-    if min(button + 1, x, y) < 1:  # a column too far right to report
-        return b""
-    if button & 0b1100011 == 0b11:  # a release, which does not say of which button
-        return b"\x1b[<0;%d;%dm" % (x, y)
-    return b"\x1b[<%d;%d;%dM" % (button, x, y)
 
 
 class PosixDriver(linux_driver.LinuxDriver):
@@ -111,11 +86,23 @@ class PosixDriver(linux_driver.LinuxDriver):
         self._app.post_message(self.SignalResume())
 
     def run_input_thread(self) -> None:
-        names = vars(linux_driver)
+        parser = XTermParser()
+        keystrokes = Keystrokes()
         try:
-            names["getincrementaldecoder"] = lambda _: partial(_Input, "ignore")
-            super().run_input_thread()
-        except OSError:
+            while not self.exit_event.is_set():
+                text = self._read(keystrokes)
+                events = parser.feed(text) if text else parser.tick()
+                for event in events:
+                    self.process_message(event)
+            time.sleep(_PAUSE)  # for mouse reports on their way, which Textual then discards
+        except (OSError, EOFError):
             os.kill(os.getpid(), signal.SIGHUP)  # not every closed terminal sends one
-        finally:
-            names["getincrementaldecoder"] = codecs.getincrementaldecoder
+
+    def _read(self, keystrokes: Keystrokes) -> str:
+        is_ready, _, _ = select.select([self.fileno], [], [], _PAUSE)
+        if not is_ready:
+            return keystrokes.after_a_pause()
+        data = os.read(self.fileno, _CHUNK)
+        if not data:
+            raise EOFError
+        return keystrokes.after_bytes(data)

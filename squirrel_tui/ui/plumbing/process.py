@@ -1,6 +1,7 @@
 """Running the app as a well-behaved process."""
 
 import asyncio
+import codecs
 import gc
 import os
 import re
@@ -95,6 +96,10 @@ class _ProcessApp(SquirrelApp):
     """What only suits an app that has the process to itself, unlike one in a test."""
 
     _motion_end: Timer | None = None
+
+    @property
+    def has_unicode(self) -> bool:  # type: ignore[override]
+        return codecs.lookup(sys.stderr.encoding).name == "utf-8"
 
     @cached_property
     def watchdog(self) -> Watchdog:

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from typing import TypeVar
 
 from textual import events
@@ -17,6 +18,7 @@ from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.jobs import Jobs
 
 T = TypeVar("T")
+Input = events.InputEvent | events.Paste
 
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
@@ -28,6 +30,7 @@ _CONTROL_KEYS = {
     for latin, letters in (("c", "\u0441ψבؤزแㅊ"), ("z", "яζזئظผㅋ"))
     for letter in letters
 }
+_FOCUSING_TIME = 0.15  # seconds; a click so soon after the window gained focus is what gave it
 _ALWAYS_HEARD = ("q", "Q", "ctrl+c", "ctrl+q", "ctrl+z")
 
 
@@ -39,7 +42,9 @@ class SteadyApp(App[None]):
     def __init__(self, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
         self._jobs_awaited = 0
-        self._held: deque[events.InputEvent] = deque()
+        self._held: deque[Input] = deque()
+        self._focused_at = -inf
+        self._is_in_a_focusing_click = False
         self.stop_waiting: Callable[[], object] | None = None  # what Escape does, if input is held
 
     async def off_thread(self, job: Callable[[Stop], T], *, is_asked_for: bool = True) -> T:
@@ -82,7 +87,9 @@ class SteadyApp(App[None]):
         if isinstance(event, events.Key):
             event.key = _CONTROL_KEYS.get(event.key, event.key)
         key = event.key if isinstance(event, events.Key) else ""
-        if not isinstance(event, events.InputEvent) or event.is_forwarded:
+        if self._only_gives_focus(event):
+            return
+        if not isinstance(event, Input) or event.is_forwarded:
             await super().on_event(event)
         elif key == "escape" and self.stop_waiting is not None:
             self._held.clear()  # they were meant for what will not come now
@@ -96,7 +103,23 @@ class SteadyApp(App[None]):
         elif not isinstance(event, events.MouseMove):
             self._held.append(event)
 
-    async def _take(self, event: events.InputEvent) -> None:
+    def _only_gives_focus(self, event: events.Event) -> bool:
+        """Terminals differ in whether they report the click first, or the focus."""
+        if isinstance(event, events.AppFocus) and not self._is_in_a_focusing_click:
+            self._focused_at = event.time
+        if event.is_forwarded or not isinstance(event, events.MouseDown | events.MouseUp):
+            return False
+        if isinstance(event, events.MouseUp):
+            was_in_one = self._is_in_a_focusing_click
+            self._is_in_a_focusing_click = False
+            return was_in_one
+        is_just_focused = event.time - self._focused_at < _FOCUSING_TIME
+        self._is_in_a_focusing_click = is_just_focused or not self.app_focus
+        self._focused_at = -inf
+        self.app_focus = True
+        return self._is_in_a_focusing_click
+
+    async def _take(self, event: Input) -> None:
         too_small = self.size.width < self.min_width or self.size.height < MIN_HEIGHT
         if too_small and not (isinstance(event, events.Key) and event.key in _ALWAYS_HEARD):
             return
@@ -105,13 +128,15 @@ class SteadyApp(App[None]):
             await caught_up(self.screen)
         await self._deliver(event)
 
-    async def _deliver(self, event: events.InputEvent) -> None:
+    async def _deliver(self, event: Input) -> None:
         receiver = self._receiver_of(event)
         await super().on_event(event)
         if receiver is not None:
             await caught_up(*(node for node in receiver.ancestors_with_self if node is not self))
 
-    def _receiver_of(self, event: events.InputEvent) -> Widget | None:
+    def _receiver_of(self, event: Input) -> Widget | None:
+        if isinstance(event, events.Paste):
+            return self.focused or self.screen
         if isinstance(event, events.MouseDown | events.MouseUp):
             with suppress(NoWidget):
                 return self.get_widget_at(event.x, event.y)[0]
