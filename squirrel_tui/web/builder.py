@@ -1,11 +1,11 @@
 """Building the site: index.html, offline.js, and a folder that is named after what it holds."""
 
-import gzip
 import io
 import os
 import re
 import shutil
 import subprocess
+import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -46,7 +46,7 @@ _COPIED = {
     "addon-webgl.js": "@xterm/addon-webgl/lib/addon-webgl.mjs",
 }
 # Compressed here, since not every host would do it.
-_GZIPPED = {"pyodide.bin": "pyodide/pyodide.asm.wasm", "lock.bin": "pyodide/pyodide-lock.json"}
+_COMPRESSED = {"pyodide.bin": "pyodide/pyodide.asm.wasm", "lock.bin": "pyodide/pyodide-lock.json"}
 
 
 def cache_folder() -> Path:
@@ -88,7 +88,9 @@ def _mazes_of(pack: Pack) -> Files:
 def _runtime(show: Callable[[str], None]) -> Path:
     """All that does not change with the game. It is made once for each set of versions."""
     tools = _files_in(_HERE / "tools")
-    recipe = tools, list(map(version, _LIBRARIES)), _UNUSED.pattern, _COPIED, _GZIPPED, IN_PYODIDE
+    versions = list(map(version, _LIBRARIES))
+    compression = _compressed(b"a sample")
+    recipe = tools, versions, _UNUSED.pattern, _COPIED, _COMPRESSED, compression, IN_PYODIDE
     if (runtime := cache_folder() / f"runtime-{_digest(recipe)}").is_dir():
         return runtime
     with _draft_of(runtime) as draft:
@@ -103,8 +105,8 @@ def _runtime(show: Callable[[str], None]) -> Path:
             python = {it: library.read(it) for it in names if not _UNUSED.match(it)}
         python |= {it.as_posix(): it.read_binary() for it in installed if it.suffix == ".py"}
         site = {name: (modules / source).read_bytes() for name, source in _COPIED.items()}
-        for name, source in _GZIPPED.items():
-            site[name] = _gzipped((modules / source).read_bytes())
+        for name, source in _COMPRESSED.items():
+            site[name] = _compressed((modules / source).read_bytes())
         site["python.bin"] = _compiled(python, draft)
         notices = {it.parts[0]: it.read_text() for it in installed if it.name.startswith("LICENSE")}
         _write(draft / "site", site | {"licences.txt": licences(modules, notices)})
@@ -120,14 +122,14 @@ def _files_of(library: str) -> list[PackagePath]:
 
 
 def _compiled(files: Files, runtime: Path) -> bytes:
-    """A gzipped zip, with each module compiled by the very Python that will run it."""
+    """A compressed zip, with each module compiled by the very Python that will run it."""
     with TemporaryDirectory() as scratch, ZipFile(data := io.BytesIO(), "w") as archive:
         _write(Path(scratch), files)
         _run(runtime, "node", "compile.mjs", scratch)
         for name, content in _files_in(Path(scratch)).items():
             if not name.endswith(".py"):
                 archive.writestr(ZipInfo(name), content)
-    return _gzipped(data.getvalue())
+    return _compressed(data.getvalue())
 
 
 def _publish(site: Path, files: Files) -> None:
@@ -187,8 +189,9 @@ def _write(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(content)
 
 
-def _gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+def _compressed(data: bytes) -> bytes:
+    """Not as gzip. Some hosts know that by its first bytes, and have the browser unzip it."""
+    return zlib.compress(data, level=9)
 
 
 def _digest(value: object) -> str:

@@ -4,6 +4,9 @@ const PATIENCE = 8000; // milliseconds without progress
 const NOT_LOADED = "A part of the game could not be loaded. Check your connection, and reload.";
 const STALLED = "Nothing is arriving. You can wait, or check your connection and reload.";
 const SLOW = "This is taking long. You can wait, or check your connection and reload.";
+const TOO_OLD =
+  "This browser is too old for the game, or has WebAssembly turned off. " +
+  "It needs Safari 16.4, Firefox 114, Chrome 112 or later.";
 const folder = document.body.dataset.game;
 const element = document.querySelector("#cover");
 const bar = element.querySelector("progress");
@@ -58,8 +61,33 @@ async function reloadIfRebuilt() {
   if (newest && newest[1] !== folder) location.reload();
 }
 
+// Only a browser that has workers of the type "module" asks for their type.
+function hasModuleWorkers() {
+  let isAsked = false;
+  const options = {
+    get type() {
+      isAsked = true;
+      throw new Error("No worker is wanted yet.");
+    },
+  };
+  try {
+    new Worker("", options).terminate();
+  } catch (_error) {}
+  return isAsked;
+}
+
+function isNewEnough() {
+  const hasWebAssembly = "WebAssembly" in window && "Exception" in WebAssembly;
+  return (
+    hasWebAssembly && "DecompressionStream" in window && "findLast" in [] && hasModuleWorkers()
+  );
+}
+
 reload.onclick = () => location.reload();
-if (location.protocol !== "file:") {
+if (!isNewEnough()) {
+  cover.drop(TOO_OLD);
+  reload.hidden = true;
+} else if (location.protocol !== "file:") {
   cover.advance(0);
   // Python takes longest, so it starts first. Its worker needs this thread free to get going.
   const worker = new Worker(`${folder}/worker.js`, { type: "module" });

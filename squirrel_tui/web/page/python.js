@@ -14,7 +14,7 @@ async function unpacked(name, advance) {
       next.enqueue(chunk);
     },
   });
-  const body = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const body = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"));
   return new Response(body).arrayBuffer();
 }
 
