@@ -134,3 +134,12 @@ def test_a_level_and_its_exported_file_keep_separate_games(store, maze_file):
     store.save(steer(setups.classic(exported), "r"))
     store.save(steer(setups.classic(exported), best_route(setups.level(1))))
     assert store.resumed_or(setups.level(1)).turns == ["r", "r"]
+
+
+def test_after_a_retry_the_board_opens_afresh_and_not_on_the_attempt_that_was_left(store):
+    attempt = steer(setups.level(1), "rr")
+    store.save(attempt)
+    store.save(attempt.retry())
+    assert store.resumed_or(setups.level(1), always=True).turns == []
+    assert store.welcome().session.turns == []
+    assert [game.moves for game in store.unfinished()] == [0, 2]

@@ -13,8 +13,9 @@ from squirrel_tui.board.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.touch import TouchApp
+from squirrel_tui.web.app import WebApp
 from tests.support import setups
-from tests.support.games import squirrel_session, steer, won
+from tests.support.games import losing_route, squirrel_session, steer, won
 from tests.support.pilot import playing
 
 KEY_WORDS = re.compile(r"\b(Enter|Esc|Tab|Space|[Cc]lick|[Pp]ress|arrows?|keys?|y/n)\b")
@@ -25,6 +26,7 @@ class Phone(TouchApp):
     CSS_PATH = [TouchApp.CSS_PATH, Path(web.__file__).with_name("page.tcss")]
     DEFAULT_CLASSES = "-touch -upright"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow")]
+    VERTICAL_BREAKPOINTS = WebApp.VERTICAL_BREAKPOINTS
     min_width = 0
 
 
@@ -41,11 +43,11 @@ class Thumb:
 
     @property
     def labels(self):
-        return [button.label for button in self.app.buttons]
+        return [button.label for button in self.app.buttons if button.label]
 
     async def settle(self):
         await self.player.press()
-        assert len(self.app.buttons) <= 9 and not KEY_WORDS.search(self.player.text)
+        assert len(self.labels) <= 9 and not KEY_WORDS.search(self.player.text)
 
     async def tap(self, row, column):
         self.app.tap(*self.player.spot_of(Position(row, column)))
@@ -62,13 +64,14 @@ class Thumb:
             await self.settle()
 
     async def swipe(self, direction):
-        self.app.swipe(20, 10, direction)
+        self.app.drag(20, 10, direction)
+        self.app.swipe(direction)
         await self.settle()
 
 
 @asynccontextmanager
-async def touching(session, store=None):
-    async with playing(session, store, size=(56, 41), kind=Phone) as player:
+async def touching(session, store=None, size=(56, 41), theme="basic"):
+    async with playing(session, store, size=size, theme=theme, kind=Phone) as player:
         thumb = Thumb(player)
         await thumb.settle()
         yield thumb
@@ -101,11 +104,64 @@ async def test_among_small_cells_a_finger_means_the_nut_unless_it_is_on_a_piece(
             assert thumb.player.panel.maze.overlay.focus == (1, meant)
 
 
-@pytest.mark.parametrize(("length", "moves"), [(5, 1), (90, 0)])
-async def test_a_swipe_steps_only_on_a_board_that_fits(length, moves):
-    async with touching(squirrel_session(f"*@{'.' * length}A*")) as thumb:
+async def test_on_a_large_board_a_swipe_steps_and_two_fingers_look_around():
+    async with touching(squirrel_session(f"*A{'.' * 45}@{'.' * 45}A*")) as thumb:
+        maze = thumb.player.panel.maze
+        camera = maze.scroll_offset
         await thumb.swipe("right")
-        assert thumb.view.moves == moves
+        assert thumb.view.moves == 1 and maze.scroll_offset == camera
+        thumb.app.look_around("left")
+        await thumb.settle()
+        assert thumb.view.moves == 1 and maze.scroll_offset.x > camera.x
+
+
+async def test_a_run_of_quick_taps_on_undo_or_on_back_all_count():
+    session = setups.level(2, CHASES)
+    route = losing_route(session)
+    async with touching(steer(session, route)) as thumb:
+        for number in range(len(route)):
+            thumb.app.press("z", is_second=number > 0)
+        await thumb.settle()
+        assert thumb.view.moves == 0
+        await thumb.press("Menu")
+        await thumb.tap_on("More")
+        thumb.app.press("escape")
+        thumb.app.press("escape", is_second=True)
+        await thumb.settle()
+        assert thumb.app.depth == 0
+
+
+async def test_a_double_tap_on_hint_gives_only_the_free_one():
+    async with touching(setups.level(2, CHASES)) as thumb:
+        thumb.app.press("i")
+        thumb.app.press("i", is_second=True)
+        await thumb.settle()
+        assert "counts as help" in thumb.player.status and not thumb.app.session.assists
+
+
+async def test_undo_keeps_its_name_and_a_retry_can_be_taken_back():
+    async with touching(steer(setups.level(1), "rr")) as thumb:
+        await thumb.press("Retry")
+        assert thumb.labels[:2] == ["Take back the retry", "Undo"]
+        await thumb.press("Take back the retry")
+        assert thumb.view.moves == 2
+        thumb.app.open_game(setups.level(2))
+        await thumb.settle()
+        assert thumb.labels[0] == "Undo"
+
+
+async def test_the_smallest_phone_has_the_pictures_in_its_help():
+    async with touching(setups.level(8, CHASES), size=(60, 30), theme="woodland") as thumb:
+        assert "Cashew" not in thumb.player.text
+        await thumb.press("Help")
+        _, row = thumb.player.find("Cashew")
+        assert "Fox" in thumb.player.rows[row] and "▀" in thumb.player.rows[row - 2]
+
+
+async def test_only_a_maze_with_cashews_says_to_mind_them():
+    for cashews in (0, 5):
+        async with touching(setups.classic(cashews=cashews)) as thumb:
+            assert ("mind the cashews" in thumb.player.status) == bool(cashews)
 
 
 async def test_a_second_tap_counts_on_the_same_screen_and_not_on_a_new_one():
@@ -113,10 +169,15 @@ async def test_a_second_tap_counts_on_the_same_screen_and_not_on_a_new_one():
         nut = thumb.player.spot_of(Position(1, 4))
         thumb.app.tap(*nut)
         thumb.app.tap(*nut, is_second=True)
-        thumb.app.press("g", is_second=True)
         thumb.app.press("?")  # which no button has now
         await thumb.settle()
         assert thumb.labels[0] == "New game" and thumb.view.moves == 2 and thumb.app.depth == 0
+        await thumb.press("Menu")
+        more = thumb.player.find("More")
+        thumb.app.tap(*more)
+        thumb.app.tap(*more, is_second=True)
+        await thumb.settle()
+        assert thumb.app.depth == 2
 
 
 async def test_a_tap_in_the_review_only_shows_and_a_button_plays_on():
@@ -178,7 +239,7 @@ async def test_after_a_catch_undo_keeps_its_place_and_the_review_states_its_pric
         assert "can no longer be won" in thumb.player.status
         await thumb.swipe("up")
         lower_row = [button.label for button in thumb.app.buttons if not button.is_main]
-        assert lower_row == ["Undo", "Retry", "Menu"]
+        assert lower_row == ["Undo", "", "", "Retry", "", "Menu"]
         assert "Once you review, the next go is assisted." in thumb.player.text
         await thumb.press("Review", "Back", "Undo")
         await thumb.swipe("up")

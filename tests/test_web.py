@@ -8,6 +8,7 @@ import sys
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from random import Random
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -21,11 +22,24 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.store.backup import opened_backup
 from squirrel_tui.web.links import link_to
 from tests.support import setups
-from tests.support.browser import CHROMIUM, ON_ITS_SIDE, PHONE, QUICK, Tab, browser, served
+from tests.support.browser import (
+    CHROMIUM,
+    ON_ITS_SIDE,
+    PHONE,
+    QUICK,
+    REAL_VIEWPORTS,
+    Tab,
+    browser,
+    like_itch_io,
+    redirecting,
+    served,
+)
 from tests.support.games import losing_route, squirrel_session
 
 pytestmark = pytest.mark.xdist_group("web")  # so that the site is built once
 
+CAUGHT_IN_FIVE = "ddrlu"  # in chase 4
+COLOUR = "getComputedStyle(document.querySelector('{}')).backgroundColor"
 OLD_SAVES = Path(__file__).parent / "frozen/version-3.sqlite3"
 # The page's connection is not ours to reach, so it is closed when it is next used.
 CLOSE_THE_DATABASE = """() => {
@@ -43,6 +57,16 @@ REFUSE_TWO_WRITES = """() => {
         if (mode == "readwrite" && refusals-- > 0) throw new Error("full");
         return transaction.call(this, name, mode);
     };
+}"""
+SLOW_SEED = 5  # its chase takes seconds to find
+IS_AT = "location.hash == link && navigation.currentEntry.index - first == place"
+FORWARD = """() => navigation.canGoForward && new Promise((resolve) => {
+    addEventListener("popstate", resolve, { once: true });
+    history.forward();
+}).then(() => {})"""
+LOSE_WEBGL = """() => {
+    const contexts = [...document.querySelectorAll("canvas")].map((it) => it.getContext("webgl2"));
+    contexts.find(Boolean).getExtension("WEBGL_lose_context").loseContext();
 }"""
 # It notes the event that each call is made in.
 SHARE_SHEET = """window.shared = [];
@@ -165,6 +189,53 @@ def test_a_rebuilt_site_is_picked_up_whole_and_then_opens_with_no_network(home, 
         tab.wait_for("Level 3")
 
 
+def test_it_loads_on_the_hosts_that_people_use_and_each_visit_repairs_the_offline_copy(
+    launch, site, faults
+):
+    faults["host"] = like_itch_io
+    with launch() as context:
+        context.add_init_script("navigator.standalone = true")  # as on an iPhone's home screen
+        tab = Tab(context, f"{site}index.html#level-1")
+        tab.wait_for("saves of its own")
+        tab.wait_until_kept_offline()
+        assert (
+            tab.ask_devtools("Page.getAppManifest")["manifest"]["startUrl"] == f"{site}index.html"
+        )
+
+        def visit(address):
+            tab.page.goto("about:blank")
+            tab.page.goto(address)
+            tab.page.get_by_text("Waking the squirrel").wait_for()
+            return tab.page.url
+
+        faults["host"] = redirecting("/$", "/index.html")
+        assert visit(f"{site}#level-2") == f"{site}index.html#level-2"
+
+        faults["host"] = redirecting("index.html$", "")
+        tab.page.evaluate("caches.keys().then(names => caches.delete(names[0]))")
+        visit(site)
+        tab.wait_until_kept_offline()
+        del faults["host"]
+        faults["*"] = "drop"
+        visit(site)
+
+        del faults["*"]
+        faults["host"] = redirecting("/any/path/", "/moved/", 301)
+        tab.page.goto("about:blank")
+        tab.page.goto(site)
+        assert tab.page.url.endswith("/moved/")
+
+
+@pytest.mark.parametrize(
+    "age", ["delete DecompressionStream", "delete WebAssembly", "Worker = class { terminate() {} }"]
+)
+def test_a_browser_that_is_too_old_is_told_so(age, launch, site):
+    with launch() as context:
+        context.add_init_script(age)
+        cover = Tab(context, site).page.inner_text("#cover")
+        assert "too old" in cover and "Safari 16.4" in cover and "connection" not in cover
+
+
 def test_a_cached_page_whose_files_are_gone_fetches_the_new_one(launch, site, home):
     page = (home / "www/any/path/index.html").read_text(encoding="utf-8")
     stale = re.sub("game-[0-9a-f]{12}", "game-000000000000", page)
@@ -214,6 +285,8 @@ def test_at_a_desk_from_the_click_to_the_win_with_its_replay_and_a_backup(launch
         tab.wait_for("Enter the Squirrel position")
         tab.page.mouse.click(*tab.pixel_of_cell((7, 23)))
         tab.wait_for("par 65")
+        tab.type("o")
+        tab.page.get_by_role("log").get_by_text("Nuts, nearest first").wait_for(state="attached")
         assert tab.link.startswith("#board-") and "Quit" not in tab.text and not tab.buttons
         tab.page.mouse.click(2, 718)  # beside the terminal
         tab.page.keyboard.press("Alt+d")  # which is the browser's
@@ -320,18 +393,28 @@ def test_a_share_line_is_won_and_shared_by_touch_and_tomorrow_has_a_new_board(la
         tab.wait_for("!!! Fox ate")  # the log has room only here
         assert tab.suits_a_thumb()
         tab.press_button("Today's chase")
-        tab.wait_for(f"Daily chase {FIRST_DAY + timedelta(1)}")
+        tab.wait_for(str(FIRST_DAY + timedelta(1)))
         tab.page.set_viewport_size(PHONE["viewport"])
         tab.page.wait_for_function("() => terminal.cols < 60")
         assert tab.page.evaluate("visualViewport.scale") == 1  # or the pictures would blur
 
 
-def test_with_webgl_a_phone_has_room_for_a_chase(launch, site):
+def test_with_webgl_every_real_viewport_has_room_and_so_it_has_once_webgl_is_lost(launch, site):
     """The other tests go without it, since with no GPU each frame is slow."""
+    odyssey = link_to(setups.odyssey(seed="1"), None)
     with launch(PHONE, flags=()) as context:
-        tab = Tab(context, f"{site}#chase-1")
-        tab.wait_for("0 / par")
+        tab = Tab(context, f"{site}#{odyssey}")
+        tab.wait_for("exit")
         assert tab.page.evaluate("terminal.cols") == 56 and tab.suits_a_thumb()
+        for width, height in REAL_VIEWPORTS:
+            tab.resize(width, height)
+            assert tab.shows_the_whole_board(), (width, height)
+            is_beside_the_board = tab.find("Health")[1] < tab.find("exit")[1]
+            assert is_beside_the_board == (width > height)
+        tab.resize(**PHONE["viewport"])
+        tab.page.evaluate(LOSE_WEBGL)
+        tab.page.wait_for_function("() => !document.querySelector('canvas') && terminal.cols < 56")
+        assert tab.page.locator(".xterm-screen").bounding_box()["width"] <= 392
 
 
 def test_back_double_taps_and_pinches_on_a_phone(launch, site):
@@ -350,8 +433,8 @@ def test_back_double_taps_and_pinches_on_a_phone(launch, site):
         tab.page.go_back()
         tab.wait_for("0 / par 14")
 
-        for direction in "rrrrrrdd":
-            tab.swipe(direction)
+        for number, direction in enumerate("rrrrrrdd"):  # on the board, under it, and lower still
+            tab.swipe(direction, y=(150, 500, 575)[number % 3] if direction == "r" else 150)
         tab.wait_for("8 / par 14")
         tab.touch(tab.pixel_of_cell((4, 2)))
         walk = tab.pixel_of_button("Walk")
@@ -361,15 +444,136 @@ def test_back_double_taps_and_pinches_on_a_phone(launch, site):
         tab.press_button("Menu")
         tab.wait_for("Next: Level 2")
         tab.tap_on("Next: Level 2")
-        tab.wait_for_buttons("Last game")
-        tab.page.wait_for_function("() => location.hash == '#level-2' && !history.state.depth")
+        tab.wait_for("Level 2")
 
+        tab.go_to("chase-4")
+        tab.wait_for("Chase 4")
+        for direction in CAUGHT_IN_FIVE:
+            tab.swipe(direction)
+        tab.wait_for_buttons("Review")
+        undo = tab.pixel_of_button("Undo")
+        for number in range(5):
+            tab.touch(undo, after=0.3 if number else 1)
+        tab.wait_for(" 0 / par")
+
+        tab.press_button("Menu")
+        tab.swipe_up_to("Settings")
+        tab.tap_on("Settings")
+        tab.tap_on("Theme")
+        tab.page.wait_for_function(f"() => {COLOUR.format('body')} == 'rgb(255, 251, 224)'")
+        assert tab.page.evaluate(COLOUR.format("nav button")).startswith("color(srgb 0.8")
+        back = tab.pixel_of_button("Back")
+        tab.touch(back)
+        tab.touch(back, after=0.15)
+        tab.wait_for(" 0 / par")
+
+        tab.go_to(link_to(squirrel_session(f"*@{'.' * 70}A*"), None))
+        tab.wait_for("To go")
+        tab.drag_two_fingers("l")
+        tab.wait_for("A*")
+        tab.pinch()
+        tab.page.wait_for_function("() => visualViewport.scale > 1.5")
+
+
+class Visitor:
+    """The rule for the history, as a model: the links opened, and what is open over this one."""
+
+    BOARDS = {
+        "level-1": "Level 1",
+        "chase-2": "Chase 2",
+        "riddle-3": "Riddle 3",
+        "seed-1": "seed 1",
+    }
+
+    def __init__(self, tab, first):
+        self.tab = tab
+        self.links = [first]
+        self.place = 0
+        self.depth = 0
+
+    @property
+    def choices(self):
+        choices = ["follow", "be_refused", "close" if self.depth else "open"]
+        choices += ["open"] * (self.depth == 1) + ["go_back"] * 2 * bool(self.depth or self.place)
+        return choices + ["go_forward"] * 2
+
+    def follow(self, chance):
+        link = chance.choice([it for it in self.BOARDS if it != self.links[self.place]])
+        self.tab.go_to(link)
+        self.place += 1
+        self.links[self.place :] = [link]
+        self.depth = 0
+
+    def be_refused(self, _):
+        self.tab.go_to("chase-99")
+        self.tab.page.wait_for_function("() => location.hash != '#chase-99'")
+        del self.links[self.place + 1 :]
+
+    def open(self, _):
+        self.tab.click_on("Settings") if self.depth else self.tab.type("m")
+        self.depth += 1
+        del self.links[self.place + 1 :]
+
+    def close(self, _):
+        self.tab.page.keyboard.press("Escape")
+        self.depth -= 1
+
+    def go_back(self, _):
+        self.tab.page.evaluate("history.back()")
+        if self.depth:
+            self.depth -= 1
+        else:
+            self.place -= 1
+
+    def go_forward(self, _):
+        """Past the last link, it may meet what was closed or refused, and is sent back."""
+        self.tab.page.evaluate(FORWARD)
+        self.place = min(self.place + 1, len(self.links) - 1)
+
+    def check(self):
+        link = self.links[self.place]
+        title = (self.BOARDS[link], "Menu", "Settings")[self.depth]
+        where = [f"#{link}", self.place + self.depth]
+        self.tab.wait_until(f"([link, place]) => {IS_AT}", where)
+        self.tab.wait_until(
+            "title => terminal.buffer.active.getLine(0).translateToString().includes(title)", title
+        )
+
+
+def test_random_links_menus_backs_and_forwards_keep_to_the_rule(launch, site):
+    with launch() as context:
+        tab = Tab(context, f"{site}#level-1")
+        tab.wait_for("par 14")
+        tab.page.evaluate("window.first = navigation.currentEntry.index")
+        visitor = Visitor(tab, "level-1")
+        chance = Random(36)
+        for _ in range(40):
+            step = chance.choice(visitor.choices)
+            print(step)
+            getattr(visitor, step)(chance)
+            visitor.check()
+
+        visitor.follow(chance)
+        visitor.check()
+        tab.go_to("chase-99")
+        tab.wait_for("There is no chase 99")
+        visitor.check()
+        tab.go_to(f"puzzle-chase-{SLOW_SEED}")
+        tab.wait_for("Working")
+        tab.page.go_back()
+        tab.wait_for("Stopped.")
+        visitor.check()
+
+        tab.type("m")
+        tab.click_on("Classic")
+        tab.click_on("Hedges")
+        tab.wait_for("Enter the Squirrel position")
+        unplaced = tab.rows[0]
+        tab.wait_until("() => location.hash == '' && history.state.place == history.state.base")
         tab.go_to("level-3")
         tab.wait_for("Level 3")
         tab.page.go_back()
-        tab.wait_for("Level 2")
-        tab.pinch()
-        tab.page.wait_for_function("() => visualViewport.scale > 1.5")
+        tab.wait_for(unplaced)
 
 
 def test_bad_links_refused_storage_and_long_searches(launch, site):

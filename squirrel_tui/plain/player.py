@@ -13,12 +13,13 @@ from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.plain.jobs import PlainJobs, Stopped, working
 from squirrel_tui.plain.lines import Quit, ask, ask_without_waiting, is_in_a_notebook, steps_in
+from squirrel_tui.session import narration
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import EARLY_WIN, Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import is_terminal, typed_path, write_text
-from squirrel_tui.support.text import counted, printable
+from squirrel_tui.support.text import printable
 
 if TYPE_CHECKING:
     from squirrel_tui.store.store import Store
@@ -152,7 +153,7 @@ class PlainPlayer:
                     print(refusal)
         if self._brief and events:
             is_run = sum(count for _, count in steps) > 1
-            moved = f"That was {counted(view.moves - before, 'move')}." if is_run else ""
+            moved = narration.length_of_a_run(view.moves - before) if is_run else ""
             self._report(events, f"{moved} {refusal}".strip())
         elif self._brief:
             print(refusal)
@@ -168,23 +169,23 @@ class PlainPlayer:
             advice = f" Type pay {cell} to take that way." if ways[0].is_safe else ""
             raise Refused(f"{finder.describe(cell, ways[0])}.{advice}")
         route = min((way.route for way in allowed), key=len)
-        self._report(self._controller.play(Walk(route)), f"That was {counted(len(route), 'move')}.")
+        self._report(self._controller.play(Walk(route)), narration.length_of_a_run(len(route)))
 
     def _report(self, events: list[Event], remark: str = "") -> None:
-        session = self._session
-        if session.view.phase is not Phase.CONFIRMING:
-            self._show_board(remark)
-        for event in events:
-            if event.text:
-                print(event.text)
-        if session.view.phase.is_over:
+        view = self._session.view
+        lines = narration.after_moves(view, events, remark)
+        if not self._brief and view.phase is not Phase.CONFIRMING:
+            lines[0] = view.picture()  # in place of the whereabouts
+        for line in lines:
+            print(line)
+        if view.phase.is_over:
             self._sum_up()
         else:
             self._warn_if_hopeless()
 
     def _sum_up(self) -> None:
         self._finish_jobs()
-        print(*filter(None, [self._session.verdict, self._session.share_line]), sep="\n")
+        print(*narration.summing_up(self._session), sep="\n")
         if self._store and self._session.share_line:  # a script's output must not vary by the day
             progress = self._controller.progress
             streak = EARLY_WIN if self._session.is_early else f"{progress.streak_in_words}."
@@ -240,9 +241,9 @@ class PlainPlayer:
                 print(notice)
         return ask(prompt)
 
-    def _show_board(self, remark: str = "") -> None:
+    def _show_board(self) -> None:
         view = self._session.view
-        print(f"{view.whereabouts()} {remark}".rstrip() if self._brief else view.picture())
+        print(view.whereabouts() if self._brief else view.picture())
 
     def _warn_if_hopeless(self) -> None:
         self._finish_jobs()

@@ -112,6 +112,14 @@ class Controller:
         return has_earned_it and self.successor is not None
 
     @property
+    def has_just_retried(self) -> bool:
+        """Whether the attempt before can be brought back, and was on this board."""
+        before = self.replaced
+        if before is None or self.session.turns or not (before.turns and self.session.is_dealt):
+            return False
+        return before.board_id == self.session.board_id
+
+    @property
     def newer_daily(self) -> Daily | None:
         """Today's board, if it is unsolved and this is an earlier day's that is not under way."""
         session = self.session

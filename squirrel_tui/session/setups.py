@@ -227,7 +227,8 @@ class Level(Setup):
             why = "; ".join([NO_MAZES, *self.pack.warnings()])
             raise file_error(self.pack.folder, why)
         if not 1 <= self.number <= len(files):
-            raise Refused(f"There is no level {self.number}: choose from 1 to {len(files)}.")
+            kind = "maze" if self.mode is Mode.PACK else self.mode
+            raise Refused(f"There is no {kind} {self.number}: choose from 1 to {len(files)}.")
         new = self.deal_from(files[self.number - 1])
         return new._replace(warnings=[*self.pack.warnings(), *new.warnings])
 

@@ -18,7 +18,8 @@ EDGE_IN_THE_WAY = "The edge of the maze is in the way."
 FOX_POISONED = "!!! Fox ate Poisonous Cashew and slunk away !!!"
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
-GOAL = "Eat every nut in the fewest moves; mind the cashews."
+GOAL = "Eat every nut in the fewest moves."
+GOAL_AMONG_CASHEWS = "Eat every nut in the fewest moves; mind the cashews."
 GUIDANCE = "Point at a nut, or press Tab, to see the way there. A click or Enter walks it."
 CONTROLS: Sequence[tuple[str, str]] = (
     ("point  Tab", "see the way to a cell, or to each piece, and its cost"),

@@ -23,7 +23,7 @@ from squirrel_tui.engine.view import (
 )
 from squirrel_tui.squirrel import messages, tiles
 from squirrel_tui.squirrel.advice.look import look_around
-from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.entities import Nut, PoisonousCashew
 from squirrel_tui.squirrel.movers import Movers, is_stuck
 from squirrel_tui.support.errors import PieceError
 from squirrel_tui.support.text import counted, printable
@@ -48,7 +48,6 @@ class SquirrelView(GameView):
 
     name = "Hungry Squirrel"
     no_export = ""  # there is no reason to refuse
-    goal = messages.GOAL
     guidance = messages.GUIDANCE
     controls = messages.CONTROLS
     touch_guidance = messages.TOUCH_GUIDANCE
@@ -66,6 +65,8 @@ class SquirrelView(GameView):
         if game.deal is not None:
             others += game.deal.samples(game.maze)
         self.legend = [tiles.legend_entry(game.squirrel), *tiles.legend_of(others)]
+        has_cashews = any(isinstance(piece, PoisonousCashew) for piece in others)
+        self.goal = messages.GOAL_AMONG_CASHEWS if has_cashews else messages.GOAL
         movers = Movers(game.maze)
         self.has_movers = bool(movers.pieces)
         self.signs = _signs_for(movers)

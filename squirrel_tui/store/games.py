@@ -135,19 +135,22 @@ def _prune(db: Connection, in_play: str) -> None:
 
 
 # A level and a file that was exported from it have one board, and differ only in their mode.
-_ITS_MODE = """(SELECT json_extract(setup, '$.origin.mode') FROM setups
-    WHERE id = games.id AND json_valid(setup))"""
+_MODE_OF = """(SELECT json_extract(setup, '$.origin.mode') FROM setups
+    WHERE id = {}.id AND json_valid(setup))"""
+_ITS_MODE = _MODE_OF.format("games")
 _TURNS = "CASE WHEN json_valid({0}.progress) THEN json_extract({0}.progress, '$.turns') || ' ' END"
 # A backup may bring back a game as it was on its way to a result. That is kept, but not listed.
 WAS_FINISHED = f"""EXISTS (SELECT 1 FROM results WHERE board = games.board
     AND substr(id, 1, 32) = substr(games.id, 1, 32) AND finished_at >= saved_at
     AND (NOT played OR instr({_TURNS.format("results")}, {_TURNS.format("games")}) = 1))"""
 _IS_UNDER_WAY = f"""moves > 0 AND NOT EXISTS (SELECT 1 FROM results
-    WHERE board = games.board AND mode = {_ITS_MODE} AND finished_at > saved_at)"""
+    WHERE board = games.board AND mode = {_ITS_MODE} AND finished_at > saved_at)
+    AND NOT EXISTS (SELECT 1 FROM games AS later WHERE board = games.board
+    AND saved_at > games.saved_at AND {_MODE_OF.format("later")} = {_ITS_MODE})"""
 
 
 def unfinished(db: Connection, *, is_under_way: bool = False) -> list[Unfinished]:
-    """The latest first. One is under way if it has moves, and its board was not finished since."""
+    """The latest first. One is under way if it has moves, and is the latest go on its board."""
     wanted = _IS_UNDER_WAY if is_under_way else f"NOT {WAS_FINISHED}"
     rows = db.execute(
         f"""SELECT id, CAST(title AS TEXT), CAST(moves AS INTEGER), CAST(saved_at AS REAL)

@@ -62,9 +62,15 @@ class TouchButton(NamedTuple):
     is_enabled: bool = True
     is_main: bool = False  # if so it is wide, and stands above the others
     shares: str = ""  # a line that the page shares, in place of pressing the key
+    is_advised: bool = False  # if so, it stands out
+    counts_once: bool = False  # if so, a double tap is one press
+
+    def answers(self, key: str, is_second_tap: bool) -> bool:
+        return self.is_enabled and key == self.key and not (is_second_tap and self.counts_once)
 
 
+GAP = TouchButton("", "", is_enabled=False)  # keeps the others in their places
 BACK_BUTTON = TouchButton("Back", "escape")
-STOP_BUTTON = TouchButton("Stop", "escape", is_main=True)
+STOP_BUTTON = TouchButton("Stop", "escape", is_main=True, is_advised=True)
 HELP_BUTTON = TouchButton("Help", "question_mark")
 MENU_BUTTON = TouchButton("Menu", "m")

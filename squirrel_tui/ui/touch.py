@@ -11,12 +11,17 @@ from squirrel_tui.ui.plumbing.steady_app import Input
 from squirrel_tui.ui.screens.page import Page
 
 _LEFT_BUTTON = 1
+_NO_BUTTON = 0
+_WHEEL = {  # what is shown follows the finger
+    "down": events.MouseScrollUp,
+    "up": events.MouseScrollDown,
+    "right": events.MouseScrollLeft,
+    "left": events.MouseScrollRight,
+}
 
 
 class Touch(events.InputEvent):
     """It waits its turn among the keys and clicks."""
-
-    is_second = False  # of a double tap
 
 
 @dataclass
@@ -24,7 +29,7 @@ class Tap(Touch):
     """On a character of the screen."""
 
     spot: Offset
-    is_second: bool
+    is_second: bool  # of a double tap
 
 
 @dataclass
@@ -37,16 +42,30 @@ class Press(Touch):
 
 @dataclass
 class Swipe(Touch):
-    """From a character of the screen: up, down, left or right."""
+    """One finger has gone up, down, left or right, and has been lifted."""
+
+    direction: str
+
+
+@dataclass
+class Drag(Touch):
+    """One finger has gone a little further. It began on a character of the screen."""
 
     spot: Offset
     direction: str
 
 
-class TouchApp(SquirrelApp, inherit_bindings=False):
-    """The web page shows `buttons`, and calls `tap`, `press` and `swipe`. It has no way to quit."""
+@dataclass
+class LookAround(Touch):
+    """Two fingers have gone a little further."""
 
-    _scene_tapped: object = None  # what was in view at the tap before
+    direction: str
+
+
+class TouchApp(SquirrelApp, inherit_bindings=False):
+    """The web page shows `buttons`, and reports each touch. It has no way to quit."""
+
+    _scene_touched: object = None  # what was in view at the tap before
 
     @property
     def buttons(self) -> list[TouchButton]:
@@ -66,27 +85,43 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
         elif key == STOP_BUTTON.key and not is_second:  # this one must not wait its turn
             self.post_message(events.Key(key, None))
 
-    def swipe(self, x: int, y: int, direction: str) -> None:
-        self.post_message(Swipe(Offset(x, y), direction))
+    def swipe(self, direction: str) -> None:
+        self.post_message(Swipe(direction))
+
+    def drag(self, x: int, y: int, direction: str) -> None:
+        self.post_message(Drag(Offset(x, y), direction))
+
+    def look_around(self, direction: str) -> None:
+        self.post_message(LookAround(direction))
 
     async def _deliver(self, event: Input) -> None:
         if not isinstance(event, Touch):
             await super()._deliver(event)
             return
-        if event.is_second and self._page.scene != self._scene_tapped:
+        is_new_scene = self._page.scene != self._scene_touched
+        if isinstance(event, Tap) and event.is_second and is_new_scene:
             return  # the first tap brought this screen, so the player has not seen it yet
-        self._scene_tapped = self._page.scene
+        self._scene_touched = self._page.scene
         self._page.finish_motion()
         for meant in self._meaning_of(event):
             await super()._deliver(meant)
 
     def _meaning_of(self, touch: Touch) -> list[events.InputEvent]:
+        page = self._page
         match touch:
-            case Tap((x, y)):
+            case Tap(spot):
                 edges = (events.MouseDown, events.MouseUp)
-                return [edge(None, x, y, 0, 0, _LEFT_BUTTON, False, False, False) for edge in edges]
-            case Press(key) if any(it.key == key and it.is_enabled for it in self.buttons):
+                return [_mouse_event(edge, spot, _LEFT_BUTTON) for edge in edges]
+            case Press(key) if any(button.answers(key, touch.is_second) for button in self.buttons):
                 return [events.Key(key, None)]
-            case Swipe(spot, direction) if self._page.steps_by_a_swipe_from(spot):
+            case Swipe(direction) if page.steps_by_a_swipe:
                 return [events.Key(direction, None)]
+            case Drag(spot, direction) if not page.steps_by_a_swipe:
+                return [_mouse_event(_WHEEL[direction], spot, _NO_BUTTON)]
+            case LookAround(direction) if page.panel is not None:
+                return [_mouse_event(_WHEEL[direction], page.panel.maze.region.offset, _NO_BUTTON)]
         return []
+
+
+def _mouse_event(kind: type[events.MouseEvent], spot: Offset, button: int) -> events.MouseEvent:
+    return kind(None, spot.x, spot.y, 0, 0, button, shift=False, meta=False, ctrl=False)

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from traceback import format_exception
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.theme import Theme
 
 from squirrel_tui.board.maze_file import NeedsSymbols
 from squirrel_tui.board.packs import Pack
@@ -24,6 +25,8 @@ from squirrel_tui.store.database import database_path
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.text import counted
+from squirrel_tui.ui import themes
+from squirrel_tui.ui.screens.page import STOPPED
 from squirrel_tui.ui.settings import Host
 from squirrel_tui.ui.touch import TouchApp
 from squirrel_tui.web.links import follow, link_to, takes_a_search
@@ -33,6 +36,8 @@ from squirrel_tui.web.sharing import run_sharing_the_thread
 T = TypeVar("T")
 Tell = Callable[..., None]
 _DRAWING_TIME = 0.03  # seconds
+_WIDE_ENOUGH = 80  # columns, for the panel to stand beside the board
+_PAGES_TONES = ("floor", "panel", "plain", "player")
 _PACKS = Path(__file__).parents[2] / "packs"
 
 
@@ -60,13 +65,14 @@ class WebApp(TouchApp):
     CSS_PATH = [TouchApp.CSS_PATH, Path(__file__).with_name("page.tcss")]  # type: ignore[assignment]
     # The page makes its type as small as it must, so no screen is too small.
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), *TouchApp.HORIZONTAL_BREAKPOINTS[2:]]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-short"), (36, "-tall")]
     min_width = 0
 
     store: PageStore
 
     def __init__(self, tell: Tell, address: str, bookmark: str, is_touched: bool) -> None:
         self.tell = tell
+        self.screen_reader = partial(tell, "say")
         site, _, link = address.partition("#")
         pack = next(map(Pack, _PACKS.glob("*")), None)
         self.host = Host(
@@ -78,6 +84,8 @@ class WebApp(TouchApp):
         )
         self.store = PageStore(database_path())
         self._slow_link = ""  # followed once there is a screen, on which it can be stopped
+        self._question = 0  # the page's number for the link that is being opened
+        self._unplaced: dict[str, Session] = {}  # by id; such a game may have no link
         super().__init__(self._opening_for(link, bookmark), self.store)
         self.driver_class = PageDriver
         self._parser = XTermParser()
@@ -129,7 +137,7 @@ class WebApp(TouchApp):
         gc.enable()
         self.tell("ready")
         if self._slow_link:
-            self.go_to(self._slow_link)
+            self.go_to(0, self._slow_link)
 
     def _handle_exception(self, error: Exception) -> None:
         self.store.flush()
@@ -137,8 +145,8 @@ class WebApp(TouchApp):
 
     # From the page.
 
-    async def boot(self, columns: int, rows: int) -> None:
-        self.set_class(_is_upright(columns, rows), "-upright", update=False)
+    async def boot(self, columns: int, rows: int, is_upright: bool) -> None:
+        self._turn(columns, is_upright, update=False)
         await self.run_async(size=(columns, rows))
 
     def feed(self, data: str) -> None:
@@ -146,9 +154,13 @@ class WebApp(TouchApp):
         for event in [events.Key("escape", data)] if data == "\x1b" else self._parser.feed(data):
             cast(Driver, self._driver).process_message(event)
 
-    def resize(self, columns: int, rows: int) -> None:
-        self.set_class(_is_upright(columns, rows), "-upright")
+    def resize(self, columns: int, rows: int, is_upright: bool) -> None:
+        self._turn(columns, is_upright, update=True)
         self.post_message(events.Resize(Size(columns, rows), Size(columns, rows)))
+
+    def _turn(self, columns: int, is_upright: bool, *, update: bool) -> None:
+        self.set_class(is_upright and columns < _WIDE_ENOUGH, "-upright", update=update)
+        self.set_class(not is_upright, "-sideways", update=update)
 
     def warn(self, text: str) -> None:
         self.store.notices.tell(text)
@@ -166,17 +178,31 @@ class WebApp(TouchApp):
             self.post_message(events.Key("escape", None))
         self.call_later(confirm)
 
-    def go_to(self, link: str, bookmark: str = "") -> None:
+    def go_to(self, question: int, link: str, bookmark: str = "", session_id: str = "") -> None:
+        """The page is told whether it was opened. A later question takes the place of this one."""
+        self._question = question
+
         def find(stop: Stop) -> Session | None:
-            return self._bookmarked(link, bookmark) or self._linked(link, stop)
+            if not link:
+                return self._unplaced.get(session_id) or Session.start(Classic())
+            session = self._bookmarked(link, bookmark)
+            return session or self._linked(link, lambda: stop() or self._question != question)
 
-        def arrive(linked: Session | None) -> None:
-            if linked:
+        def arrive(session: Session | None) -> None:
+            if self._question != question:
+                self._page.show_message(STOPPED)
+                return
+            if session:
                 self.clear_notifications()
-                self.open_game(linked)
+                self.open_game(session)
+            self.keep_the_page_in_step()
+            self.tell("answer", question, session is not None)
 
-        self._told.pop("name", None)  # if it is refused or stopped, the address goes back
-        self.call_later(self._page.wait_for, find, arrive)
+        self.call_later(lambda: self._page.wait_for(find, arrive, partial(arrive, None)))
+
+    def stop_going(self) -> None:
+        """The player has gone back from a link that is not open yet."""
+        self._question = -1
 
     def open_file(self, name: str) -> None:
         from squirrel_tui.session.replay_file import read_replay
@@ -214,17 +240,25 @@ class WebApp(TouchApp):
     # To the page.
 
     def keep_the_page_in_step(self) -> None:
-        """Its title, its address, its buttons and its Back follow what is on the screen."""
+        """Its title, address, colours, buttons and Back follow what is on the screen."""
         session = self.session
         if self._is_news("name", (session.id, session.is_dealt, session.stars)):
             title = f"{session.heading.title} {'★' * session.stars}"
-            self.tell("name", title, link_to(session, self.host.pack))
+            self.tell("name", title, link_to(session, self.host.pack), session.id)
+            if not session.is_dealt:
+                self._unplaced[session.id] = session
+        if self._is_news("colours", self.theme):
+            self.tell("colours", _colours_of(self.current_theme))
         if self._is_news("depth", self.depth):
             self.tell("depth", self.depth)
         if self.screen_stack and not self.host.has_keys:
             buttons = self.buttons
             if self._is_news("buttons", buttons):
                 self.tell("buttons", [button._asdict() for button in buttons])
+
+    def notify(self, message: str, **options: Any) -> None:
+        super().notify(message, **options)
+        self._page.say(message)
 
     def _is_news(self, name: str, state: object) -> bool:
         is_news = self._told.get(name) != state
@@ -257,5 +291,8 @@ class WebApp(TouchApp):
         self.tell("download", name, text)
 
 
-def _is_upright(columns: int, rows: int) -> bool:
-    return columns < min(80, 2 * rows)
+def _colours_of(theme: Theme) -> dict[str, str]:
+    """The basic theme has only the names of a terminal's colours, so it takes the dark one's."""
+    if theme is themes.BASIC:
+        theme = themes.THEMES["woodland"]
+    return {tone: theme.variables[f"tone-{tone}"] for tone in _PAGES_TONES}

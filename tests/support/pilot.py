@@ -138,8 +138,8 @@ class Player:
         """The rows of the board in view, read off the screen: a character for each cell."""
         maze, rows = self.panel.maze, self._rows_in(self.panel.maze.scrollable_content_region)
         lines = []
-        for row in range(1, maze._view.rows + 1):
-            regions = (maze.region_of(Position(row, n + 1)) for n in range(maze._view.columns))
+        for row in range(1, maze.view.rows + 1):
+            regions = (maze.region_of(Position(row, n + 1)) for n in range(maze.view.columns))
             lines.append("".join(_symbol_in(rows, it) for it in regions if it in maze.size.region))
         return [line for line in lines if line]
 

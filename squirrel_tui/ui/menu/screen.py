@@ -75,6 +75,7 @@ class MenuScreen(Page[None]):
         listing = path[-1].listing
         self.set_class(len(path) == 1, "-main")
         self.title_bar.show(listing.title, listing.note)
+        self.say(listing.title)
         self.show_message(listing.if_empty, Tone.PLAIN)
         self._preview.visible = bool(listing.choices)
         self.choices.offer(listing.choices, listing.first)
@@ -103,6 +104,7 @@ class MenuScreen(Page[None]):
     @on(ChoiceList.Considered)
     def _consider(self) -> None:
         if self.choices.choices:
+            self.say(" ".join(self.choices.choice.label.split()))
             self.show_message(self.choices.choice.detail, Tone.PLAIN)
             self._show_preview(self.choices.choice)
 

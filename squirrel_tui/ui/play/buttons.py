@@ -5,27 +5,33 @@ from collections.abc import Sequence
 from squirrel_tui.engine.coach import Way
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.controller import Controller
-from squirrel_tui.ui.controls import HELP_BUTTON, MENU_BUTTON, STOP_BUTTON, TouchButton
+from squirrel_tui.ui.controls import GAP, HELP_BUTTON, MENU_BUTTON, STOP_BUTTON, TouchButton
 from squirrel_tui.ui.play.wording import SHARE, to_today
 from squirrel_tui.ui.widgets.result_card import Card
 
 _MAIN_STEPS = 2
-_LOWER_ROW = ("Undo", "Retry", "Menu")  # as in play, so that a thumb's habit opens nothing else
+_UNDO = TouchButton("Undo", "z")
+_RETRY = TouchButton("Retry", "t")
 
 
 def buttons_in_play(controller: Controller, ways: Sequence[Way]) -> list[TouchButton]:
     """The lower row keeps its places, so that a thumb can learn them."""
     session = controller.session
-    buttons = [it._replace(is_main=True) for it in _for_the_moment(controller, ways)]
-    if controller.replaced is not None and not session.turns:
-        buttons.append(TouchButton("Last game", "z"))
-    else:
-        buttons.append(TouchButton("Undo", "z", session.cursor > 0))
-    buttons.append(TouchButton("Redo", "x", session.cursor < len(session.turns)))
-    if not session.game.hides_cells:
-        buttons.append(TouchButton("Hint", "i"))
-    buttons.append(TouchButton("Retry", "t", session.cursor > 0))
-    return [*buttons, HELP_BUTTON, MENU_BUTTON]
+    main = [it._replace(is_main=True) for it in _for_the_moment(controller, ways)]
+    if main:
+        main[0] = main[0]._replace(is_advised=True)
+    elif controller.has_just_retried:
+        main = [TouchButton("Take back the retry", _UNDO.key, is_main=True)]
+    hint = TouchButton("Hint", "i", counts_once=not session.assists)  # the next may count as help
+    return [
+        *main,
+        _UNDO._replace(is_enabled=session.cursor > 0),
+        TouchButton("Redo", "x", session.cursor < len(session.turns)),
+        GAP if session.game.hides_cells else hint,
+        _RETRY._replace(is_enabled=session.cursor > 0),
+        HELP_BUTTON,
+        MENU_BUTTON,
+    ]
 
 
 def _for_the_moment(controller: Controller, ways: Sequence[Way]) -> list[TouchButton]:
@@ -47,14 +53,24 @@ def _for_the_moment(controller: Controller, ways: Sequence[Way]) -> list[TouchBu
     return []
 
 
-def buttons_of(card: Card, share_line: str) -> list[TouchButton]:
-    main_steps = [step for step in card.steps if step.label not in _LOWER_ROW][:_MAIN_STEPS]
+def buttons_after_a_loss(card: Card) -> list[TouchButton]:
+    """Undo, Retry and Menu stay exactly where they were in play, for a run of taps on Undo."""
+    lower_row = [_UNDO, GAP, GAP, _RETRY, GAP, MENU_BUTTON]
+    keys_below = [button.key for button in lower_row]
+    others = [step for step in card.steps if step.key not in keys_below]
+    buttons = [TouchButton(step.label, step.key, is_main=True) for step in others] + lower_row
+    return [button._replace(is_advised=button.key == card.steps[0].key) for button in buttons]
+
+
+def buttons_after_a_win(card: Card, share_line: str) -> list[TouchButton]:
+    keys_below = (_RETRY.key, MENU_BUTTON.key)
+    main_steps = [step for step in card.steps if step.key not in keys_below][:_MAIN_STEPS]
     buttons = []
     for step in card.steps:
         button = TouchButton(step.label, step.key, is_main=step in main_steps)
         if step == SHARE:  # the line is empty until par is known
             button = button._replace(label="Share", shares=share_line, is_enabled=bool(share_line))
-        buttons.append(button)
+        buttons.append(button._replace(is_advised=step == card.steps[0]))
     if not any(button.key == MENU_BUTTON.key for button in buttons):
         buttons.append(MENU_BUTTON)
     return buttons

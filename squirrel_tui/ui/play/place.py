@@ -49,6 +49,7 @@ class PlaceScreen(Page[str]):
         self._cursor = _free_cell_near_the_middle(session.view)
         self._typed = ""
         self._greeting = greeting
+        self._last_message = ""  # a screen reader need not hear it again at each step of the cursor
 
     def on_mount(self) -> None:
         heading = self._session.heading
@@ -61,6 +62,8 @@ class PlaceScreen(Page[str]):
         entry = f"{self._typed}_" if self._typed else str(self._cursor)
         prompt = "" if self.is_touched else self._session.view.prompt + entry
         self.status.show(toned(text, tone), toned(prompt))
+        self.say(entry if text == self._last_message else f"{text} {prompt}")
+        self._last_message = text
 
     def buttons(self) -> list[TouchButton]:
         return [HELP_BUTTON, MENU_BUTTON]

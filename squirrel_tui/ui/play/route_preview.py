@@ -77,7 +77,7 @@ class RoutePreview:
     def walk(self) -> Walk:
         """Along the way shown. Raises Refused if that would kill, or not get there."""
         if not self.ways[0].is_safe:
-            raise Refused(f"Not walked. {self._description()}")
+            raise Refused(f"Not walked. {self.description()}")
         return Walk(self.ways[0].route)
 
     def click(self, cell: Position) -> Command | None:
@@ -114,15 +114,17 @@ class RoutePreview:
         ]
         return Overlay(strokes, focus=self.cell, ghosts=self.ways[0].ghosts)
 
-    def _description(self) -> str:
-        assert self._finder is not None and self.cell is not None
+    def description(self) -> str:
+        """Empty if no way is shown."""
+        if not self.ways or self._finder is None or self.cell is None:
+            return ""
         return self._finder.describe(self.cell, self.ways[0])
 
     def notes(self, phrases: Phrases) -> list[Content]:
         if not self.ways:
             return []
         way, *others = self.ways
-        notes = [toned(self._description(), _tone_of(way), raised=way.is_fatal)]
+        notes = [toned(self.description(), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
             notes.append(toned(phrases.to_pay))
         elif others:

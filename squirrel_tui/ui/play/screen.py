@@ -1,11 +1,10 @@
 """Playing: a key or a click becomes a command, and its events go to the panel."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Offset
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.commands import Answer, Command, Run, Step, Walk
@@ -16,7 +15,8 @@ from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.controls import TouchButton
 from squirrel_tui.ui.keymap import bind, steering
-from squirrel_tui.ui.play.buttons import buttons_in_play, buttons_of
+from squirrel_tui.ui.play.buttons import buttons_after_a_loss, buttons_after_a_win, buttons_in_play
+from squirrel_tui.ui.play.narrator import Narrator
 from squirrel_tui.ui.play.route_preview import RoutePreview
 from squirrel_tui.ui.play.wording import asides_of, card_of, status_of
 from squirrel_tui.ui.screens.page import GAME_KEYS, Page
@@ -76,6 +76,10 @@ class PlayScreen(Page[None]):
     def session(self) -> Session:
         return self.controller.session
 
+    @cached_property
+    def _narrator(self) -> Narrator | None:
+        return Narrator(self.controller, self.say) if self.steady_app.screen_reader else None
+
     def compose(self) -> ComposeResult:
         # Until a start is chosen this screen is hidden, so the first frame need not wait for it.
         if self.session.is_dealt:
@@ -116,9 +120,12 @@ class PlayScreen(Page[None]):
     # By touch.
 
     def buttons(self) -> list[TouchButton]:
-        if self.card.result:
-            return buttons_of(self.card.result, self.controller.share_line)
-        return buttons_in_play(self.controller, self._preview.ways)
+        card = self.card.result
+        if card is None:
+            return buttons_in_play(self.controller, self._preview.ways)
+        if self.session.view.phase is Phase.LOST:
+            return buttons_after_a_loss(card)
+        return buttons_after_a_win(card, self.controller.share_line)
 
     @property
     def depth(self) -> int:
@@ -130,9 +137,9 @@ class PlayScreen(Page[None]):
     def scene(self) -> object:
         return self, self.session.id, self.session.view.phase.is_over
 
-    def steps_by_a_swipe_from(self, spot: Offset) -> bool:
-        """On a board that is too large for the screen, a swipe moves the camera instead."""
-        return self.panel.maze.is_whole and self.panel.maze.region.contains_point(spot)
+    @property
+    def steps_by_a_swipe(self) -> bool:
+        return not self.session.view.phase.is_over
 
     # From the player to the game.
 
@@ -246,6 +253,8 @@ class PlayScreen(Page[None]):
 
     def _announce(self, events: list[Event]) -> None:
         self.panel.announce(events)
+        if self._narrator:
+            self._narrator.tell_of_moves(events)
         self._preview = RoutePreview(self.session.game)
         self.show_message("")
 
@@ -256,11 +265,14 @@ class PlayScreen(Page[None]):
         self.panel.scoreboard.shows_details = not is_designed
         self.panel.maze.tip = self.session.heading.tip
         self.panel.show(self.session.view, self.session.log)
+        if self._narrator and self.session.is_dealt:
+            self._narrator.tell_of_the_board()
         self._preview = RoutePreview(self.session.game)
         self.show_message(message)
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         self._message = toned(text, tone) if text else None
+        self.say(text)
         self._show_state()
 
     def show_afresh(self) -> None:
@@ -291,6 +303,8 @@ class PlayScreen(Page[None]):
             keys = None if self.is_touched else self._settings.keys
             asides = asides_of(session, keys, tip, has_message=bool(lines))
             self.status.show(*lines, asides=asides)
+        if self._narrator:
+            self._narrator.tell_the_news(self._preview.description(), self.card.result)
         self.share_line = controller.share_line or self.share_line
         # Only when its keys change, since redrawing the footer costs as much as several moves.
         state = (is_over, controller.hint.last_chance is not None)

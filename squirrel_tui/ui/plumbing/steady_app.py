@@ -38,6 +38,7 @@ class SteadyApp(App[None]):
     """Each widget has its own queue, so without this a key could overtake the click before it."""
 
     min_width = MIN_WIDTH
+    screen_reader: Callable[[list[str]], None] | None = None  # a terminal's has `--brief` instead
 
     def __init__(self, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)

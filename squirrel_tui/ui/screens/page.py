@@ -6,7 +6,6 @@ from typing import TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -24,6 +23,7 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 T = TypeVar("T")
 Found = TypeVar("Found")
 
+STOPPED = "Stopped."
 _NOTICEABLE = 0.2  # seconds
 
 BACK = bind("escape", "back", "Back")
@@ -32,6 +32,7 @@ GAME_KEYS = [
     bind("question_mark", "app.help", "Help", "?"),
     bind("m", "app.menu", "Menu"),
     bind("e", "app.export"),
+    bind("o", "look"),
 ]
 
 
@@ -83,13 +84,33 @@ class Page(Screen[T]):
         """Changes whenever the player would say that another screen has appeared."""
         return self
 
-    def steps_by_a_swipe_from(self, spot: Offset) -> bool:
+    @property
+    def steps_by_a_swipe(self) -> bool:
+        """If not, one finger scrolls."""
         return False
 
     # Messages, and slow work.
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         self.status.show(toned(text, tone))
+        self.say(text)
+
+    def say(self, *lines: str) -> None:
+        """To a screen reader, where the app can reach one."""
+        screen_reader = self.steady_app.screen_reader
+        if screen_reader is not None and any(lines):
+            screen_reader([line for line in lines if line])
+
+    def action_look(self) -> None:
+        """The status bar has room for the first line, and a screen reader hears them all."""
+
+        def tell(lines: list[str]) -> None:
+            self.show_message(lines[0])
+            self.say(*lines[1:])
+
+        if self.panel is not None:
+            view = self.panel.maze.view
+            self.wait_for(lambda _: view.surroundings(), tell)
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -102,7 +123,12 @@ class Page(Screen[T]):
     def steady_app(self) -> SteadyApp:
         return cast(SteadyApp, self.app)
 
-    def wait_for(self, job: Callable[[Stop], Found], then: Callable[[Found], object]) -> None:
+    def wait_for(
+        self,
+        job: Callable[[Stop], Found],
+        then: Callable[[Found], object],
+        if_stopped: Callable[[], object] = lambda: None,
+    ) -> None:
         """Do a job on a thread, and go on with its answer before any more input is taken.
 
         If it is slow, the status bar says so, and Escape stops it.
@@ -124,7 +150,8 @@ class Page(Screen[T]):
 
         def stop() -> None:
             worker.cancel()
-            self.show_message("Stopped.")
+            self.show_message(STOPPED)
+            if_stopped()
 
         worker = app.run_worker(work())
 

@@ -11,6 +11,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.engine.coach import Hint, Overlay
 from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import Tone
+from squirrel_tui.session.narration import after_moves
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
@@ -100,7 +101,9 @@ class ReplayScreen(Page[None]):
 
     def buttons(self) -> list[TouchButton]:
         return [
-            TouchButton("Pause" if self.is_playing else "Play", "space", is_main=True),
+            TouchButton(
+                "Pause" if self.is_playing else "Play", "space", is_main=True, is_advised=True
+            ),
             TouchButton("Step back", "left", self.session.cursor > 0, is_main=True),
             TouchButton("Step on", "right", not self._is_at_the_end, is_main=True),
             TouchButton("Slower", "minus", self._speed > 0),
@@ -175,10 +178,13 @@ class ReplayScreen(Page[None]):
         self._refusal = ""
         try:
             if cursor == session.cursor + 1:
-                self.panel.announce(session.step_forward())
+                events = session.step_forward()
+                self.panel.announce(events)
+                self.say(*after_moves(session.view, events))
             else:
                 session.seek(cursor)
                 self.panel.show(session.view, session.log)
+                self.say(*after_moves(session.view, []))
         except Refused as refusal:  # the turns are played again, and a piece may roll dice
             self._refusal = f"{_NOT_THE_SAME} {refusal}"
             self.is_playing = False

@@ -32,6 +32,7 @@ class ReviewScreen(Page[int]):
         with self.showing_refusals():
             review = await self.steady_app.off_thread(self._coach.review)
             self._summary = review.summary
+            self.say(review.summary)
             first = next((index for index, page in enumerate(review.pages) if page.move), 0)
             self.choices.offer([Choice(page.title, page) for page in review.pages], first)
 
@@ -42,6 +43,7 @@ class ReviewScreen(Page[int]):
         self.panel.maze.overlay = page.overlay
         self.panel.legend.entries = page.legend
         self.panel.legend.signs = ()
+        self.say(page.title, page.in_words or page.text)
         more = self.phrases.to_play_on if self._may_resume else self.phrases.to_see_more
         self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])
 
@@ -52,7 +54,7 @@ class ReviewScreen(Page[int]):
     def buttons(self) -> list[TouchButton]:
         if not self.choices.choices:
             return [STOP_BUTTON]
-        resume = TouchButton("Play on from here", "r", is_main=True)
+        resume = TouchButton("Play on from here", "r", is_main=True, is_advised=True)
         return [resume, BACK_BUTTON] if self._may_resume else [BACK_BUTTON]
 
     @on(ChoiceList.Chosen)

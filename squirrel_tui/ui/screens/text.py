@@ -11,6 +11,7 @@ from squirrel_tui.session.records import Records, record_tables
 from squirrel_tui.ui.keymap import bind
 from squirrel_tui.ui.screens.page import BACK, Page
 from squirrel_tui.ui.settings import Host
+from squirrel_tui.ui.widgets.legend import FullLegend
 
 _SHARED_KEYS = (
     ("z  x", "undo, redo"),
@@ -22,7 +23,7 @@ _SHARED_KEYS = (
 _SHARED_TOUCHES = (
     ("Retry", "start this board again"),
     ("Menu", "other games, records, settings"),
-    ("Pinch", "zoom; a swipe looks around a large board"),
+    ("Two fingers", "look around a large board; pinch to zoom"),
 )
 
 
@@ -31,9 +32,11 @@ class TextScreen(Page[None]):
 
     BINDINGS = [BACK, bind("question_mark,enter", "back")]
 
-    def __init__(self, title: str, text: Widget, note: str = "") -> None:
+    def __init__(self, title: str, text: Widget, lines: list[str], note: str = "") -> None:
+        """`lines` are the same text, for a screen reader."""
         super().__init__(title)
         self._text = text
+        self.say(title, *lines)
         self.show_message(note, Tone.QUIET)
 
     def body(self) -> ComposeResult:
@@ -48,14 +51,18 @@ def help_screen(view: GameView, keys: KeySet | None, host: Host, is_saving: bool
         steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
         leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
         controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
-    pieces = "   ".join(" ".join(filter(None, [it.tile.label, *it[1:]])) for it in view.legend)
-    rows = (HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls)
-    text = VerticalScroll(Static(f"{view.rules}\n\n{pieces}\n", markup=False), *rows, id="text")
+    rows = [HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls]
+    rules = Static(f"{view.rules}\n", markup=False)
+    text = VerticalScroll(FullLegend(view.legend), rules, *rows, id="text")
+    lines = [view.rules]
+    lines += [f"{entry.name} {entry.value}" for entry in view.legend]
+    lines += [f"{names}: {meaning}" for names, meaning in controls]
     note = "Games are saved as you play: leave at any time." if is_saving else ""
-    return TextScreen(f"How to play {view.name}", text, note)
+    return TextScreen(f"How to play {view.name}", text, lines, note)
 
 
 def records_screen(records: Records, how_to_scroll: str) -> TextScreen:
-    lines = Log(auto_scroll=False)  # which, unlike a Static, lays out only what is in view
-    lines.call_later(lines.write, "\n".join(record_tables(records)))
-    return TextScreen("Records", lines, how_to_scroll)
+    lines = record_tables(records)
+    log = Log(auto_scroll=False)  # which, unlike a Static, lays out only what is in view
+    log.call_later(log.write, "\n".join(lines))
+    return TextScreen("Records", log, lines, how_to_scroll)

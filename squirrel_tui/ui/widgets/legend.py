@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
@@ -9,11 +10,13 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import Static
 
-from squirrel_tui.engine.view import LegendEntry
+from squirrel_tui.engine.view import LegendEntry, Tile
+from squirrel_tui.ui.art.painter import Painter
 from squirrel_tui.ui.widgets.base import Painted
 
 _MOST_PICTURES = 4
 _LARGE = 6  # pixels
+_FULL_SIZE = Size(8, 4)  # characters
 
 
 class Legend(Painted, Static):
@@ -45,11 +48,35 @@ class Legend(Painted, Static):
 
     def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:
         width = max((self.size.width + 1) // in_a_row, 1)
-        rows = self.painter.picture(entry.tile, Size(width - 1, 3 if width > _LARGE else 2))
-        lines = [Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows]
+        lines = _lines_of(self.painter, entry.tile, Size(width - 1, 3 if width > _LARGE else 2))
         name = Text(entry.name.split()[-1] if width > _LARGE else "")
         value = entry.value if len(entry.value) < 4 else ""
         worth = Text.assemble(self.painter.letter(entry.tile), f"{' ' * (width > _LARGE)}{value}")
         for words in (name, worth):
             words.align("center", width - 1)
         return Text("\n", no_wrap=True).join([*lines, *[name] * (width > _LARGE), worth])
+
+
+class FullLegend(Painted, Static):
+    """For the help, which has room for every picture. A small phone has no other legend."""
+
+    def __init__(self, entries: Sequence[LegendEntry]) -> None:
+        super().__init__()
+        self._entries = entries
+
+    def repaint(self) -> None:
+        self.update(Columns(map(self._entry, self._entries), padding=(0, 2)))
+
+    def _entry(self, entry: LegendEntry) -> Text:
+        letter = self.painter.letter(entry.tile)
+        if not (entry.tile.art and self.painter.uses_art):
+            return Text.assemble(letter, f" {entry.name} {entry.value}".rstrip())
+        lines = _lines_of(self.painter, entry.tile, _FULL_SIZE)
+        lines.append(Text(entry.name.split()[-1]))
+        lines.append(Text.assemble(letter, f" {entry.value}"))
+        return Text("\n").join(lines)
+
+
+def _lines_of(painter: Painter, tile: Tile, size: Size) -> list[Text]:
+    rows = painter.picture(tile, size)
+    return [Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows]

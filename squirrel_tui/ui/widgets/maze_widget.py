@@ -65,7 +65,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def __init__(self, view: GameView) -> None:
         super().__init__()
-        self._view = view
+        self.view = view
         self._marks: dict[Position, Mark] = {}
         self._hovered: Position | None = None
         self._room = Size()
@@ -85,14 +85,14 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def on_game_changed(self, message: GameChanged) -> None:
         self.finish_motion()
         # An ending may reveal the board, and new points change what can be afforded.
-        if self._view.phase.is_over or any(isinstance(it, Ate) for it in message.events):
+        if self.view.phase.is_over or any(isinstance(it, Ate) for it in message.events):
             self.repaint()
         else:
             self._repaint_cells(cell for event in message.events for cell in event.cells)
-            self._repaint_cells(filter(self._has_changed, self._view.extra_cells_to_repaint()))
+            self._repaint_cells(filter(self._has_changed, self.view.extra_cells_to_repaint()))
         self.bring_into_view()
         if self.app.animation_level != "none":
-            self._motion = Motion(self._view, message.events)
+            self._motion = Motion(self.view, message.events)
             self._motion_began = monotonic()
             if self._motion.duration > 0:
                 self._show_frame(0)
@@ -101,11 +101,11 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def on_game_shown(self, message: GameShown) -> None:
         self.finish_motion()
-        if message.view is self._view:
+        if message.view is self.view:
             self.repaint()
             self.bring_into_view()
         else:
-            self._view = message.view
+            self.view = message.view
             self._fit()
 
     def watch_overlay(self) -> None:
@@ -155,7 +155,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _fit(self) -> None:
         room = self._room = self.size
-        self._scale = Scale.fitting(self._view, room)
+        self._scale = Scale.fitting(self.view, room)
         board = self.virtual_size = self._scale.size
         tip = _in_even_lines(self.tip, max(room.width - 2, 2))
         self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
@@ -177,7 +177,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def bring_into_view(self, cell: Position | None = None, *, centre: bool = False) -> None:
         """Move the camera to a cell or to the player, in jumps, since a scroll repaints all."""
-        target = cell or self._view.player or self.overlay.focus
+        target = cell or self.view.player or self.overlay.focus
         if target is None or not (self.max_scroll_x or self.max_scroll_y):
             return
         spot = self.region_of(target)
@@ -209,7 +209,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _meant_by(self, cell: Position) -> Position:
         """A finger is wider than a small cell, so near a nut, or a way's end, it means that."""
-        view = self._view
+        view = self.view
         if not (self.app.has_class("-touch") and self._scale.down.inner == 1 and view.player):
             return cell
         tile = view.tile(cell)
@@ -287,12 +287,12 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         if self._painted_for != self.scroll_offset:
             self._painted = {}
             self._painted_for = self.scroll_offset
-        last = min(first + self._room.width // self._scale.across.inner + 2, self._view.columns)
+        last = min(first + self._room.width // self._scale.across.inner + 2, self.view.columns)
         cells = ((row, column) for column in range(first, last + 1))
         return [self._painted.get(cell) or self._paint(Position(*cell)) for cell in cells]
 
     def _paint(self, cell: Position) -> list[list[Segment]]:
-        view = self._view
+        view = self.view
         across, down = self._scale
         row, column = cell
         tile = self._motion.tiles.get(cell) or view.tile(cell)

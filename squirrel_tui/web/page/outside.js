@@ -7,6 +7,7 @@ const picker = document.querySelector("input[type=file]");
 const notice = document.querySelector("#notice");
 const isTouched = () => document.body.classList.contains("touched");
 let noticeEnd;
+let isSharing = false; // so that a double tap opens one sheet
 
 function say(text) {
   notice.textContent = text;
@@ -32,6 +33,16 @@ function inAGesture(text, label, act) {
 }
 
 export async function shareNow(text) {
+  if (isSharing) return;
+  isSharing = true;
+  try {
+    await shareInAnyWay(text);
+  } finally {
+    isSharing = false;
+  }
+}
+
+async function shareInAnyWay(text) {
   if (isTouched() && navigator.share) {
     try {
       await navigator.share({ text });

@@ -1,14 +1,25 @@
 // The page: it passes input to the worker, and does what the worker asks.
+import { showButtons } from "./buttons.js";
 import { followHistory } from "./history.js";
 import { download, pick, share } from "./outside.js";
 import { bookmarkOf, claim, keep, keepBookmark } from "./saves.js";
-import { openTerminal } from "./screen.js";
-import { followTouches, showButtons } from "./touch.js";
+import { isUpright, openTerminal, setColours } from "./screen.js";
+import { followTouches } from "./touch.js";
 
 const NOT_SAVED = "This browser refuses storage, so games are not saved. You can play on.";
 const ELSEWHERE = "The game is now open in another tab. Reload to play on here.";
+const OWN_SAVES =
+  "On the home screen, the game has saves of its own. To bring your games along, download a " +
+  "backup in the browser, and restore it here. Both are in the menu, under More.";
+const MOST_SAID = 20; // lines, kept for a screen reader to go back over
 const RETRY_TIME = 2000; // milliseconds between tries at a save that failed
 const LARGEST_FILE = 64 * 2 ** 20; // bytes; more is cut off, and so refused
+
+function say(lines) {
+  const log = document.querySelector("#said");
+  for (const line of lines) log.appendChild(document.createElement("p")).textContent = line;
+  while (log.children.length > Math.max(MOST_SAID, lines.length)) log.firstChild.remove();
+}
 
 // Called once every file has arrived, while the worker is starting Python.
 export async function start(worker, cover) {
@@ -19,6 +30,7 @@ export async function start(worker, cover) {
   let isSaving = true;
   let unsaved = null; // the files, until the browser has taken them
   let isElsewhere = false;
+  let files = new Map();
 
   function ask(...message) {
     if (isPlaying) worker.postMessage(message);
@@ -39,11 +51,11 @@ export async function start(worker, cover) {
   }
 
   async function trySaving() {
-    const files = unsaved;
-    if (!files) return;
+    const latest = unsaved;
+    if (!latest) return;
     try {
-      if (!(await keep(files))) giveWay();
-      if (unsaved === files) unsaved = null;
+      if (!(await keep(latest))) giveWay();
+      if (unsaved === latest) unsaved = null;
       isSaving = true;
     } catch {
       if (isSaving) ask("warn", NOT_SAVED);
@@ -56,13 +68,18 @@ export async function start(worker, cover) {
   window.terminal = terminal; // for the tests, which read the screen
   const browserHistory = followHistory(
     (times) => ask("go_back", times),
-    (link) => ask("go_to", link, bookmarkOf(link)),
+    (number, link, id) => ask("go_to", number, link, bookmarkOf(link), id),
+    () => ask("stop_going"),
   );
+  const size = () => [terminal.cols, terminal.rows, isUpright()];
 
   const asked = {
     write: (data) => terminal.write(data),
     buttons: (buttons) => showButtons(buttons, ask),
+    colours: (colours) => setColours(terminal, colours),
+    say,
     depth: browserHistory.setDepth,
+    answer: browserHistory.answer,
     bookmark(link, bookmark) {
       if (!isElsewhere) keepBookmark(link, bookmark);
     },
@@ -74,21 +91,22 @@ export async function start(worker, cover) {
         ask("file", method, file.name, new Uint8Array(content));
       });
     },
-    name(title, link) {
+    name(title, link, id) {
       document.title = title;
-      browserHistory.setLink(link);
+      browserHistory.setBoard(link, id);
     },
     ready() {
       if (cover.isFinal) return;
       isPlaying = true;
       cover.lift();
       terminal.focus();
-      ask("resize", terminal.cols, terminal.rows);
+      ask("resize", ...size());
       if (!isSaving) ask("warn", NOT_SAVED);
+      if (navigator.standalone && !files.size) ask("warn", OWN_SAVES); // only iOS has this flag
       navigator.serviceWorker?.register("offline.js").catch(console.warn);
     },
-    save(files) {
-      unsaved = files;
+    save(latest) {
+      unsaved = latest;
       trySaving();
     },
     crash(details) {
@@ -103,7 +121,7 @@ export async function start(worker, cover) {
   tabs.onmessage = giveWay;
   tabs.postMessage("opened");
   followTouches(main, terminal, ask);
-  terminal.onResize(({ cols, rows }) => ask("resize", cols, rows));
+  terminal.onResize(() => ask("resize", ...size()));
   document.onvisibilitychange = () => ask("flush");
   setInterval(trySaving, RETRY_TIME);
   // Wherever a click lands, the keys stay with the game.
@@ -113,12 +131,11 @@ export async function start(worker, cover) {
     terminal.focus();
   };
 
-  let files = new Map();
   try {
     files = await claim();
   } catch {
     isSaving = false;
   }
   const visit = [location.href, bookmarkOf(location.hash.slice(1)), isTouched];
-  worker.postMessage(["boot", files, visit, terminal.cols, terminal.rows]);
+  worker.postMessage(["boot", files, visit, size()]);
 }

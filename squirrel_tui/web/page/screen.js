@@ -7,6 +7,7 @@ import { Terminal } from "./xterm.js";
 const FINGER_ROW = 15; // pixels; a line of a list is three rows, and a finger needs 44
 const LARGEST_TYPE = 22; // pixels
 const SMALLEST_SCREEN = [44, 20]; // columns and rows
+const LABEL = "The game. Arrows move, o describes the board, m is the menu, and ? is help.";
 
 export function openTerminal(element, isTouched, type) {
   const terminal = new Terminal({
@@ -16,13 +17,17 @@ export function openTerminal(element, isTouched, type) {
     allowProposedApi: true,
   });
   const fitter = new FitAddon();
+  const refit = () => fit(terminal, fitter, element, isTouched);
   terminal.loadAddon(fitter);
   terminal.loadAddon(new Unicode11Addon()); // which knows that the fox emoji is two columns wide
   terminal.unicode.activeVersion = "11";
   terminal.open(element);
   try {
     const webgl = new WebglAddon(); // the other renderer leaves hairlines in the art
-    webgl.onContextLoss(() => webgl.dispose());
+    webgl.onContextLoss(() => {
+      webgl.dispose();
+      refit(); // the other renderer's characters are wider
+    });
     terminal.loadAddon(webgl);
   } catch (error) {
     console.warn(error);
@@ -31,9 +36,23 @@ export function openTerminal(element, isTouched, type) {
   terminal.attachCustomKeyEventHandler((event) => !isTheBrowsersKey(event));
   terminal.onData(type);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
-  new ResizeObserver(() => fit(terminal, fitter, element, isTouched)).observe(element);
-  fit(terminal, fitter, element, isTouched);
+  terminal.textarea.setAttribute("aria-label", LABEL);
+  new ResizeObserver(refit).observe(element);
+  refit();
   return terminal;
+}
+
+export function isUpright() {
+  return innerHeight > innerWidth;
+}
+
+// The margins, the buttons and the browser's own bar follow the game's theme.
+export function setColours(terminal, colours) {
+  for (const [name, colour] of Object.entries(colours)) {
+    document.body.style.setProperty(`--${name}`, colour);
+  }
+  terminal.options.theme = { background: colours.floor };
+  document.querySelector("meta[name=theme-color]").content = colours.floor;
 }
 
 function isTheBrowsersKey(event) {
@@ -42,7 +61,7 @@ function isTheBrowsersKey(event) {
 
 // In columns and rows.
 function layoutFor(width, isTouched) {
-  if (innerHeight > innerWidth) return [isTouched ? 56 : 60, 30];
+  if (isUpright()) return [isTouched ? 56 : 60, 30];
   if (width >= 960) return [120, 30];
   return [80, isTouched ? 22 : 24];
 }

@@ -1,43 +1,7 @@
-// Taps, swipes and the buttons. What each one means is for the game to say.
-import { shareNow } from "./outside.js";
+// Taps, swipes and drags, anywhere but on a button. What each one means is for the game to say.
+import { countTap } from "./buttons.js";
 
 const SWIPE = 16; // pixels
-const DOUBLE_TAP_TIME = 400; // milliseconds
-const DOUBLE_TAP_REACH = 40; // pixels
-const WHEEL = { down: 64, up: 65, right: 66, left: 67 }; // a terminal's codes, by the finger's way
-let lastTap = { time: Number.NEGATIVE_INFINITY };
-
-// "first", "second", or "stray": a second tap that landed on something which has just appeared.
-function countTap(point, time, target) {
-  const before = lastTap;
-  const distance = Math.hypot(point.clientX - before.x, point.clientY - before.y);
-  const isSecond = time - before.time < DOUBLE_TAP_TIME && distance < DOUBLE_TAP_REACH;
-  if (isSecond && target !== before.target) return "stray";
-  lastTap = { time, target, x: point.clientX, y: point.clientY };
-  return isSecond ? "second" : "first";
-}
-
-export function showButtons(buttons, ask) {
-  const rows = { main: [], other: [] };
-  const advised = buttons.some((it) => it.is_main) ? buttons[0].label : "";
-  for (const { label, key, is_enabled, is_main, shares } of buttons) {
-    const row = rows[is_main ? "main" : "other"];
-    const shown = [...document.querySelectorAll("nav button")];
-    // One that stays is kept, so that a tap which has begun on it still ends on it.
-    const button = shown.find((it) => it.textContent === label) ?? document.createElement("button");
-    button.textContent = label;
-    button.disabled = !is_enabled;
-    button.classList.toggle("advised", label === advised);
-    button.onclick = (event) => {
-      const tap = countTap(event, event.timeStamp, label);
-      if (shares && tap === "first") shareNow(shares);
-      if (!shares && tap !== "stray") ask("press", key, tap === "second");
-    };
-    row.push(button);
-  }
-  document.querySelector("#main-buttons").replaceChildren(...rows.main);
-  document.querySelector("#other-buttons").replaceChildren(...rows.other);
-}
 
 function directionOf(from, to) {
   const right = to.clientX - from.clientX;
@@ -47,9 +11,14 @@ function directionOf(from, to) {
   return right > 0 ? "right" : "left";
 }
 
+function middleOf(touches) {
+  const mean = (name) => [...touches].reduce((sum, it) => sum + it[name], 0) / touches.length;
+  return { clientX: mean("clientX"), clientY: mean("clientY") };
+}
+
 export function followTouches(element, terminal, ask) {
-  let first = null; // where the finger came down; null while the browser has the gesture
-  let last = null; // where it last turned the wheel
+  let first = null; // where the finger came down; null once a second has joined it
+  let last = null; // where the latest drag was reported
 
   function characterAt({ clientX, clientY }) {
     const box = element.querySelector(".xterm-screen").getBoundingClientRect();
@@ -61,49 +30,35 @@ export function followTouches(element, terminal, ask) {
     ];
   }
 
-  const isZoomed = () => visualViewport.scale > 1.05;
   const handlers = {
-    touchstart(event, { clientX, clientY }) {
-      first = event.touches.length === 1 ? { clientX, clientY } : null; // two fingers zoom
-      last = first;
+    touchstart({ touches }) {
+      last = middleOf(touches);
+      first = touches.length === 1 ? last : null;
     },
-    touchmove(_, { clientX, clientY }) {
-      const direction = first && directionOf(last, { clientX, clientY });
+    touchmove({ touches }) {
+      const here = middleOf(touches);
+      const direction = directionOf(last, here);
       if (!direction) return;
-      if (isZoomed()) {
-        first = null; // the finger is moving the magnified page
-        return;
-      }
-      last = { clientX, clientY };
-      const [x, y] = characterAt(first);
-      ask("feed", `\x1b[<${WHEEL[direction]};${x + 1};${y + 1}M`);
+      last = here;
+      const isZoomed = visualViewport.scale > 1.05; // then two fingers move the magnified page
+      if (first) ask("drag", ...characterAt(first), direction);
+      else if (touches.length === 2 && !isZoomed) ask("look_around", direction);
     },
-    touchend(event, finger) {
+    touchend(event) {
       if (!first) return;
       if (event.cancelable) event.preventDefault(); // or a mouse's click would follow
-      const direction = directionOf(first, finger);
-      if (direction) {
-        ask("swipe", ...characterAt(first), direction);
-      } else if (last === first) {
-        const tap = countTap(first, event.timeStamp, element);
-        if (tap !== "stray") ask("tap", ...characterAt(first), tap === "second");
-      }
+      const direction = directionOf(first, event.changedTouches[0]);
+      const isATap = last === first && element.contains(event.target);
+      if (direction) ask("swipe", direction);
+      else if (isATap) ask("tap", ...characterAt(first), countTap(first, event.timeStamp));
     },
   };
   for (const [name, handle] of Object.entries(handlers)) {
     const instead = (event) => {
+      if (event.target.closest("button, dialog, #cover")) return;
       event.stopPropagation(); // xterm.js has gestures of its own
-      handle(event, event.changedTouches[0]);
+      handle(event);
     };
-    element.addEventListener(name, instead, { capture: true, passive: name !== "touchend" });
+    document.addEventListener(name, instead, { capture: true, passive: name !== "touchend" });
   }
-
-  const dialog = document.querySelector("dialog");
-  const ignoreStray = (event) => {
-    if (countTap(event, event.timeStamp, dialog) !== "stray") return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  dialog.addEventListener("click", ignoreStray, { capture: true });
-  visualViewport.onresize = () => document.body.classList.toggle("zoomed", isZoomed());
 }

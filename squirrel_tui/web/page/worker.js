@@ -21,13 +21,13 @@ function tell(name, ...values) {
 
 // The start, and a file for the app to open. Any other goes straight to the app.
 const ownMessages = {
-  async boot(files, visit, columns, rows) {
+  async boot(files, visit, size) {
     const pyodide = await python;
     disk = pyodide.FS;
     disk.mkdir(HOME);
     for (const [file, content] of files) disk.writeFile(`${HOME}/${file}`, content);
     app = pyodide.pyimport("squirrel_tui.web.app").WebApp(tell, ...visit);
-    await app.boot(columns, rows);
+    await app.boot(...size);
   },
   file(method, name, content) {
     disk.writeFile(name, content);
