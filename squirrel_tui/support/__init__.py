@@ -1,3 +1,3 @@
 """Errors, text, files and chance: what any program needs."""
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
