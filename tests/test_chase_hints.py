@@ -23,14 +23,14 @@ def chase(number, moves=""):
         (4, "", "Get the fox stuck here.", "4,5"),
         (4, "dd", "Get the fox stuck here.", "4,5"),
         (4, "ddrrr", "The way is clear now. Run for this almond.", "2,8"),
-        (5, "", "Leave the peanut for now, to hold a fox back. Go for this almond first.", "5,2"),
-        (18, "", "Once this peanut is gone, its cell can hold a fox.", "5,5"),
+        (5, "", "Go for this almond first. Leave the peanut for now, to hold a fox back.", "5,2"),
+        (18, "", "Eat this peanut, so that its cell can hold a fox.", "5,5"),
         (18, "ulu", "Get the fox stuck here.", "6,3"),
         (20, "drdduuluurlrdddduul", "Run for this peanut, but choose your way with care.", "4,3"),
         (8, "", "Lead the fox onto this cashew.", "4,3"),
         (15, "", "Make one fox block another: get fox 2 stuck here.", "2,3"),
-        (16, "", "Lure the fox until it stands here.", "6,7"),
-        (9, "", "Lure the fox until it stands here.", "2,5"),
+        (16, "", "Lure the fox until it stands here, with you 5 left of it.", "6,7"),
+        (9, "", "Lure the fox until it stands here, with you 1 down and 3 left of it.", "2,5"),
         (7, "ullulld", "Take a longer way to this peanut.", "5,4"),
         (6, "lullddr", "Eat this cashew yourself: it is worth the price.", "3,5"),
     ],
@@ -107,12 +107,12 @@ async def test_an_idea_outlasts_its_first_moves_follows_its_fox_and_says_when_it
         await player.press("i", "i", "i")
         assert "Lead fox 2 onto this cashew. To begin, go right 2, left 2." in player.status
         await player.press("enter")
-        assert "Lead fox 1 onto this cashew. Hint again" in player.status
+        assert "Fox 2 is now fox 1. Lead fox 1 onto this cashew. Hint again" in player.status
         await player.press("i")
         await player.press("enter")
         assert "That idea is done." in player.status and len(player.panel.maze.overlay.ghosts) == 0
         await player.press("i")
-        assert player.game.controller.hint.aim is not None
+        assert "Par is still in reach" in player.status
 
 
 async def test_an_idea_that_is_no_longer_the_best_says_so():
@@ -153,6 +153,15 @@ async def test_an_idea_gives_way_to_the_news_that_the_game_is_lost():
         await player.press("i", "i")
         await player.press("u", "d")
         assert "can no longer be won" in player.status and "(f" not in player.board_text
+        await player.press("z", "z")
+        assert "Get the fox stuck here" in player.status
+
+
+async def test_an_idea_in_view_says_when_par_has_gone():
+    async with playing(chase(16)) as player:
+        await player.press("i", "i")
+        await player.press("u", "l", "r")
+        assert "Par is out of reach." in player.status
 
 
 @pytest.mark.parametrize("keys", ["u", "ud", "uddz", "uzx", "dzud"])
@@ -177,7 +186,7 @@ def test_plain_mode_names_the_cell_that_the_app_marks(cli):
 def test_the_review_says_what_was_lost_and_shows_the_fox_on_both_ways():
     mistake, better = [it for it in chase(14, "lll").coach().review().pages if it.move]
     assert mistake.text == "Move 1 lost the game. It missed the chance to get fox 1 stuck here."
-    assert better.text == "Get fox 1 stuck here. From this position, a win takes 16 moves in all."
+    assert better.text == "Get fox 1 stuck here. From this position, a win takes 16 more moves."
     assert {str(at): it.pose for at, it in mistake.overlay.ghosts.items()} == {"4,4": "catching"}
     assert {str(at): it.badge for at, it in better.overlay.ghosts.items()} == {
         "2,6": "1",

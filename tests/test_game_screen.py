@@ -110,7 +110,7 @@ async def test_a_click_walks_and_shift_runs_each_as_one_undo_step():
 async def test_keys_stay_live_while_the_solver_works_and_a_stale_hint_is_dropped(monkeypatch):
     asked, release, hint = threading.Event(), threading.Event(), SquirrelCoach.hint
 
-    def slow_hint(coach, depth, stop):
+    def slow_hint(coach, depth, stop, aim):
         asked.set()
         release.wait(30)
         return hint(coach, 2)

@@ -173,7 +173,8 @@ async def test_the_piece_shows_everywhere_with_its_true_effect():
         assert "G" in "".join(player.maze)
         assert "G Golden Acorn x2" in player.words(player.panel.legend)
         await player.press("?")
-        assert "G Golden Acorn x2" in player.text
+        await player.press("end")
+        await player.wait_for("G Golden Acorn x2")
         await player.press("escape", *"rlll", "z", "x")
         assert player.log.endswith("ate Golden Acorn and gained 10 points (Total 20 points) !!!")
         await player.press("t", *"rr", "r", "v")

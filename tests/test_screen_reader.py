@@ -1,5 +1,6 @@
 """What the page gives to a screen reader."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,6 +9,8 @@ from squirrel_tui.board.packs import CHASES
 from squirrel_tui.ui.app import SquirrelApp
 from tests.support import setups
 from tests.support.pilot import playing
+
+ONLY_IN_THE_PAGE = r"^\w: |^Took back 1 move"  # the keys after a game, and a word on undo
 
 
 @asynccontextmanager
@@ -50,7 +53,7 @@ async def test_after_each_move_it_hears_what_brief_prints(number, typed, cli):
         assert opening[0].startswith(f"Chase {number}") and "This board: par" in opening[-1]
         for line, answer in zip(typed, answers, strict=False):
             heard = await hear(keys.get(line, line))
-            assert [it for it in heard if "Retry." not in it and "replay." not in it] == answer
+            assert [it for it in heard if not re.search(ONLY_IN_THE_PAGE, it)] == answer
 
 
 async def test_it_hears_the_chosen_entry_of_a_list_and_the_help():
@@ -60,6 +63,7 @@ async def test_it_hears_the_chosen_entry_of_a_list_and_the_help():
         assert await hear("end") == ["Settings…", "How the game looks, and how it moves."]
         assert (await hear("enter"))[:2] == ["Settings", "Theme: basic"]
         assert any("Eat every good nut" in line for line in await hear("m", "?"))
+        assert await hear("escape") == ["Back in Level 1: First Bite."]
 
 
 async def test_it_hears_an_odysseys_question_and_where_the_cursor_is():

@@ -508,7 +508,7 @@ def test_without_utf_8_the_board_is_in_letters_and_nothing_is_a_question_mark():
         terminal.wait_for(lambda: "@" in terminal.text and "****" in terminal.text)
         terminal.send("rrrrrrddllllll")
         terminal.wait_for("PERFECT")
-        assert terminal.output.replace(b"\x1b[?", b"").count(b"?") == terminal.output.count(b"? ")
+        assert b"??" not in terminal.output and "?" not in terminal.text.replace("? Help", "")
 
 
 def test_escape_that_tmux_sends_with_the_next_key_closes_the_help():

@@ -108,18 +108,21 @@ class Examiner:
             for way in self.truth.best_ways(now):
                 assert not begins_with(idea, before, way), f"after {made!r}: {idea.in_words}"
         else:
-            assert (hint.aim.cell, hint.aim.fox) == (idea.aim.cell, idea.aim.fox)
+            assert hint.overlay.focus == idea.overlay.focus
+            assert hint.aim.stage.fox == idea.aim.stage.fox
             self.check(made, hint)
 
 
 def check_the_mark(advice):
     """The marked cell is the one that the words name, and shows only what they are about."""
     focus = advice.overlay.focus
-    assert bool(re.search(r"\b(this (?!position)|here\.)", advice.text)) == (focus is not None)
+    assert bool(re.search(r"\b(this (?!position)|here[.,])", advice.text)) == (focus is not None)
     if focus is not None:
         assert str(focus) in advice.in_words
         ghost = advice.overlay.ghosts.get(focus)
-        if ghost is not None:
+        if ghost is not None and ghost.pose == "fallen":
+            assert "Lead" in advice.text
+        elif ghost is not None:
             name = f"fox {ghost.badge}" if ghost.badge else "the fox"
             assert name in advice.text and ghost.pose != "catching"
             assert ghost.pose == "stuck" or "stuck" not in advice.text
@@ -133,6 +136,8 @@ def is_done(idea, told_at, now, then):
         return then.squirrel == cell and then.points != now.points
     fox = told_at.foxes.index((told_at.fox_cells[int(named[1] or 1) - 1], False))
     is_there = then.foxes[fox] == (cell, "Lead" in idea.text) and not then.ending
+    if "Lure" in idea.text:
+        return is_there and f"with you {cell.bearing_to(Position(*then.squirrel))} of" in idea.text
     return is_there and ("stuck" not in idea.text or then.step_of(then.foxes[fox]) is None)
 
 
@@ -152,7 +157,9 @@ def test_all_advice_is_true_on_a_seeded_sample_and_every_claim_is_put_to_the_tes
         seen += Examiner(picture).examine()
     for picture in PACK:
         seen += Examiner(picture).examine_the_commentary()
-    assert set(seen) == all_claims()
+    renumbered = Examiner(PACK[12])
+    renumbered.follow_up(renumbered.hints_after("r"), "ru")
+    assert set(seen + renumbered.seen) == all_claims()
 
 
 @pytest.mark.parametrize(

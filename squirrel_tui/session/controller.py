@@ -245,10 +245,12 @@ class Controller:
     def _after_change(self, *, may_spoil: bool) -> None:
         phase = self.session.view.phase
         self.stop_hinting()
-        if self.keeps_ideas and self._aim is not None and not phase.is_over:
-            self._renew_idea()
-        else:
+        if not self.keeps_ideas or self._aim is None:
             self._drop_hint()
+        elif phase.is_over:
+            self._show_hint(NO_HINT, _IDEA)
+        else:
+            self._renew_idea()
         self._save()
         if phase.is_over:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
@@ -324,16 +326,14 @@ class Controller:
             self.on_news()
 
         self.hints_awaited += 1
-        self._search("hint", partial(coach.hint, depth, aim=self._aim), give, is_asked_for=True)
+        aim = self._aim if self._hints_given else None
+        self._search("hint", partial(coach.hint, depth, aim=aim), give, is_asked_for=True)
 
     def _renew_idea(self) -> None:
         """After a move, its words must be true of the board as it now stands."""
 
         def renew(hint: Hint) -> None:
-            if hint is NO_HINT:
-                self._drop_hint()
-            else:
-                self._show_hint(hint, _IDEA)
+            self._show_hint(hint, _IDEA)
             self.on_news()
 
         if self.hint.overlay.strokes:  # that way begins where the player no longer is
@@ -343,10 +343,11 @@ class Controller:
             self._search("hint", partial(coach.hint, _IDEA, aim=self._aim), renew)
 
     def _show_hint(self, hint: Hint, depth: int) -> None:
-        has_ended_an_idea = self._aim is not None and hint.aim is None
+        has_ended_an_idea = depth > 0 and self._aim is not None and hint.aim is None
         self.hint = hint
-        self._aim = hint.aim
-        self._hints_given = _IDEA if has_ended_an_idea else depth + 1
+        self._hints_given = 0 if has_ended_an_idea else depth + 1
+        if hint is not NO_HINT:  # in a game that is lost, the idea waits for an undo
+            self._aim = hint.aim
 
     def _drop_hint(self) -> None:
         self.hint = NO_HINT

@@ -49,7 +49,7 @@ FOX_RULES = (
     "or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait. "
     "Of two foxes the upper one moves first, or else the one on the left; a badge gives the order. "
     "A fox with a question mark is stuck, until you give it a way to come closer. A preview shows "
-    "a ghost where each fox would end up."
+    "a ghost where each fox would end up, or a cross where it would eat a cashew."
 )
 
 

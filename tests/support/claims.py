@@ -7,6 +7,7 @@ under `@claim`, which is given the scene and the parts of the sentence, and says
 import re
 from collections import deque
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
 
 from tests.support.fox_rules import STEPS, after, beside, start_of
@@ -18,7 +19,8 @@ _PARTS = {
     "it": r"the (?P<it>\w+ at \d+,\d+)",
     "fence": r"the (?P<fence>\w+ at \d+,\d+)",
     "name": r"(?P<name>almond|peanut)",
-    "moves": r"(?P<moves>\d+) moves?",
+    "moves": r"(?P<moves>\d+) (?:more )?moves?",
+    "bearing": r"with you (?P<bearing>\d+ \w+(?: and \d+ \w+)?) of it",
     "number": r"(?P<number>\d+)",
     "route": r"(?P<route>(?:\w+ \d+(?:, )?)+)",
 }
@@ -170,6 +172,12 @@ def _cell(text):
     return tuple(map(int, text.split(",")))
 
 
+def _route(runs):
+    """From ["up 2", "1 left"] to "uul"."""
+    parts = (sorted(run.split()) for run in runs)
+    return "".join(word[0] * int(times) for times, word in parts)
+
+
 def _is_stuck(state, fox, cell):
     return state.foxes[fox] == (cell, False) and state.step_of(state.foxes[fox]) is None
 
@@ -218,6 +226,17 @@ def in_reach(scene, moves):
 @claim("Par is out of reach: the best from here is {number}")
 def out_of_reach(scene, number):
     return len(scene.made) + scene.to_go == int(number) > scene.par
+
+
+@claim("Par is out of reach")
+def over_par(scene):
+    return len(scene.made) + scene.to_go > scene.par
+
+
+@claim("Fox {number} is now {fox}")
+def renamed(scene, number, fox):
+    before = replace(scene, made=scene.made[:-1])
+    return before.fox_called(f"fox {number}") == scene.fox_called(fox) and fox != f"fox {number}"
 
 
 @claim("This game can no longer be won")
@@ -272,17 +291,21 @@ def jam(scene, fox, cell):
     return park(scene, fox, cell) and scene.can_come_about(is_jammed)
 
 
-@claim("Lure {fox} until it stands at {cell}")
-def lure(scene, fox, cell):
-    fox, there = scene.fox_called(fox), (_cell(cell), False)
-    is_so_now = scene.now.foxes[fox] == there
-    return not is_so_now and scene.can_come_about(lambda it: it.foxes[fox] == there)
+@claim("Lure {fox} until it stands at {cell}, {bearing}")
+def lure(scene, fox, cell, bearing=None):
+    fox, place = scene.fox_called(fox), _cell(cell)
+    you = bearing and reduce(beside, _route(bearing.split(" and ")), place)
+
+    def is_so(state):
+        return state.foxes[fox] == (place, False) and you in (None, state.squirrel)
+
+    return not is_so(scene.now) and scene.can_come_about(is_so)
 
 
-@claim("Lure {fox} out from behind {fence}, until it stands at {cell}")
-def lure_from_a_fence(scene, fox, fence, cell):
+@claim("Lure {fox} from behind {fence} until it stands at {cell}, {bearing}")
+def lure_from_a_fence(scene, fox, fence, cell, bearing):
     is_behind = _is_held_by(scene.now, scene.fox_called(fox), scene.food_called(fence))
-    return is_behind and lure(scene, fox, cell)
+    return is_behind and lure(scene, fox, cell, bearing)
 
 
 @claim("Lead {fox} onto {it}")
@@ -299,7 +322,7 @@ def toll(scene, it):
     return any(then.squirrel == cell and then.points < now.points for now, then in moves)
 
 
-@claim("Once {it} is gone, its cell can hold a fox")
+@claim("Eat {it}, so that its cell can hold a fox")
 def den(scene, it):
     cell = scene.food_called(it)
     ways = (way for way, _ in scene.legs_to(cell))
@@ -338,10 +361,10 @@ def fence_left(scene, fence):
 @claim("(?P<verb>Go|To begin, go) {route}")
 def way(scene, verb, route):
     """The moves are best ones. After "Go", the idea is carried out."""
-    runs = (run.split() for run in route.split(", "))
-    route = "".join(word[0] * int(times) for word, times in runs)
+    route = _route(route.split(", "))
     end = scene.truth.along(route, scene.now)[-1]
-    aim = _cell(re.findall(r"\d+,\d+", scene.text)[-1])
+    idea = re.sub(r"Leave .*? back\.", "", scene.text)
+    aim = _cell(re.findall(r"\d+,\d+", idea)[-1])
     is_there = aim in (end.squirrel, *(fox.cell for fox in end.foxes))
     return scene.truth.to_go.get(end) == scene.to_go - len(route) and (is_there or verb != "Go")
 
@@ -387,6 +410,6 @@ def missed_poison(scene, fox, it):
     return poison(scene, fox, it) and is_ruled_out and scene.next.foxes[number] != there
 
 
-@claim("From this position, a win takes {moves} in all")
+@claim("From this position, a win takes {moves}")
 def rest(scene, moves):
     return scene.to_go == int(moves)

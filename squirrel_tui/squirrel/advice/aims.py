@@ -38,9 +38,8 @@ class AimProblem(Problem[Attempt, str]):
             fox = self._moves.maze_at(state.moment).pieces[state.fox]
         for direction, after in self._moves.successors(state.moment):
             has_eaten = after.points != state.moment.points
-            meal = after.position if has_eaten else None
             fox_state = None if fox is None else state_of(fox, self._moves.squirrel)
-            if state.is_done or self._stage.is_done_by(meal, fox_state):
+            if state.is_done or self._stage.is_done_by(after.position, has_eaten, fox_state):
                 yield direction, Attempt(after, None, is_done=True)
             elif fox_state is None:
                 yield direction, Attempt(after, None)

@@ -8,7 +8,7 @@ from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.squirrel.advice.aims import AimProblem, WinByAimProblem, shortest_route
 from squirrel_tui.squirrel.advice.film import Frame, film_of
 from squirrel_tui.squirrel.advice.ghosts import drawn
-from squirrel_tui.squirrel.advice.ideas import Lesson, spoken
+from squirrel_tui.squirrel.advice.ideas import Aim, Lesson, spoken
 from squirrel_tui.squirrel.advice.review import Finding
 from squirrel_tui.squirrel.advice.stages import Stage, Stages
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
@@ -39,17 +39,23 @@ class ChaseAdvice:
         lesson = self._lesson(made, rest)
         return _way_of(lesson, rest, par) if shows_way else lesson.idea()
 
-    def follow_up(self, aim: Stage, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
+    def follow_up(self, aim: Aim, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
         """An earlier hint's idea stays for as long as some best way on begins with it."""
+        stage = aim.stage
         film = film_of(self._start, made, self._stop)
-        since = min(aim.begin + 1, len(made))  # moves may have been taken back
-        if any(aim.is_done_in(frame) for frame in film[since:]):
+        since = min(stage.begin + 1, len(made))  # moves may have been taken back
+        if any(stage.is_done_in(frame) for frame in film[since:]):
             return Hint(_DONE)
-        route = self._route_to(aim, WinByAimProblem, made, film[-1])
+        route = self._route_to(stage, WinByAimProblem, made, film[-1])
         if route is None or len(route) > len(rest):
             return Hint(_NO_LONGER_BEST)
-        lesson = self._lesson(made, route, aim)
-        return _way_of(lesson, route, par) if shows_way else lesson.idea()
+        lesson = self._lesson(made, route, stage)
+        hint = _way_of(lesson, route, par) if shows_way else lesson.idea()
+        if lesson.badge not in ("", aim.badge) and aim.badge:
+            hint = _with_news(f"Fox {aim.badge} is now fox {lesson.badge}.", hint)
+        if len(made) + len(route) > par:
+            hint = _with_news("Par is out of reach.", hint)
+        return hint
 
     def commentary(self, route: str) -> list[Hint]:
         """Before each move of a winning route: the idea of its stage, and what is left of that."""
@@ -77,7 +83,7 @@ class ChaseAdvice:
             verdict = f"Move {move} cost {counted(finding.cost, 'move')}."
         lesson = self._lesson(made, finding.rest)
         reason = Hint("", drawn(self._maze_after(made), taken, Tone.HARM))
-        if self._is_ruled_out(lesson.stage, route, move):
+        if self._is_ruled_out(lesson.stage._replace(squirrel=None), route, move):
             reason = lesson.missed(reason.overlay)
         mistake = ReviewPage(
             finding.title,
@@ -91,7 +97,7 @@ class ChaseAdvice:
 
         better = lesson.way(finding.rest)
         go = _moves_in_words(better, lesson.stage)
-        to_go = f"From this position, a win takes {counted(len(finding.rest), 'move')} in all."
+        to_go = f"From this position, a win takes {counted(len(finding.rest), 'more move')}."
         instead = ReviewPage(
             "  the better way",
             f"{better.text} {to_go}",
@@ -148,6 +154,10 @@ def _way_of(lesson: Lesson, rest: str, par: int) -> Hint:
     hint = lesson.way(rest[:most])
     go = _moves_in_words(hint, lesson.stage)
     return hint._replace(text=f"{hint.text} {go}", in_words=f"{hint.in_words} {go}")
+
+
+def _with_news(news: str, hint: Hint) -> Hint:
+    return hint._replace(text=f"{news} {hint.text}", in_words=f"{news} {hint.in_words}")
 
 
 def _moves_in_words(hint: Hint, stage: Stage) -> str:

@@ -20,7 +20,7 @@ from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
 from squirrel_tui.squirrel.advice.chase import ChaseAdvice
 from squirrel_tui.squirrel.advice.film import is_a_chase
-from squirrel_tui.squirrel.advice.ideas import spoken
+from squirrel_tui.squirrel.advice.ideas import Aim, spoken
 from squirrel_tui.squirrel.advice.review import (
     Finding,
     Reviewer,
@@ -29,7 +29,6 @@ from squirrel_tui.squirrel.advice.review import (
     numbered,
     overviews,
 )
-from squirrel_tui.squirrel.advice.stages import Stage
 from squirrel_tui.squirrel.messages import (
     LOST_FROM_HERE,
     NO_LONGER_WINNABLE,
@@ -92,7 +91,7 @@ class SquirrelCoach:
 
     def hint(self, depth: int, stop: Stop = never, aim: object = None) -> Hint:
         best = self.best(stop)
-        if isinstance(aim, Stage):
+        if isinstance(aim, Aim):
             return self._follow_up(aim, best, stop, shows_way=depth > 1)
         if best.winnable is False:
             return Hint(NO_WAY_TO_WIN, gives_help=False)
@@ -140,7 +139,7 @@ class SquirrelCoach:
         except OutOfBudget:  # it is no longer wanted
             return Hint(TOO_BIG_FOR_A_HINT, gives_help=False)
 
-    def _follow_up(self, aim: Stage, best: Solution, stop: Stop, *, shows_way: bool) -> Hint:
+    def _follow_up(self, aim: Aim, best: Solution, stop: Stop, *, shows_way: bool) -> Hint:
         rest = self._solver.advise(self._route, best, stop).route
         chase = self._chase(stop)
         if not rest or chase is None:

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, Overlay
-from squirrel_tui.engine.view import Tile
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.squirrel import tiles
 from squirrel_tui.squirrel.advice.film import Frame
@@ -23,17 +23,17 @@ _WORDS = {
     Idea.PARK: "Get {fox} stuck {here}.",
     Idea.SHIELD: "{nut} is a fence before it is a meal. Get {fox} stuck beside it, {here}.",
     Idea.JAM: "Make one fox block another: get {fox} stuck {here}.",
-    Idea.LURE: "Lure {fox} until it stands {here}.",
+    Idea.LURE: "Lure {fox} until it stands {here}, with you {bearing} of it.",
     Idea.POISON: "Lead {fox} onto {cashew}.",
     Idea.TOLL: "Eat {it} yourself: it is worth the price.",
-    Idea.DEN: "Once {it} is gone, its cell can hold a fox.",
+    Idea.DEN: "Eat {it}, so that its cell can hold a fox.",
     Idea.DETOUR: "Take a longer way to {it}.",
 }
 _WORDS_WITH_A_FENCE = {
     Idea.PARK: "Draw {fox} out from behind {fence}, and get it stuck {here}.",
-    Idea.LURE: "Lure {fox} out from behind {fence}, until it stands {here}.",
-    Idea.DETOUR: "Leave {fence} for now, to hold a fox back. Take a longer way to {it}.",
-    Idea.DASH: "Leave {fence} for now, to hold a fox back. Go for {it} first.",
+    Idea.LURE: "Lure {fox} from behind {fence} until it stands {here}, with you {bearing} of it.",
+    Idea.DETOUR: "Take a longer way to {it}. Leave {fence} for now, to hold a fox back.",
+    Idea.DASH: "Go for {it} first. Leave {fence} for now, to hold a fox back.",
 }
 _DASHES = {  # by whether the way is clear
     True: "The way is clear{now}. Run for {it}.",
@@ -49,6 +49,13 @@ _AIMS_FOR_A_FOX = {
 }
 
 
+class Aim(NamedTuple):
+    """What a hint asked for, and what it called the fox."""
+
+    stage: Stage
+    badge: str
+
+
 class Lesson:
     """A stage that is about to begin. `frame` and `maze` both show the board as it then stands."""
 
@@ -61,6 +68,11 @@ class Lesson:
         if stage.fox is not None:
             self._fox = maze.pieces[frame.foxes[stage.fox].cell]
 
+    @property
+    def badge(self) -> str:
+        """That of the stage's fox, if it has one."""
+        return "" if self._fox is None else self._movers.badge_of(self._fox)
+
     def idea(self) -> Hint:
         """It names no move."""
         stage = self.stage
@@ -72,11 +84,14 @@ class Lesson:
 
     def way(self, route: str) -> Hint:
         """The idea, and as much of `route` as belongs to this stage and can be drawn clearly."""
+        idea = self.idea()
         overlay = drawn(self._maze, route[: self.stage.length])
-        ghost = overlay.ghosts.get(self.stage.cell)
-        is_whole = len(overlay.strokes[0].route) == self.stage.length
-        is_marked = ghost is None or (is_whole and self._is_our_fox(ghost))
-        return self._hint(self._template, overlay, is_marked=is_marked)
+        ghosts = dict(overlay.ghosts)
+        if len(overlay.strokes[0].route) < self.stage.length:
+            ghosts = dict(idea.overlay.ghosts)  # a fox on its way there would be taken for the aim
+        elif self.stage.idea is Idea.POISON and self._fox is not None:
+            ghosts[self.stage.cell] = tiles.fallen(tiles.tile_of(self._fox))  # and no other fox
+        return idea._replace(overlay=overlay._replace(focus=self.stage.cell, ghosts=ghosts))
 
     def missed(self, mistake: Overlay) -> Hint:
         """For a review, on a page that shows what came of the mistake."""
@@ -84,16 +99,13 @@ class Lesson:
         template = f"It missed the chance to {_AIMS_FOR_A_FOX[self.stage.idea]}."
         return self._hint(template, mistake, is_marked=self.stage.cell not in taken)
 
-    def _is_our_fox(self, ghost: Tile) -> bool:
-        return self._fox is not None and ghost.badge == self._movers.badge_of(self._fox)
-
     def _hint(self, template: str, overlay: Overlay, *, is_marked: bool) -> Hint:
         """A mark has one meaning. So a cell that shows something else is named, and not marked."""
         return Hint(
             self._words(template, is_marked=is_marked),
             overlay._replace(focus=self.stage.cell if is_marked else None),
             in_words=self._words(template, is_marked=False),
-            aim=self.stage,
+            aim=Aim(self.stage, self.badge),
         )
 
     def _words(self, template: str, *, is_marked: bool) -> str:
@@ -103,6 +115,7 @@ class Lesson:
             fox=self._movers.in_a_sentence(self._fox) if self._fox else "",
             here="here" if is_marked else f"at {stage.cell}",
             now=" now" if stage.begin > 0 else "",
+            bearing=stage.cell.bearing_to(stage.squirrel or stage.cell),
             nut=nut,
             it=_pointed_at(nut, stage.cell, is_marked),
             cashew=_pointed_at("the cashew", stage.cell, is_marked),

@@ -31,7 +31,7 @@ class Idea(Enum):
     PARK = auto()  # the fox is stuck on the cell
     SHIELD = auto()  # the same, and the nut stops it before it leaves
     JAM = auto()  # the same, and another fox is what holds it
-    LURE = auto()  # the fox has been drawn to the cell
+    LURE = auto()  # the fox has been drawn to the cell, and the squirrel is in its own place
     POISON = auto()  # the fox has eaten the cashew on the cell
     TOLL = auto()  # the squirrel has eaten the cashew on the cell
     DEN = auto()  # the nut on the cell is eaten, and a fox will later be stuck there
@@ -53,23 +53,25 @@ class Stage(NamedTuple):
     fox: int | None = None  # its place in each frame's list
     nut: Nut | None = None  # the one that is eaten, or that holds the fox
     fence: Nut | None = None  # another nut, which holds a fox up meanwhile
+    squirrel: Position | None = None  # where it must stand at the end, if that matters
 
     @property
     def length(self) -> int:
         return self.end - self.begin
 
-    def is_done_by(self, meal: Position | None, fox: FoxState | None) -> bool:
-        """By a move on any route, which eats on the cell `meal` and leaves the stage's fox so."""
+    def is_done_by(self, squirrel: Position, has_eaten: bool, fox: FoxState | None) -> bool:
+        """By a move on any route, which leaves the squirrel there and the stage's fox so."""
         if fox is None:
-            return meal == self.cell
+            return has_eaten and squirrel == self.cell
+        if self.squirrel not in (None, squirrel):
+            return False
         if fox.cell != self.cell or fox.is_gone != (self.idea is Idea.POISON):
             return False
         return fox.is_stuck or self.idea in (Idea.LURE, Idea.POISON)
 
     def is_done_in(self, frame: Frame) -> bool:
-        meal = None if frame.eaten is None else frame.squirrel
         fox = None if self.fox is None else frame.foxes[self.fox]
-        return self.is_done_by(meal, fox)
+        return self.is_done_by(frame.squirrel, frame.eaten is not None, fox)
 
 
 class Stages:
@@ -196,7 +198,8 @@ class Stages:
         for fox, state in enumerate(self.film[turning_point].foxes):
             was_stuck = any(self.film[move - 1].foxes[fox].is_stuck for move in feint)
             if (was_stuck or is_early) and self._has_moved(fox, turning_point):
-                return Stage(Idea.LURE, begin, turning_point, state.cell, fox)
+                squirrel = self.film[turning_point].squirrel
+                return Stage(Idea.LURE, begin, turning_point, state.cell, fox, squirrel=squirrel)
         return None
 
     def _parking(self, begin: int, move: int, held_until: int) -> Stage | None:

@@ -133,7 +133,8 @@ class Menus:
         level = progress.unsolved
         today = self._today(progress, game)
         week = "\n  ".join(["Last seven days…", *progress.week()])
-        choices: list[Item] = [today, Choice(week, Open(self.week), _PAST)]
+        in_words = f"Last seven days. {progress.streak_in_words}."
+        choices: list[Item] = [today, Choice(week, Open(self.week), _PAST, in_words=in_words)]
         resume = today
         if game.setup != todays_board():
             resume = self._continue(game)
@@ -244,7 +245,7 @@ class Menus:
         if changed:
             self._settings.choose_next(changed)
         details = {
-            "theme": "Dark, light or basic. With few colours it is always basic.",
+            "theme": "Woodland is dark, and meadow is light. With few colours it is always basic.",
             "pieces": "Pictures where there is room for them, or always letters.",
             "motion": "Whether walks are seen to travel, and points to appear.",
             "keys": f"{' '.join(self._settings.keys.letters)} steer, and so do the arrows.",

@@ -104,9 +104,10 @@ class MenuScreen(Page[None]):
     @on(ChoiceList.Considered)
     def _consider(self) -> None:
         if self.choices.choices:
-            self.say(" ".join(self.choices.choice.label.split()))
-            self.show_message(self.choices.choice.detail, Tone.PLAIN)
-            self._show_preview(self.choices.choice)
+            choice = self.choices.choice
+            self.say(choice.in_words or " ".join(choice.label.split()))
+            self.show_message(choice.detail, Tone.PLAIN)
+            self._show_preview(choice)
 
     @work(exclusive=True)
     async def _show_preview(self, choice: Item) -> None:

@@ -71,6 +71,5 @@ def buttons_after_a_win(card: Card, share_line: str) -> list[TouchButton]:
         if step == SHARE:  # the line is empty until par is known
             button = button._replace(label="Share", shares=share_line, is_enabled=bool(share_line))
         buttons.append(button._replace(is_advised=step == card.steps[0]))
-    if not any(button.key == MENU_BUTTON.key for button in buttons):
-        buttons.append(MENU_BUTTON)
-    return buttons
+    keys = [button.key for button in buttons]
+    return buttons + [button for button in (_RETRY, MENU_BUTTON) if button.key not in keys]

@@ -6,7 +6,10 @@ from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session import narration
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.support.text import counted
 from squirrel_tui.ui.widgets.result_card import Card
+
+_KEYS = "Press o to hear the board, or ? for help."
 
 
 class Narrator:
@@ -24,9 +27,16 @@ class Narrator:
         session = self._controller.session
         if session.id != self._session_id:
             self._session_id = session.id
-            self._say(str(session.heading), session.heading.tip)
+            self._say(str(session.heading), session.heading.tip, _KEYS)
+        elif session.view.moves < self._moves:
+            self._say(f"Took back {counted(self._moves - session.view.moves, 'move')}.")
         self._moves = session.view.moves
         self.tell_of_moves(session.view.closing)
+
+    def tell_of_the_return(self) -> None:
+        """Whatever was open over the game has been closed."""
+        session = self._controller.session
+        self._say(f"Back in {session.heading}.")
 
     def tell_of_moves(self, events: Sequence[Event]) -> None:
         view = self._controller.session.view

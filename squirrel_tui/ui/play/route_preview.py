@@ -128,7 +128,7 @@ class RoutePreview:
         if self._awaits_second_click:
             notes.append(toned(phrases.to_pay))
         elif others:
-            lead = "Fatal" if others[0].is_fatal else phrases.to_switch_way
+            lead = "A shorter way is fatal" if others[0].is_fatal else phrases.to_switch_way
             notes.append(toned(f"{lead}: {others[0].cost}", _tone_of(others[0])))
         if way.is_safe and phrases.to_walk:
             notes.append(toned(phrases.to_pay if way.tolls else phrases.to_walk, Tone.QUIET))

@@ -71,6 +71,7 @@ class PlayScreen(Page[None]):
         self._message: Content | None = None  # shown until the next move
         self._preview = RoutePreview(self.session.game)
         self._footer_state = (False, False)
+        self._is_covered = False  # by another screen, since this game was last shown
 
     @property
     def session(self) -> Session:
@@ -90,6 +91,12 @@ class PlayScreen(Page[None]):
             with self.app.batch_update():
                 await self.recompose()
         self._show_state()  # the key set may have changed
+        if self._narrator and self._is_covered:
+            self._narrator.tell_of_the_return()
+        self._is_covered = False
+
+    def on_screen_suspend(self) -> None:
+        self._is_covered = self.session.is_dealt
 
     @on(MazeWidget.Fitted)
     def _place_tip(self) -> None:
@@ -260,6 +267,7 @@ class PlayScreen(Page[None]):
 
     def show_game(self, message: str = "") -> None:
         """Afresh: it is another game, or moves were taken back."""
+        self._is_covered = False
         is_designed = self.session.setup.is_designed
         self.set_class(is_designed, "-designed")
         self.panel.scoreboard.shows_details = not is_designed

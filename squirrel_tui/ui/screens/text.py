@@ -17,6 +17,7 @@ _SHARED_KEYS = (
     ("z  x", "undo, redo"),
     ("t  g", "retry this board, deal a new game"),
     ("e  f", "export the maze; after a game, save its replay"),
+    ("o", "say where you are; on the page, a screen reader hears the whole board"),
     ("PgUp PgDn Home End", "look around; so does the wheel"),
     ("m", "menu: other games, records, settings"),
 )
@@ -53,7 +54,9 @@ def help_screen(view: GameView, keys: KeySet | None, host: Host, is_saving: bool
         controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
     rows = [HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls]
     rules = Static(f"{view.rules}\n", markup=False)
-    text = VerticalScroll(FullLegend(view.legend), rules, *rows, id="text")
+    legend = FullLegend(view.legend)
+    parts = [legend, rules, *rows] if keys is None else [rules, *rows, legend]
+    text = VerticalScroll(*parts, id="text")
     lines = [view.rules]
     lines += [f"{entry.name} {entry.value}" for entry in view.legend]
     lines += [f"{names}: {meaning}" for names, meaning in controls]

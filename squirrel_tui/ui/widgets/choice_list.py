@@ -23,6 +23,7 @@ class Choice(NamedTuple, Generic[T]):
     value: T | None
     detail: str = ""
     preview: Callable[[Stop], GameView] | None = None
+    in_words: str = ""  # for a screen reader, if the label is more like a picture
 
 
 class ChoiceList(OptionList, Generic[T]):
