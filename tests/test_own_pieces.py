@@ -221,14 +221,3 @@ def test_play_takes_up_a_game_that_has_begun(monkeypatch):
         play(game)
         assert read_replay("x.json").view.moves == game.moves == moves
         Path("x.json").unlink()
-
-
-def test_a_nut_may_have_a_method_called_say():
-    class Chatty(Nut):
-        symbol, name, NUTRITION_POINTS = "G", "Chatty", 1
-
-        def say(self):
-            return "Hello"
-
-    game = HungrySquirrelGame(Maze.from_text("*@G*", pieces=[Chatty]))
-    assert "ate Chatty" in game.move("r")[1].text

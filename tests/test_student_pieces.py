@@ -306,7 +306,7 @@ def test_a_mistake_in_on_start_leaves_the_squirrel_unplaced():
 
 def test_the_fox_needs_nothing_that_a_students_piece_cannot_have():
     members = {name: value for name, value in vars(Fox).items() if not name.startswith("__")}
-    stoat = type("Stoat", (Piece, Movable), {**members, "symbol": "S"})
+    stoat = type("Stoat", (Piece, Movable), {**members, "symbol": "S", "name": "Fox"})
     for picture, route in (("*A@.....F*", "rr"), ("*@..CF.A*", "r")):
         ours = game_of(picture)
         theirs = game_of(picture.replace("F", "S"), stoat)

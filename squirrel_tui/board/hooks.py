@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
 
-HOOKS = ("on_start", "can_enter", "on_enter", "on_turn")
+HOOKS = ("on_start", "can_enter", "on_enter", "on_turn", "lets_in", "on_hunter")
 
 _FORESEEABLE: set[object] = set()
 
 
 def foreseeable(hook: F) -> F:
-    """Marks a hook whose effect the calm solver knows without running it."""
+    """Marks a hook that the calm solver need not run: it knows the effect, or meets no hunter."""
     _FORESEEABLE.add(hook)
     return hook
 
@@ -40,3 +40,12 @@ class Hooks:
     @foreseeable
     def on_turn(self, squirrel: Any) -> None:
         """The squirrel has made a move, and the game goes on."""
+
+    @foreseeable
+    def lets_in(self, hunter: Any) -> bool:
+        """Whether a hunter, such as a fox, may step here."""
+        return False
+
+    @foreseeable
+    def on_hunter(self, hunter: Any) -> None:
+        """A hunter has just stepped here."""

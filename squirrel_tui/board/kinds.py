@@ -17,8 +17,7 @@ FILE_PIECES: dict[str, type[Entity]] = {}
 PACMAN_PIECES: dict[str, str] = {}
 """Our symbol for each one of a Pac-Man layout."""
 
-GIVES_WAY: set[type[Entity]] = set()
-"""The classes whose symbol any class of the user's may take."""
+_BASIC_SYMBOLS = "@APC"
 
 
 def in_maze_files(kind: type[E]) -> type[E]:
@@ -32,8 +31,9 @@ def kinds_by_symbol(
 ) -> dict[str, type[E]]:
     """The known kinds and some more, each under its symbol.
 
-    A subclass with its parent's symbol plays in place of the parent. Any other clash is refused,
-    even one between a capital and a small letter.
+    A subclass with its parent's symbol plays in place of the parent. In a maze file, a class of the
+    user's may take any symbol of ours but the basic four. Any other clash is refused, even one
+    between a capital and a small letter.
     """
     kinds = dict(known)
     for kind in more:
@@ -45,12 +45,16 @@ def kinds_by_symbol(
             kinds[kind.symbol] = kind
         elif issubclass(rival, kind):
             continue  # it is there already, or its subclass is
-        elif issubclass(kind, rival) or rival in GIVES_WAY:
+        elif issubclass(kind, rival) or _gives_way(rival):
             del kinds[rival.symbol]
             kinds[kind.symbol] = kind
         else:
             raise _clash(kind, rival.__name__)
     return kinds
+
+
+def _gives_way(kind: type[Entity]) -> bool:
+    return kind in FILE_PIECES.values() and kind.symbol not in _BASIC_SYMBOLS
 
 
 def _require_usable(kind: type[Entity], base: type) -> None:

@@ -40,7 +40,7 @@ def run_hook(piece: object, name: str, argument: object) -> Any:
     if is_ours(kind):
         return hook(argument)
     answer = guarded(kind, name, partial(hook, argument))
-    if name == "can_enter" and answer is None:
+    if name in ("can_enter", "lets_in") and answer is None:
         raise _mistake(kind, name, "it gave None, not True or False. Is a return missing?")
     return answer
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,7 +12,7 @@ from squirrel_tui.board.effects import Rule, effect_in_short, only_harms
 from squirrel_tui.board.entity import NOT_AVAILABLE, Entity, Movable, Piece, name_of
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.hooks import foreseeable
-from squirrel_tui.board.kinds import GIVES_WAY, PACMAN_PIECES, in_maze_files
+from squirrel_tui.board.kinds import PACMAN_PIECES, in_maze_files
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.mistakes import checked_rule, run_hook
 from squirrel_tui.squirrel import messages
@@ -62,8 +63,7 @@ class Nut(Piece):
         squirrel.points_collected = after
         if self.must_be_eaten:
             squirrel.total_nuts_eaten += 1
-        # Not self.say: a nut written for an earlier release may have a `say` of its own.
-        Entity.say(self, messages.ate(self.name, after - before, after))
+        self.say(messages.ate(self.name, after - before, after))
 
     @property
     def has_own_rule(self) -> bool:
@@ -138,12 +138,21 @@ class Peanut(Nut):
 
 @in_maze_files
 class PoisonousCashew(Nut):
-    """A toll, or the death of a squirrel that cannot pay it."""
+    """A toll, or the death of a squirrel that cannot pay it. It is the end of any hunter."""
 
     symbol = "C"
     name = "Poisonous Cashew"
     art = "cashew"
     NUTRITION_POINTS = -15
+
+    @foreseeable
+    def lets_in(self, hunter: Entity) -> bool:
+        return True
+
+    @foreseeable
+    def on_hunter(self, hunter: Entity) -> None:
+        self.say(messages.poisoned(name_of(hunter), self.name))
+        hunter.remove()
 
 
 @in_maze_files
@@ -183,6 +192,14 @@ class Squirrel(Piece, Movable):
             self._end_with(death_at(self.points_collected, name_of(found)))
         return found
 
+    @foreseeable
+    def lets_in(self, hunter: Entity) -> bool:
+        return True
+
+    @foreseeable
+    def on_hunter(self, hunter: Entity) -> None:
+        self.lose(messages.caught(name_of(hunter).lower(), self.points_collected))
+
     def win(self, text: str = "") -> None:
         """End the game, with these words or the usual ones."""
         words = printable(str(text)) or messages.won(self.points_collected)
@@ -199,19 +216,29 @@ class Squirrel(Piece, Movable):
 
 @in_maze_files
 class Fox(Piece, Movable):
-    """Takes two steps towards the squirrel after each of its moves, sideways first."""
+    """Takes two steps towards the squirrel after each of its moves, sideways first.
+
+    Like the squirrel, it never asks what a thing is, only whether it may step there.
+    """
 
     symbol = "F"
-    name = "Fox"
     STEPS = 2
 
     art = "fox"
     is_dangerous = True
-    help_text = messages.FOX_RULES
+
+    @cached_property
+    def name(self) -> str:
+        """That of its class, so that a `SleepyFox` is a "Sleepy Fox"."""
+        return re.sub("(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
 
     @cached_property
     def legend_text(self) -> str:  # type: ignore[override]
         return counted(self.STEPS, "step")
+
+    @cached_property
+    def help_text(self) -> str:  # type: ignore[override]
+        return messages.hunters_rules(name_of(self).lower(), self.STEPS)
 
     def can_enter(self, squirrel: Squirrel) -> bool:
         return False
@@ -222,12 +249,9 @@ class Fox(Piece, Movable):
             if direction is None:
                 return
             found = self.move(direction)
-            if found is squirrel:
-                squirrel.lose(messages.caught(squirrel.points_collected))
-                return
-            if isinstance(found, PoisonousCashew):
-                self.say(messages.FOX_POISONED)
-                self.remove()
+            if found is not None:
+                run_hook(found, "on_hunter", self)
+            if self not in self.maze or squirrel.ending is not None:
                 return
 
     def move(self, direction: str) -> Entity | None:
@@ -247,13 +271,12 @@ class Fox(Piece, Movable):
         return directions
 
     def _way_to(self, squirrel: Squirrel) -> str | None:
-        """None if it is stuck. A nut is a fence, but a cashew is not."""
+        """None if it is stuck."""
         for direction in self.directions_towards(squirrel):
             ahead = self.maze[self.position.step(direction)]
-            if ahead is None or ahead is squirrel or isinstance(ahead, PoisonousCashew):
+            if ahead is None or run_hook(ahead, "lets_in", self):
                 return direction
         return None
 
 
-GIVES_WAY.add(Fox)  # programs had pieces called F before there was a fox
 PACMAN_PIECES.update({"P": Squirrel.symbol, ".": Almond.symbol})

@@ -15,7 +15,6 @@ NO_LONGER_WINNABLE = "This game can no longer be won. Undo to take moves back."
 LOST_FROM_HERE = "This game cannot be won from here. Undo to take moves back."
 TOO_BIG_FOR_A_HINT = "No hint: this board is too big to search from here."
 EDGE_IN_THE_WAY = "The edge of the maze is in the way."
-FOX_POISONED = "!!! Fox ate Poisonous Cashew and slunk away !!!"
 CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mean to eat it."
 
 GOAL = "Eat every nut in the fewest moves."
@@ -44,13 +43,18 @@ RULES = (
     "the fewest moves that win. A win earns one star, two within 20% of par, and three at par."
 )
 
-FOX_RULES = (
-    "After each of your moves the fox takes two steps, but only ever closer: sideways if it can, "
-    "or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You cannot wait. "
-    "Of two foxes the upper one moves first, or else the one on the left; a badge gives the order. "
-    "A fox with a question mark is stuck, until you give it a way to come closer. A preview shows "
-    "a ghost where each fox would end up, or a cross where it would eat a cashew."
-)
+_NUMBER_WORDS = {1: "one step", 2: "two steps", 3: "three steps"}
+
+
+def hunters_rules(name: str, steps: int) -> str:
+    far = _NUMBER_WORDS.get(steps, counted(steps, "step"))
+    return (
+        f"After each of your moves the {name} takes {far}, but only ever closer: sideways if it "
+        "can, or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You "
+        "cannot wait. Of two hunters the upper one moves first, or else the one on the left; a "
+        "badge gives the order. One with a question mark is stuck, until you give it a way to come "
+        "closer. A preview shows a ghost where each would end up, or a cross where it would fall."
+    )
 
 
 def ate(name: str, points: int, total: int) -> str:
@@ -67,8 +71,12 @@ def died(name: str, total: int) -> str:
     return f"Squirrel died from {article} {name.lower()}. Total points {total}."
 
 
-def caught(total: int) -> str:
-    return f"Squirrel was caught by the fox. Total points {total}."
+def poisoned(hunter: str, poison: str) -> str:
+    return f"!!! {hunter} ate {poison} and slunk away !!!"
+
+
+def caught(hunter: str, total: int) -> str:
+    return f"Squirrel was caught by the {hunter}. Total points {total}."
 
 
 def in_the_way(name: str) -> str:

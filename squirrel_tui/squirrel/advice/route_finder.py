@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from squirrel_tui.board.entity import Entity, Movable
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.squirrel.entities import Nut, Squirrel
@@ -17,18 +18,20 @@ from squirrel_tui.squirrel.movers import Movers
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 from squirrel_tui.support.errors import Refused
 
+_HOOKS_THAT_MAY_HARM = ("can_enter", "on_enter", "on_turn")
+
 
 def is_poison(piece: Entity | None) -> bool:
     return isinstance(piece, Nut) and piece.is_poisonous
 
 
 def is_shunned(piece: Entity | None) -> bool:
-    """Whether a walk goes round it, unless it is asked for."""
+    """Whether a walk goes round it, unless it is asked for. Merely to stay does no harm."""
     if piece is None:
         return False
     if isinstance(piece, Nut):
         return piece.is_poisonous
-    return piece.has_behaviour
+    return not own_hooks(type(piece)).isdisjoint(_HOOKS_THAT_MAY_HARM)
 
 
 class SquirrelRouteFinder(RouteFinder):
