@@ -11,7 +11,6 @@ from itertools import chain
 from operator import attrgetter
 from typing import cast
 
-from squirrel_tui.board.builder import Builder
 from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import own_hooks
@@ -22,6 +21,7 @@ from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.board.picture import as_svg
+from squirrel_tui.guard import add_pieces
 from squirrel_tui.support.errors import Refused, whole
 from squirrel_tui.support.files import FilePath, read_bytes
 
@@ -57,7 +57,6 @@ class Maze:
         self.hooks_in_use: frozenset[str] = frozenset()  # by any piece that has been here
         self.journal: list[Deed] | None = None  # kept only during a turn
         self.was_edited = False  # whether a piece came, went or moved outside a turn
-        self._builder: Builder | None = None  # while the pieces of a file are being made
 
     # Making one.
 
@@ -99,9 +98,7 @@ class Maze:
         maze = cls(len(ground), len(ground[0]))
         maze.walls = ground
         maze.kinds = kinds
-        maze._builder = Builder(maze)
-        maze.warnings = maze._builder.add_pieces(symbols or {})
-        maze._builder = None
+        maze.warnings = tuple(add_pieces(maze, symbols or {}))
         return maze
 
     def copy(self) -> Maze:
@@ -152,8 +149,6 @@ class Maze:
 
     def find(self, kind: type[E]) -> list[E]:
         """The pieces of a class, in reading order. Only `find(Wall)` lists the plain walls."""
-        if self._builder is not None:
-            self._builder.note_search_for(kind)
         found = [piece for piece in self.all_pieces() if isinstance(piece, kind)]
         if kind is Wall:
             found += cast(list[E], self._plain_walls())

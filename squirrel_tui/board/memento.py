@@ -12,14 +12,19 @@ from functools import cache
 from inspect import getmembers_static, ismemberdescriptor
 from itertools import compress
 from operator import is_not
+from types import NoneType
 from typing import Any
 
 from squirrel_tui.board.entity import Entity
-from squirrel_tui.board.fingerprint import PLAIN_TYPES, Fingerprinter
+from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
+from squirrel_tui.guard import Fingerprinter
 from squirrel_tui.support.errors import PieceError
 
 Attributes = dict[str, Any]
+
+# A value of one of these types is its own fingerprint, and never needs to be copied.
+_SIMPLE_TYPES = frozenset([NoneType, bool, int, float, complex, str, bytes, Position, Maze])
 
 
 class Memento:
@@ -37,7 +42,7 @@ class Memento:
         self._newcomers: Sequence[Entity] = ()
         self._on_board = len(self._pieces)  # any that are added after these are only held
         self._attributes = [_attributes_of(piece) for piece in self._pieces]
-        self._needs_copying = self._is_whole and not all(map(_is_plain, self._attributes))
+        self._needs_copying = self._is_whole and not all(map(_are_simple, self._attributes))
         if self._needs_copying:
             self._add_held_pieces()
             self._attributes = self._copy_of_attributes()
@@ -97,7 +102,7 @@ class Memento:
         fingerprinter = Fingerprinter(self._pieces) if self._needs_copying else None
         pieces: list[Hashable] = []
         for piece, attributes in zip(self._pieces, self._attributes, strict=True):
-            if fingerprinter is None or _is_plain(attributes):
+            if fingerprinter is None or _are_simple(attributes):
                 pieces.append((type(piece), *attributes.items()))
             else:
                 pieces.append((type(piece), fingerprinter.of(attributes)))
@@ -109,7 +114,7 @@ class Memento:
         for piece in fingerprinter.pieces:  # this list grows as held pieces turn up
             attributes = _attributes_of(piece)
             self._attributes.append(attributes)
-            if not _is_plain(attributes):
+            if not _are_simple(attributes):
                 fingerprinter.of(attributes)
         self._pieces = fingerprinter.pieces
 
@@ -119,7 +124,9 @@ class Memento:
         memo[id(self._maze)] = self._maze
         copies = []
         for piece, attributes in zip(self._pieces, self._attributes, strict=True):
-            copies.append(attributes if _is_plain(attributes) else _copied(piece, attributes, memo))
+            copies.append(
+                attributes if _are_simple(attributes) else _copied(piece, attributes, memo)
+            )
         return copies
 
 
@@ -134,8 +141,8 @@ def _copied(piece: Entity, attributes: Attributes, memo: dict[int, Any]) -> Attr
     return copies
 
 
-def _is_plain(attributes: Attributes) -> bool:
-    return PLAIN_TYPES.issuperset(map(type, attributes.values()))
+def _are_simple(attributes: Attributes) -> bool:
+    return _SIMPLE_TYPES.issuperset(map(type, attributes.values()))
 
 
 def _attributes_of(piece: Entity) -> Attributes:

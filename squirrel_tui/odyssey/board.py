@@ -8,7 +8,7 @@ from functools import cached_property
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import construct
+from squirrel_tui.guard import construct
 from squirrel_tui.odyssey.entities import ENCOUNTER_KINDS, Encounter, Gem
 
 START = Position(1, 1)

@@ -9,7 +9,7 @@ from squirrel_tui.board.effects import Rule, effect_in_short, only_adds
 from squirrel_tui.board.entity import Entity, Movable, Piece
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import checked_rule
+from squirrel_tui.guard import checked_rule
 from squirrel_tui.odyssey import messages
 from squirrel_tui.support.errors import Refused
 

@@ -9,14 +9,15 @@ from typing import NamedTuple, Self
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Direction, Position
+from squirrel_tui.board.hooks import HOOKS
 from squirrel_tui.board.kinds import kinds_by_symbol
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.slips import hooks_that_never_run, misspellings
 from squirrel_tui.engine.commands import Answer, Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ate, Ended, Event, Moved
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.engine.view import GameView, Phase
+from squirrel_tui.guard import warn_of_idle_hooks, warn_of_misspellings
 from squirrel_tui.odyssey import messages
 from squirrel_tui.odyssey.advice import OpenMapCoach, OpenMapRouteFinder
 from squirrel_tui.odyssey.board import START, Board
@@ -76,8 +77,8 @@ class OdysseyGame(Game, Storable):
         )
         kinds = self.options.kinds.values()
         why = "a hazard only changes health. Give it a health_after."
-        for slip in [*misspellings(kinds), *hooks_that_never_run(kinds, why)]:
-            slip.warn()
+        warn_of_misspellings(kinds)
+        warn_of_idle_hooks(kinds, HOOKS, why)
         self.seed = fresh_seed() if seed is None else str(seed)
         self.init()
 

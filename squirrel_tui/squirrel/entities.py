@@ -14,7 +14,7 @@ from squirrel_tui.board.geometry import Direction
 from squirrel_tui.board.hooks import foreseeable
 from squirrel_tui.board.kinds import PACMAN_PIECES, in_maze_files
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import checked_rule, run_hook
+from squirrel_tui.guard import checked_rule, run_hook
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.ending import Ending, death_at
 from squirrel_tui.support.chance import pick

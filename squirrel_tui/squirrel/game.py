@@ -13,14 +13,13 @@ from squirrel_tui.board.entity import NOT_AVAILABLE
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze
-from squirrel_tui.board.mistakes import construct
-from squirrel_tui.board.slips import misspellings
 from squirrel_tui.engine.coach import Overlay, Stroke, before_a_tangle
 from squirrel_tui.engine.commands import Choose, Command, Run, Step, Walk
 from squirrel_tui.engine.events import Ended, Event
 from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import UNWINNABLE, Solution
 from squirrel_tui.engine.view import GameView, Phase, Tone
+from squirrel_tui.guard import construct, warn_of_misspellings
 from squirrel_tui.squirrel import messages, stored, walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.squirrel.advice.previews import route_finder_for
@@ -229,8 +228,7 @@ class HungrySquirrelGame(Game, Storable):
     def _begin(self) -> None:
         """The board is whole. Give the pieces their `on_start`, and make this the start."""
         added_by_hand = self.maze.classes() - set(self.maze.kinds.values())
-        for misspelling in misspellings(added_by_hand):
-            misspelling.warn()
+        warn_of_misspellings(added_by_hand)
         with self.maze.keeping_journal() as journal:
             welcome_new_pieces(self.squirrel)
         self.opening = [Event(deed.text) for deed in journal if deed.text]

@@ -7,7 +7,7 @@ from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, MAX_PIECES, MAX_SIDE, VISIBLE_FLOOR
 from squirrel_tui.board.maze_file.writing import with_symbols
-from squirrel_tui.board.mistakes import is_ours
+from squirrel_tui.guard import is_ours
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.fields import invalid

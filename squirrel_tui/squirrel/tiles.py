@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from squirrel_tui.board.entity import Entity, Piece, name_of
-from squirrel_tui.board.mistakes import guarded, is_ours
 from squirrel_tui.engine.view import CATCHING, FALLEN, LegendEntry, Tile, Tone
+from squirrel_tui.guard import guarded, is_ours
 from squirrel_tui.support.text import printable
 
 STUCK = "?"

@@ -6,7 +6,7 @@ Every move of every game goes through `take_turn`.
 from squirrel_tui.board.entity import Entity, name_of
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.memento import Memento
-from squirrel_tui.board.mistakes import run_hook
+from squirrel_tui.guard import run_hook
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.ending import Ending, death_at
 from squirrel_tui.squirrel.entities import Nut, PoisonousCashew, Squirrel

@@ -9,7 +9,6 @@ from squirrel_tui.board.entity import Entity, Movable, Wall, name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR
-from squirrel_tui.board.mistakes import is_ours
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
     COMMAND_PROMPT,
@@ -21,6 +20,7 @@ from squirrel_tui.engine.view import (
     Tile,
     Tone,
 )
+from squirrel_tui.guard import is_ours
 from squirrel_tui.squirrel import messages, tiles
 from squirrel_tui.squirrel.advice.look import look_around
 from squirrel_tui.squirrel.entities import Nut, PoisonousCashew

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import is_ours
+from squirrel_tui.guard import is_ours
 from squirrel_tui.search.budget import OutOfBudget, Stop
 from squirrel_tui.squirrel.entities import Fox, Nut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal

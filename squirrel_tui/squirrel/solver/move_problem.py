@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.memento import Memento
-from squirrel_tui.board.outside_state import own_classes
+from squirrel_tui.guard import own_classes
 from squirrel_tui.search.problem import Problem
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.turn import ending_of, take_turn
@@ -29,7 +29,7 @@ class MoveProblem(Problem[Moment, str]):
     def __init__(self, maze: Maze) -> None:
         self.maze = maze.copy()
         self.squirrel = self.maze.find(Squirrel)[0]
-        self.own_classes = own_classes(self.maze)
+        self.own_classes = own_classes(self.maze.all_pieces())
         self._mementos: list[Memento] = []  # one for each state that has been reached
         self._numbers: dict[Hashable, int] = {}  # the place in that list of each fingerprint
         self.start = self._now()

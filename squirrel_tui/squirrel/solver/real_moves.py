@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.outside_state import refusing_outside_state
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
+from squirrel_tui.guard import refusing_outside_state
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
 from squirrel_tui.search.problem import Node, breadth_first
 from squirrel_tui.squirrel.entities import Squirrel

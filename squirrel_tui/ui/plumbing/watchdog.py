@@ -7,7 +7,7 @@ import sys
 import threading
 from types import FrameType
 
-from squirrel_tui.board.mistakes import Abort, running_hook
+from squirrel_tui.guard import Abort, running_hook
 
 _TOO_LONG = 0.2  # seconds in one call of a hook
 

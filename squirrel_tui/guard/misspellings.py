@@ -1,44 +1,26 @@
-"""Slips in a piece that Python takes for right code, such as a misspelt hook. Each is a warning."""
+"""Mistakes that Python takes for right code, such as a misspelt hook. Each gets a warning."""
 
 import inspect
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import NamedTuple
 
-from squirrel_tui.board.hooks import HOOKS, Hooks
-from squirrel_tui.board.mistakes import first_line, is_ours, named
-from squirrel_tui.support.errors import PieceWarning
-from squirrel_tui.support.text import printable
+from squirrel_tui.guard.mistakes import Place, first_line, is_ours, warn
 
-_METHODS = (*HOOKS, "looks_stuck", "points_after", "health_after")
+_METHODS = (
+    *("on_start", "can_enter", "on_enter", "on_turn", "lets_in", "on_hunter"),
+    *("looks_stuck", "points_after", "health_after"),
+)
 _SWITCHES = ("stays", "must_be_eaten")
 _NUMBERS = ("NUTRITION_POINTS", "HEALTH_CHANGE", "STEPS")
 _LIKENESS = 0.8  # on_entre is this much like on_enter, and can_eat is not like can_enter
 
 
-class Slip(NamedTuple):
-    """What is wrong with one name of a class, and where."""
-
-    kind: type
-    name: str
-    line: tuple[str, int] | None
-    what: str
-
-    def __str__(self) -> str:
-        return printable(f"{named(self.kind, self.name, self.line)} {self.what}")
-
-    def warn(self) -> None:
-        """Through Python's own warnings, which a program shows unless it is told not to."""
-        file, number = self.line or (self.kind.__name__, 0)
-        warnings.warn_explicit(str(self), PieceWarning, file, number)
-
-
-def misspellings(kinds: Iterable[type]) -> Iterator[Slip]:
-    """The names that nothing uses, and that are nearly names that the game would have used."""
-    classes = _own_classes(kinds)
+def warn_of_misspellings(kinds: Iterable[type]) -> list[str]:
+    """Of names that nothing uses, and that are nearly names that the game would have used."""
+    classes = _own_subclasses(kinds)
     used = _names_used_by(classes)
+    warnings = []
     for kind in classes:
         for name, value in vars(kind).items():
             if name in used or name.startswith("_"):
@@ -46,20 +28,22 @@ def misspellings(kinds: Iterable[type]) -> Iterator[Slip]:
             meant = _name_meant(kind, name, value)
             if meant is not None:
                 what = f"is never used. Did you mean {meant}?"
-                yield Slip(kind, name, _line_of(kind, name), what)
+                warnings.append(warn(kind, name, _line_of(kind, name), what))
+    return warnings
 
 
-def hooks_that_never_run(kinds: Iterable[type], why: str) -> Iterator[Slip]:
-    for kind in _own_classes(kinds):
-        for name in HOOKS:
+def warn_of_idle_hooks(kinds: Iterable[type], hooks: Iterable[str], why: str) -> None:
+    """For a game that runs none of them."""
+    for kind in _own_subclasses(kinds):
+        for name in hooks:
             if name in vars(kind):
-                yield Slip(kind, name, _line_of(kind, name), f"will not run: {why}")
+                warn(kind, name, _line_of(kind, name), f"will not run: {why}")
 
 
-def _own_classes(kinds: Iterable[type]) -> list[type]:
-    """The user's classes among these and their parents, each once."""
+def _own_subclasses(kinds: Iterable[type]) -> list[type]:
+    """The user's classes among these and their parents that extend one of ours, each once."""
     classes = dict.fromkeys(base for kind in kinds for base in kind.__mro__)
-    return [kind for kind in classes if issubclass(kind, Hooks) and not is_ours(kind)]
+    return [kind for kind in classes if not is_ours(kind) and any(map(is_ours, kind.__mro__))]
 
 
 def _names_used_by(classes: list[type]) -> set[str]:
@@ -93,7 +77,7 @@ def _letters_of(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _line_of(kind: type, name: str) -> tuple[str, int] | None:
+def _line_of(kind: type, name: str) -> Place | None:
     """A method knows its own line. A plain value has to be looked up in the class's source."""
     line = first_line(vars(kind)[name])
     if line is not None:

@@ -1,6 +1,7 @@
 """Running the user's own code, so that a mistake in it is told with its class, file and line."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
 from numbers import Number
@@ -9,11 +10,12 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, TypeVar
 
-from squirrel_tui.board.effects import Rule
-from squirrel_tui.support.errors import Blocked, NotPlaced, PieceError
+from squirrel_tui.support.errors import Blocked, NotPlaced, PieceError, PieceWarning
 from squirrel_tui.support.text import printable
 
 T = TypeVar("T")
+Rule = Callable[[int], int]
+Place = tuple[str, int]  # a file, and a line in it
 Calls = Iterable[tuple[FrameType, int]]  # each with its line, the outermost first
 
 _INIT_ADVICE = "An __init__ must take the maze, and call super().__init__(maze)."
@@ -101,7 +103,7 @@ def running_hook(frame: FrameType) -> tuple[FrameType, str] | None:
     return None
 
 
-def users_line(calls: Calls) -> tuple[str, int] | None:
+def users_line(calls: Calls) -> Place | None:
     """The user's file that the calls reach first, and the last line of it that ran."""
     place = None
     for frame, line in calls:
@@ -113,7 +115,7 @@ def users_line(calls: Calls) -> tuple[str, int] | None:
     return place
 
 
-def first_line(function: object) -> tuple[str, int] | None:
+def first_line(function: object) -> Place | None:
     """Where a function of the user's begins."""
     code = getattr(function, "__code__", None)
     if code is None or not is_the_users(function.__module__ or ""):
@@ -121,7 +123,15 @@ def first_line(function: object) -> tuple[str, int] | None:
     return code.co_filename, code.co_firstlineno
 
 
-def named(kind: type, name: str, line: tuple[str, int] | None) -> str:
+def warn(kind: type, name: str, line: Place | None, what: str) -> str:
+    """Through Python's own warnings, which a program shows unless it is told not to."""
+    text = printable(f"{_named(kind, name, line)} {what}")
+    file, number = line or (kind.__name__, 0)
+    warnings.warn_explicit(text, PieceWarning, file, number)
+    return text
+
+
+def _named(kind: type, name: str, line: Place | None) -> str:
     """As in "Door.can_enter (door.py, line 12)"."""
     if line is None:
         return f"{kind.__name__}.{name}"
@@ -140,7 +150,7 @@ def _advice_on_init(error: Exception, calls: Calls) -> str:
 
 
 def _place(kind: type, name: str, calls: Calls) -> str:
-    return named(kind, name, users_line(calls) or first_line(getattr(kind, name, None)))
+    return _named(kind, name, users_line(calls) or first_line(getattr(kind, name, None)))
 
 
 def _mistake(kind: type, name: str, what: str, calls: Calls = ()) -> PieceError:

@@ -6,9 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from weakref import WeakSet
 
-from squirrel_tui.board.fingerprint import Fingerprinter
-from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.mistakes import is_ours, is_the_users
+from squirrel_tui.guard.fingerprint import Fingerprinter
+from squirrel_tui.guard.mistakes import is_ours, is_the_users
 from squirrel_tui.support.errors import Unforeseeable
 
 # A flag that one search has set would not change in the next, so its class is remembered.
@@ -24,9 +23,9 @@ class _ClassFingerprinter(Fingerprinter):
         return super().parts_of(value)
 
 
-def own_classes(maze: Maze) -> list[type]:
-    """The user's classes behind the pieces of a maze, with their parents."""
-    classes = dict.fromkeys(base for piece in maze.all_pieces() for base in type(piece).__mro__)
+def own_classes(pieces: Iterable[object]) -> list[type]:
+    """The user's classes behind some pieces, with their parents."""
+    classes = dict.fromkeys(base for piece in pieces for base in type(piece).__mro__)
     return [kind for kind in classes if not is_ours(kind) and kind not in (ABC, object)]
 
 
