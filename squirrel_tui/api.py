@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from squirrel_tui.board.packs import pack_named
+from squirrel_tui.board.library.packs import pack_named
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.odyssey.game import OdysseyGame

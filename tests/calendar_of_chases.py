@@ -7,57 +7,59 @@ from itertools import combinations, count, pairwise, repeat
 from pathlib import Path
 
 from squirrel_tui import HungrySquirrelGame, Maze, solve
-from squirrel_tui.board.calendar import FIRST_DAY, WEEKS, has_a_chase, read_calendar
+from squirrel_tui.board.library.calendar import FIRST_DAY, WEEKS, has_a_chase, read_calendar
+from squirrel_tui.squirrel.generate.chases.candidate import Candidate
 from squirrel_tui.squirrel.generate.chases.faults import (
-    Brief,
+    Criteria,
     faults_as_a_puzzle,
     is_tidy,
     some_best_routes,
     waste_on,
 )
-from squirrel_tui.squirrel.generate.chases.figures import Kind, PlainWay
+from squirrel_tui.squirrel.generate.chases.figures import Kind, ShortestTour
 from squirrel_tui.squirrel.generate.chases.search import find_chase
-from squirrel_tui.squirrel.generate.chases.sketch import Sketch
 from squirrel_tui.support.chance import seeded, shuffled
 
 INTRODUCTION = """\
 The daily chases. Players share these boards by their dates, so none may ever change.
 Wednesdays and Sundays have a riddle. docs/dailies.md says how the boards were made.
 """
-MONDAY = Brief(feints=3, most_moves=20, longest_tail=6, longest_shuffle=2, roam=9, tricks=2)
+MONDAY = Criteria(feints=3, most_moves=20, longest_tail=6, longest_shuffle=2, roam=9, tricks=2)
 TUESDAY = MONDAY
 THURSDAY = FRIDAY = MONDAY._replace(feints=4, most_moves=28, roam=10)
 SATURDAY = MONDAY._replace(feints=6, most_moves=32, roam=10)
-BRIEFS = [MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY]
+CRITERIA = [MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY]
 KINDS = [Kind.DEN, Kind.POISON, Kind.JAM, Kind.PARK, None]
 PHRASE = 14  # moves in a row, which two boards may not share
 RECENTLY = timedelta(weeks=12)
 
 
-def briefs_of_week(week):
+def criteria_of_week(week):
     """For each of its days that has a chase."""
     days = [FIRST_DAY + timedelta(7 * week + weekday) for weekday in range(7)]
     kinds = shuffled(seeded("calendar", week), KINDS)
-    briefs = [brief._replace(kind=kind) for brief, kind in zip(BRIEFS, kinds, strict=True)]
-    return dict(zip(filter(has_a_chase, days), briefs, strict=True))
+    criteria = [it._replace(kind=kind) for it, kind in zip(CRITERIA, kinds, strict=True)]
+    return dict(zip(filter(has_a_chase, days), criteria, strict=True))
 
 
-def briefs_of_year():
-    return {day: brief for week in range(WEEKS) for day, brief in briefs_of_week(week).items()}
+def criteria_of_year():
+    return {
+        day: criteria for week in range(WEEKS) for day, criteria in criteria_of_week(week).items()
+    }
 
 
-def chase_for(day, brief, attempt):
-    return find_chase(brief, seeded("calendar", day, attempt)).text
+def chase_for(day, criteria, attempt):
+    return find_chase(criteria, seeded("calendar", day, attempt)).text
 
 
 def make(file):
     """Each round makes a board again for the days whose last one was a repeat."""
-    briefs = briefs_of_year()
+    criteria = criteria_of_year()
     calendar = {}
-    days = list(briefs)
+    days = list(criteria)
     with ProcessPoolExecutor() as pool:
         for attempt in count():
-            boards = pool.map(chase_for, days, map(briefs.get, days), repeat(attempt))
+            boards = pool.map(chase_for, days, map(criteria.get, days), repeat(attempt))
             calendar.update(zip(days, boards, strict=True))
             days = list(repeats_in(calendar))
             if not days:
@@ -66,18 +68,18 @@ def make(file):
     Path(file).write_text("\n".join([INTRODUCTION, *entries]), encoding="utf-8")
 
 
-def faults_of(board, brief):
+def faults_of(board, criteria):
     """Their names. The real game is asked for its par too."""
-    sketch = Sketch(board)
-    routes = some_best_routes(sketch, brief)
+    candidate = Candidate(board)
+    routes = some_best_routes(candidate, criteria)
     if not routes:
         return ["no win"]
-    faults = list(faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief))
-    faults += waste_on(sketch, routes[0])
+    faults = list(faults_as_a_puzzle(candidate, routes, ShortestTour(candidate), criteria))
+    faults += waste_on(candidate, routes[0])
     names = [fault.name for fault in faults if fault.size > 0]
-    if not is_tidy(sketch):
+    if not is_tidy(candidate):
         names.append("untidy hedges")
-    if len(sketch.inside()) > 6 or len(sketch.inside()[0]) > 9:
+    if len(candidate.inside()) > 6 or len(candidate.inside()[0]) > 9:
         names.append("larger than 6 by 9")
     if solve(HungrySquirrelGame(Maze.from_text(board))).moves != len(routes[0]) - 1:
         names.append("the game finds another par")
@@ -93,10 +95,10 @@ def shape_of(board):
 
 def phrases_of(board):
     """Each run of moves in a best route, as it is and flipped."""
-    sketch = Sketch(board)
-    route = next(sketch.best_routes(SATURDAY.most_moves))
+    candidate = Candidate(board)
+    route = next(candidate.best_routes(SATURDAY.most_moves))
     steps = (after.squirrel - before.squirrel for before, after in pairwise(route))
-    moves = "".join("udlr"[sketch.steps.index(step)] for step in steps)
+    moves = "".join("udlr"[candidate.steps.index(step)] for step in steps)
     phrases = set()
     for flip in ("udlr", "dulr", "udrl", "durl"):
         flipped = moves.translate(str.maketrans("udlr", flip))
@@ -116,10 +118,10 @@ def repeats_in(calendar):
     return repeats
 
 
-def complaints(calendar, briefs):
-    """About the days that `briefs` names, and about any repeat."""
-    for day, brief in briefs.items():
-        faults = faults_of(calendar[day], brief) if day in calendar else ["no board"]
+def complaints(calendar, criteria_by_day):
+    """About the days that have criteria, and about any repeat."""
+    for day, criteria in criteria_by_day.items():
+        faults = faults_of(calendar[day], criteria) if day in calendar else ["no board"]
         for fault in faults:
             yield f"{day}: {fault}"
     for day, earlier in repeats_in(calendar).items():
@@ -127,11 +129,11 @@ def complaints(calendar, briefs):
 
 
 def check():
-    briefs = briefs_of_year()
-    found = list(complaints(read_calendar(), briefs))
+    criteria = criteria_of_year()
+    found = list(complaints(read_calendar(), criteria))
     if found:
         sys.exit("\n".join(found))
-    print(f"All {len(briefs)} chases meet their measures, and no two are alike.")
+    print(f"All {len(criteria)} chases meet their measures, and no two are alike.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from squirrel_tui import solve
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import todays_board
 from tests.support import setups
 from tests.support.games import best_route
@@ -56,7 +56,7 @@ def still(name, arguments, *key_groups):
 
 
 def animation(name, arguments, session):
-    """Shows what the plain way would lead to, and then plays the best route."""
+    """Shows what the direct way would lead to, and then plays the best route."""
     frames = []  # each with how long it shows
     with Terminal([*GAME, *arguments], SIZE) as terminal:
         terminal.wait_for("/ par")

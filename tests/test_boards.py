@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import OdysseyGame, Phase
-from squirrel_tui.board import packs
+from squirrel_tui.board.library import packs
 from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.generate.puzzles import appraise

@@ -5,13 +5,19 @@ from datetime import date, timedelta
 
 import pytest
 
-from squirrel_tui.board.calendar import FILE, FIRST_DAY, chase_of, has_a_chase, read_calendar
+from squirrel_tui.board.library.calendar import (
+    FILE,
+    FIRST_DAY,
+    chase_of,
+    has_a_chase,
+    read_calendar,
+)
 from squirrel_tui.squirrel.generate.chases.figures import Kind
 from tests.calendar_of_chases import (
-    briefs_of_week,
-    briefs_of_year,
     chase_for,
     complaints,
+    criteria_of_week,
+    criteria_of_year,
     repeats_in,
     shape_of,
 )
@@ -31,30 +37,30 @@ def test_any_year_of_dates_gives_260_different_chases():
 
 def test_a_sample_meets_its_measures_and_no_board_is_a_repeat():
     calendar = read_calendar()
-    sample = dict(list(briefs_of_year().items())[::13])  # which takes each weekday in turn
+    sample = dict(list(criteria_of_year().items())[::13])  # which takes each weekday in turn
     assert list(complaints(calendar, sample)) == []
-    for day, brief in sample.items():
+    for day, criteria in sample.items():
         par = par_of(calendar[day])
-        assert (par_of(calendar[day].replace("F", " ")) or -10) + 10 <= par <= brief.most_moves
+        assert (par_of(calendar[day].replace("F", " ")) or -10) + 10 <= par <= criteria.most_moves
 
 
 @pytest.mark.parametrize("kind", [Kind.DEN, Kind.POISON, Kind.JAM])
 def test_each_week_has_this_kind_and_any_weekday_may(kind):
     weekdays = set()
     for week in range(52):
-        (day,) = (day for day, brief in briefs_of_week(week).items() if brief.kind is kind)
+        (day,) = (day for day, criteria in criteria_of_week(week).items() if criteria.kind is kind)
         weekdays.add(f"{day:%a}")
     assert weekdays == {"Mon", "Tue", "Thu", "Fri", "Sat"}
 
 
 def test_the_search_still_makes_the_first_board():
-    assert chase_for(FIRST_DAY, briefs_of_year()[FIRST_DAY], attempt=0) == chase_of(FIRST_DAY)
+    assert chase_for(FIRST_DAY, criteria_of_year()[FIRST_DAY], attempt=0) == chase_of(FIRST_DAY)
 
 
 def test_the_check_names_a_board_that_falls_short_or_comes_again():
     monday = chase_of(FIRST_DAY)
     saturday = FIRST_DAY + timedelta(5)
-    found = list(complaints({saturday: monday}, briefs_of_week(0)))
+    found = list(complaints({saturday: monday}, criteria_of_week(0)))
     assert "2026-12-26: too few feints" in found and "2026-12-21: no board" in found
     mirrored = "".join(f"{row[::-1]}\n" for row in monday.splitlines())
     much_later = FIRST_DAY + timedelta(weeks=40)

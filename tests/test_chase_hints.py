@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, PoisonousCashew
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_CHASE
 from tests.support import setups
 from tests.support.games import squirrel_session, steer

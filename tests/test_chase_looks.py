@@ -4,9 +4,9 @@ import pytest
 from textual.geometry import Size
 
 from squirrel_tui import Fox, HungrySquirrelGame, Maze, Position, SquirrelError, solve
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.engine.view import Tile
-from squirrel_tui.squirrel import tiles
+from squirrel_tui.squirrel.looks import tiles
 from squirrel_tui.ui.art.canvas import art, sprite
 from squirrel_tui.ui.art.marks import NO_MARK, Mark
 from squirrel_tui.ui.art.painter import Ground, Painter

@@ -5,50 +5,50 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from squirrel_tui import Phase, SquirrelError, level, puzzle, solve
+from squirrel_tui.squirrel.generate.chases.candidate import Candidate
 from squirrel_tui.squirrel.generate.chases.faults import (
-    Brief,
+    Criteria,
     faults_as_a_puzzle,
     is_tidy,
     some_best_routes,
     waste_on,
 )
-from squirrel_tui.squirrel.generate.chases.figures import Figures, Kind, PlainWay, figures_of
-from squirrel_tui.squirrel.generate.chases.sketch import Sketch
+from squirrel_tui.squirrel.generate.chases.figures import Figures, Kind, ShortestTour, figures_of
 from tests.support.fox_rules import par_of
 from tests.support.games import squirrel_game
 
 
-def sketch_of(*rows):
+def candidate_of(*rows):
     """The rows inside the wall."""
     edge = "*" * len(rows[0])
-    return Sketch("".join(f"*{row}*\n" for row in [edge, *rows, edge]))
+    return Candidate("".join(f"*{row}*\n" for row in [edge, *rows, edge]))
 
 
 def designed(number):
-    return Sketch(level(number, "chases").maze.display() + "\n")
+    return Candidate(level(number, "chases").maze.display() + "\n")
 
 
-def faults_of(sketch, brief):
-    routes = some_best_routes(sketch, brief)
-    faults = faults_as_a_puzzle(sketch, routes, PlainWay(sketch), brief)
+def faults_of(candidate, criteria):
+    routes = some_best_routes(candidate, criteria)
+    faults = faults_as_a_puzzle(candidate, routes, ShortestTour(candidate), criteria)
     return {name: size for name, size in faults if size > 0}
 
 
-def picture_of(state, sketch):
-    cells = dict.fromkeys(sketch.floor, " ")
-    cells |= {cell: sketch.text[cell] for cell in state.nuts | state.cashews}
+def picture_of(state, candidate):
+    cells = dict.fromkeys(candidate.floor, " ")
+    cells |= {cell: candidate.text[cell] for cell in state.nuts | state.cashews}
     cells |= dict.fromkeys(state.foxes, "F")
     cells[state.squirrel] = "@"
-    return sketch.changed(cells).text.rstrip("\n")
+    return candidate.changed(cells).text.rstrip("\n")
 
 
 @given(st.permutations("@FFFAPPCC****" + " " * 17), st.text("udlr", min_size=12, max_size=30))
-def test_a_sketch_plays_each_move_as_the_real_game_does(cells, moves):
-    sketch = sketch_of(*("".join(cells[at : at + 6]) for at in range(0, 30, 6)))
-    game = squirrel_game(sketch.text)
-    state = sketch.start()
+def test_a_candidate_plays_each_move_as_the_real_game_does(cells, moves):
+    candidate = candidate_of(*("".join(cells[at : at + 6]) for at in range(0, 30, 6)))
+    game = squirrel_game(candidate.text)
+    state = candidate.start()
     for direction in moves:
-        then = sketch.after(state, sketch.steps["udlr".index(direction)])
+        then = candidate.after(state, candidate.steps["udlr".index(direction)])
         try:
             game.move(direction)
         except SquirrelError:
@@ -59,7 +59,7 @@ def test_a_sketch_plays_each_move_as_the_real_game_does(cells, moves):
             game.take_back()
             continue
         state = then
-        assert picture_of(state, sketch) == game.maze.display()
+        assert picture_of(state, candidate) == game.maze.display()
         assert state.points == game.view.score
         assert (not state.nuts) == (game.phase is Phase.WON)
         if not state.nuts:
@@ -67,7 +67,7 @@ def test_a_sketch_plays_each_move_as_the_real_game_does(cells, moves):
 
 
 def test_every_best_route_is_found_within_the_limit():
-    field = sketch_of("@  ", "   ", "  A")
+    field = candidate_of("@  ", "   ", "  A")
     assert len(list(field.best_routes(4))) == 6
     assert (field.par(), field.par(most_moves=3)) == (4, None)
 
@@ -83,59 +83,61 @@ def test_every_best_route_is_found_within_the_limit():
     ],
 )
 def test_the_figures_of_a_designed_chase(number, figures):
-    sketch = designed(number)
-    found = [figures_of(route, PlainWay(sketch), sketch) for route in sketch.best_routes(30)]
+    candidate = designed(number)
+    found = [
+        figures_of(route, ShortestTour(candidate), candidate) for route in candidate.best_routes(30)
+    ]
     assert min(found) == figures
 
 
 @pytest.mark.parametrize(
-    ("number", "brief", "fault", "size"),
+    ("number", "criteria", "fault", "size"),
     [
-        (20, Brief(3, 23), "too long a par", 3),
-        (1, Brief(0, 20, roam=10), "the foxes roam too little", 5),
-        (1, Brief(0, 20, tricks=2), "too few tricks", 6),
-        (19, Brief(2, 23, longest_shuffle=2), "too long a shuffle", 1),
-        (17, Brief(3, 20), "too many dead ends", 2),
-        (7, Brief(4, 20), "too few feints", 3),
-        (7, Brief(3, 20), "the foxes add too little", 4),
-        (7, Brief(3, 20, Kind.DEN), "not a den", 15),
-        (16, Brief(1, 20), "too long a tail", 6),
+        (20, Criteria(3, 23), "too long a par", 3),
+        (1, Criteria(0, 20, roam=10), "the foxes roam too little", 5),
+        (1, Criteria(0, 20, tricks=2), "too few tricks", 6),
+        (19, Criteria(2, 23, longest_shuffle=2), "too long a shuffle", 1),
+        (17, Criteria(3, 20), "too many dead ends", 2),
+        (7, Criteria(4, 20), "too few feints", 3),
+        (7, Criteria(3, 20), "the foxes add too little", 4),
+        (7, Criteria(3, 20, Kind.DEN), "not a den", 15),
+        (16, Criteria(1, 20), "too long a tail", 6),
     ],
 )
-def test_a_fault_is_named_and_sized(number, brief, fault, size):
-    assert faults_of(designed(number), brief)[fault] == size
+def test_a_fault_is_named_and_sized(number, criteria, fault, size):
+    assert faults_of(designed(number), criteria)[fault] == size
 
 
 @pytest.mark.parametrize("number", range(21, 33))
 def test_a_chase_of_the_summit_has_four_feints_and_wastes_nothing(number):
-    sketch = designed(number)
-    assert faults_of(sketch, Brief(feints=4, most_moves=32, tricks=3)) == {}
-    assert all(size <= 0 for _, size in waste_on(sketch, next(sketch.best_routes(32))))
+    candidate = designed(number)
+    assert faults_of(candidate, Criteria(feints=4, most_moves=32, tricks=3)) == {}
+    assert all(size <= 0 for _, size in waste_on(candidate, next(candidate.best_routes(32))))
 
 
 def test_each_best_route_of_second_sitting_seats_a_fox_where_the_cashew_was():
-    sketch = designed(27)
-    (cashew,) = sketch.start().cashews
+    candidate = designed(27)
+    (cashew,) = candidate.start().cashews
     assert all(
-        sum(cashew in state.foxes for state in route) >= 3 for route in sketch.best_routes(24)
+        sum(cashew in state.foxes for state in route) >= 3 for route in candidate.best_routes(24)
     )
 
 
 @pytest.mark.parametrize(("number", "needed"), [(23, 1), (29, 0), (29, 1)])
 def test_where_a_tip_says_that_a_fox_is_needed_it_is(number, needed):
-    sketch = designed(number)
-    assert sketch.without([sketch.start().foxes[needed]]).par() is None
+    candidate = designed(number)
+    assert candidate.without([candidate.start().foxes[needed]]).par() is None
 
 
 def test_an_open_field_with_a_walled_in_fox_is_no_chase():
-    sketch = sketch_of("@      *F", "       **", "      A  ")
-    faults = faults_of(sketch, Brief(0, 20))
+    candidate = candidate_of("@      *F", "       **", "      A  ")
+    faults = faults_of(candidate, Criteria(0, 20))
     assert {"too many best routes", "too much open ground", "too long a lull"} <= set(faults)
 
 
 def test_waste_is_ground_and_pieces_that_play_no_part():
-    sketch = sketch_of("@ A  ", "**** ", "C    ", " ****")
-    waste = dict(waste_on(sketch, next(sketch.best_routes(9))))
+    candidate = candidate_of("@ A  ", "**** ", "C    ", " ****")
+    waste = dict(waste_on(candidate, next(candidate.best_routes(9))))
     assert {name for name in waste if waste[name] > 0} == {
         "an unused corner",
         "an unused margin",
@@ -144,9 +146,9 @@ def test_waste_is_ground_and_pieces_that_play_no_part():
 
 
 def test_tidy_hedges_seal_nothing_off_and_never_meet_at_a_corner_alone():
-    assert is_tidy(sketch_of("@  ", " * ", "  A"))
-    assert not is_tidy(sketch_of("@A* "))
-    assert not is_tidy(sketch_of("@   ", " *  ", "  * ", "   A"))
+    assert is_tidy(candidate_of("@  ", " * ", "  A"))
+    assert not is_tidy(candidate_of("@A* "))
+    assert not is_tidy(candidate_of("@   ", " *  ", "  * ", "   A"))
 
 
 def test_a_fresh_chase_holds_up_by_other_rules_and_can_be_written_to_a_file(cli):

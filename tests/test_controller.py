@@ -9,7 +9,7 @@ import pytest
 
 import squirrel_tui
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.board.packs import Pack
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily

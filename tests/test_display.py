@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 
 from squirrel_tui import Position
-from squirrel_tui.board.packs import RIDDLES
+from squirrel_tui.board.library.packs import RIDDLES
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.support.chance import between, pick
 from squirrel_tui.ui.art.canvas import art, palette, sprite

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from squirrel_tui import Fox, HungrySquirrelGame, Maze, Nut, Phase, SquirrelError, level, solve
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.engine.par import UNKNOWN
 from squirrel_tui.session.replay_file import read_replay

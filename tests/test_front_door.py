@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from squirrel_tui import Position, solve
-from squirrel_tui.board.packs import BUILT_IN, CHAPTERS, CHASES, RIDDLES
+from squirrel_tui.board.library.packs import BUILT_IN, CHAPTERS, CHASES, RIDDLES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, todays_board
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import CAMPAIGN, Level, Mode

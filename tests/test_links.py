@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Position, SquirrelError
-from squirrel_tui.board.packs import CHASES, RIDDLES, Pack
+from squirrel_tui.board.library.packs import CHASES, RIDDLES, Pack
 from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.web.links import follow, link_to
 from tests.support import setups

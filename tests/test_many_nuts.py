@@ -14,8 +14,8 @@ from squirrel_tui.search.budget import Budget, never
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver import calm, many_nuts
 from squirrel_tui.squirrel.solver.calm import CalmSolver
-from squirrel_tui.squirrel.solver.many_nuts import ManyNuts
-from squirrel_tui.squirrel.solver.tours import TourImprover
+from squirrel_tui.squirrel.solver.many_nuts.search import ManyNuts
+from squirrel_tui.squirrel.solver.many_nuts.tours import TourImprover
 from squirrel_tui.support.chance import seeded
 from tests.support.brute_force import brute_force, nearest_first
 from tests.support.games import session_of, squirrel_game, squirrel_session, steer

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from squirrel_tui.board.packs import RIDDLES, Pack
+from squirrel_tui.board.library.packs import RIDDLES, Pack
 from squirrel_tui.session.dailies import DAILY_RIDDLE
 from squirrel_tui.session.replay_file import read_replay, save_replay
 from squirrel_tui.session.setups import Mode

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from squirrel_tui.board.packs import Pack
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.database import database_path

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import SquirrelError
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.marks import Marks
 from squirrel_tui.session.session import Assist

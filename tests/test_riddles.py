@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from squirrel_tui.board.packs import RIDDLES, Pack
+from squirrel_tui.board.library.packs import RIDDLES, Pack
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.replay_file import format_replay

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.ui.app import SquirrelApp
 from tests.support import setups
 from tests.support.pilot import playing

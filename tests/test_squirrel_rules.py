@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from squirrel_tui import HungrySquirrelGame, Maze, Nut, Phase, SquirrelError
 from squirrel_tui.board.geometry import Direction, Position
-from squirrel_tui.board.packs import bundled_mazes
+from squirrel_tui.board.library.packs import bundled_mazes
 from squirrel_tui.engine.commands import Choose, Run
 from tests.support.brute_force import VALUES, reachable_without_cashews
 from tests.support.games import squirrel_game, squirrel_session

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from squirrel_tui import SquirrelError, solve
-from squirrel_tui.board.calendar import FIRST_DAY, chase_of
+from squirrel_tui.board.library.calendar import FIRST_DAY, chase_of
 from squirrel_tui.classroom.marking import is_genuine
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller

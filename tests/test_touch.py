@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import Position, web
-from squirrel_tui.board.packs import CHASES
+from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.touch import TouchApp

@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from squirrel_tui import Position, level, solve
-from squirrel_tui.board.calendar import read_calendar
+from squirrel_tui.board.library.calendar import read_calendar
 from squirrel_tui.engine.coach import Hint
 from tests.support.claims import Scene, Truth, all_claims, check
 from tests.support.games import squirrel_game

@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from squirrel_tui import Position, solve
-from squirrel_tui.board.calendar import FIRST_DAY
+from squirrel_tui.board.library.calendar import FIRST_DAY
 from squirrel_tui.cli import main
 from squirrel_tui.session.dailies import board_of
 from squirrel_tui.session.replay_file import read_replay

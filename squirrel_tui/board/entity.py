@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import Hooks, foreseeable, own_hooks
-from squirrel_tui.board.journal import Deed
+from squirrel_tui.board.journal import JournalEntry
 from squirrel_tui.support.errors import NotPlaced, Refused, whole
 from squirrel_tui.support.text import printable
 
@@ -66,7 +66,7 @@ class Entity(Hooks, ABC):
     def has_behaviour(self) -> bool:
         """Whether only playing a move can show what it does, as with a door or a hunter.
 
-        A plain nut has none: its hook is marked `foreseeable`, and such hooks do not count.
+        An ordinary nut has none: its hook is marked `foreseeable`, and such hooks do not count.
         """
         hooks_during_a_move = own_hooks(type(self)) - {"on_start"}
         return bool(self.stays or hooks_during_a_move)
@@ -90,7 +90,7 @@ class Entity(Hooks, ABC):
 
     def say(self, text: str) -> None:
         """Write a line to the log."""
-        words = Deed(self, text=printable(str(text)))
+        words = JournalEntry(self, text=printable(str(text)))
         self.maze.note(words)  # in its journal of the turn, from which the log is written
 
 
@@ -122,7 +122,7 @@ class Wall(Piece):
     """What stops a move. A maze keeps its walls as text, and makes one of these when asked."""
 
     symbol = "*"
-    tile_tone = "good"  # for a subclass; a plain wall is drawn as a hedge
+    tile_tone = "good"  # for a subclass; an ordinary wall is drawn as a hedge
 
     def __init__(self, maze: Maze, position: Position | None = None) -> None:
         super().__init__(maze)

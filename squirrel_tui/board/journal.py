@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from squirrel_tui.board.entity import Entity
 
 
-class Deed(NamedTuple):
+class JournalEntry(NamedTuple):
     """One line of the journal. A piece that came has no `origin`, and one that left has no `to`."""
 
     piece: Entity

@@ -14,12 +14,12 @@ from typing import cast
 from squirrel_tui.board.entity import Entity, Wall
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import own_hooks
-from squirrel_tui.board.journal import Deed
+from squirrel_tui.board.journal import JournalEntry
 from squirrel_tui.board.kinds import FILE_PIECES, E, kinds_by_symbol
+from squirrel_tui.board.library.packs import default_maze, find_maze
 from squirrel_tui.board.maze_file import FLOOR, GROUND, VISIBLE_FLOOR, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
-from squirrel_tui.board.packs import default_maze, find_maze
 from squirrel_tui.board.picture import as_svg
 from squirrel_tui.guard import add_pieces
 from squirrel_tui.support.errors import Refused, whole
@@ -52,10 +52,10 @@ class Maze:
         self.warnings: tuple[str, ...] = ()
         self.kinds: Mapping[str, type[Entity]] = FILE_PIECES
         self.walls = (FLOOR * self.columns,) * self.rows  # the rows as text, without the pieces
-        self.pieces: dict[Position, Entity] = {}  # what shows in each cell, plain walls aside
+        self.pieces: dict[Position, Entity] = {}  # what shows in each cell, ordinary walls aside
         self.covered: list[Entity] = []  # pieces that stay, while something stands on them
         self.hooks_in_use: frozenset[str] = frozenset()  # by any piece that has been here
-        self.journal: list[Deed] | None = None  # kept only during a turn
+        self.journal: list[JournalEntry] | None = None  # kept only during a turn
         self.was_edited = False  # whether a piece came, went or moved outside a turn
 
     # Making one.
@@ -148,10 +148,10 @@ class Maze:
         return format_grid(self.walls, symbols)
 
     def find(self, kind: type[E]) -> list[E]:
-        """The pieces of a class, in reading order. Only `find(Wall)` lists the plain walls."""
+        """The pieces of a class, in reading order. Only `find(Wall)` lists the ordinary walls."""
         found = [piece for piece in self.all_pieces() if isinstance(piece, kind)]
         if kind is Wall:
-            found += cast(list[E], self._plain_walls())
+            found += cast(list[E], self._ordinary_walls())
         return sorted(found, key=_READING_ORDER)
 
     def pieces_with(self, hook: str) -> list[Entity]:
@@ -186,7 +186,7 @@ class Maze:
         """Whether the cell is inside the maze and holds nothing."""
         return not self.is_wall(row, column) and (row, column) not in self.pieces
 
-    def _plain_walls(self) -> list[Wall]:
+    def _ordinary_walls(self) -> list[Wall]:
         walls = []
         for row, line in enumerate(self.walls, 1):
             for match in re.finditer(re.escape(WALL), line):
@@ -214,7 +214,7 @@ class Maze:
             self.hooks_in_use |= own_hooks(type(entity))
         if isinstance(entity, Wall) and not entity.has_behaviour:
             self._move_wall(origin, to)
-        self.note(Deed(entity, origin, to, found))
+        self.note(JournalEntry(entity, origin, to, found))
         return found
 
     def lift(self, piece: Entity, cell: Position) -> None:
@@ -249,20 +249,20 @@ class Maze:
     # The journal.
 
     @contextmanager
-    def keeping_journal(self) -> Iterator[list[Deed]]:
-        """Gives the list in which each deed is noted until this ends."""
+    def keeping_journal(self) -> Iterator[list[JournalEntry]]:
+        """Gives the list in which each entry is noted until this ends."""
         self.journal = []
         try:
             yield self.journal
         finally:
             self.journal = None
 
-    def note(self, deed: Deed) -> None:
+    def note(self, entry: JournalEntry) -> None:
         if self.journal is not None:
-            self.journal.append(deed)
-        elif deed.origin or deed.to:
+            self.journal.append(entry)
+        elif entry.origin or entry.to:
             self.was_edited = True
 
     def words_said(self) -> str:
         """In this turn, so far."""
-        return " ".join(deed.text for deed in self.journal or () if deed.text)
+        return " ".join(entry.text for entry in self.journal or () if entry.text)

@@ -12,8 +12,8 @@ from datetime import date
 from math import inf
 from typing import NamedTuple
 
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.packs import Pack
 from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwinnable
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose

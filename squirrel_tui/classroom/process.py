@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any, NamedTuple, Self
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.own_pieces import pieces_file
+from squirrel_tui.board.library.own_pieces import pieces_file
 from squirrel_tui.engine.events import Event
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused

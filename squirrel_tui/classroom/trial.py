@@ -17,7 +17,7 @@ from pathlib import Path
 from types import FrameType, MethodType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
-from squirrel_tui.board.own_pieces import load_pieces
+from squirrel_tui.board.library.own_pieces import load_pieces
 from squirrel_tui.classroom.match import Match
 from squirrel_tui.classroom.observation import Observation
 from squirrel_tui.session.session import Session

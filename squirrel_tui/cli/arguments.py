@@ -10,9 +10,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.library.own_pieces import load_pieces
+from squirrel_tui.board.library.packs import Dialect, bundled_mazes
 from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, MAX_PIECES, MAX_SIDE
-from squirrel_tui.board.own_pieces import load_pieces
-from squirrel_tui.board.packs import Dialect, bundled_mazes
 from squirrel_tui.cli import mazes, playing
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from squirrel_tui.board.packs import LEVELS, Pack, pack_named
+from squirrel_tui.board.library.packs import LEVELS, Pack, pack_named
 from squirrel_tui.classroom.bot_files import bot_among
 from squirrel_tui.classroom.hand_ins import HandIn, hand_ins, is_a_class
 from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, Row, is_genuine, marks_table

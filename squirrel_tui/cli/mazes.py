@@ -10,9 +10,9 @@ from pathlib import Path
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.library.packs import NO_MAZES, Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
-from squirrel_tui.board.packs import NO_MAZES, Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.search.budget import FULL_BUDGET, PATIENCE, Budget, OutOfBudget

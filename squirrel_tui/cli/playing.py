@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from squirrel_tui.board.packs import pack_named
+from squirrel_tui.board.library.packs import pack_named
 from squirrel_tui.cli.terminal import (
     can_show_app,
     complain,

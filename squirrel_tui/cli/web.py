@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.board.maze_file import SYMBOLS_ADVICE, NeedsSymbols
-from squirrel_tui.board.packs import Pack
 from squirrel_tui.cli.terminal import exiting_on_signals, progress, warn
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level

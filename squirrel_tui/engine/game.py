@@ -74,7 +74,7 @@ class Game(ABC):
         raise Refused(self.view.no_export)
 
     def may_spoil(self, events: Sequence[Event]) -> bool:
-        """Whether these could have left the game unwinnable. A plain gain never does."""
+        """Whether these could have left the game unwinnable. An ordinary gain never does."""
         meals = [event for event in events if isinstance(event, Ate)]
         return any(meal.change < 0 or meal.piece.has_own_rule for meal in meals)
 

@@ -42,7 +42,7 @@ _ENDINGS = (Phase.WON, Phase.LOST)
 class Tone(StrEnum):
     """What something means to the player. A theme decides how each tone looks."""
 
-    PLAIN = auto()
+    NORMAL = auto()
     QUIET = auto()
     WALL = auto()
     PLAYER = auto()
@@ -63,7 +63,7 @@ class Tile(NamedTuple):
     """How one cell looks."""
 
     label: str
-    tone: Tone = Tone.PLAIN
+    tone: Tone = Tone.NORMAL
     raised: bool = False  # drawn as a counter lying on the floor
     note: str = ""  # a second line, on boards with large cells
     caption: str = ""  # its value, on boards that show values; a note takes its place

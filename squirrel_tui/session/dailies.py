@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from squirrel_tui.board.calendar import chase_of, has_a_chase, is_in_the_calendar
+from squirrel_tui.board.library.calendar import chase_of, has_a_chase, is_in_the_calendar
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.setups import FOX_TIP, Heading, Mode, NewGame, Puzzle, Setup

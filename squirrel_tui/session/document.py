@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import Dialect, Pack
+from squirrel_tui.board.library.packs import Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily

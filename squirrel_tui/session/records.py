@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import Pack
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
 from squirrel_tui.session.dailies import DAILY_KINDS
 from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Mode

@@ -16,13 +16,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.packs import (
+from squirrel_tui.board.library.packs import (
     CHAPTERS,
     CHASES,
+    DEFAULT_DIALECT,
     LEVELS,
     NO_MAZES,
-    PLAIN_DIALECT,
     RIDDLES,
     Dialect,
     Pack,
@@ -30,6 +29,7 @@ from squirrel_tui.board.packs import (
     find_maze,
     stand_in_warnings,
 )
+from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.odyssey.game import OdysseyGame
@@ -153,7 +153,7 @@ class Classic(Setup):
     start: Position | None = None
     nuts: int | None = None
     cashews: int | None = None
-    dialect: Dialect = PLAIN_DIALECT
+    dialect: Dialect = DEFAULT_DIALECT
     _last_read: list[Maze] = field(default_factory=list, compare=False, repr=False)
 
     @property

@@ -20,18 +20,20 @@ from squirrel_tui.engine.game import GAME_OVER, Game, Storable
 from squirrel_tui.engine.par import UNWINNABLE, Solution
 from squirrel_tui.engine.view import GameView, Phase, Tone
 from squirrel_tui.guard import construct, warn_of_misspellings
-from squirrel_tui.squirrel import messages, stored, walking
+from squirrel_tui.squirrel import messages
+from squirrel_tui.squirrel.advice import walking
 from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
 from squirrel_tui.squirrel.entities import Nut, Squirrel
-from squirrel_tui.squirrel.history import History, Turn
-from squirrel_tui.squirrel.movers import check_looks
+from squirrel_tui.squirrel.looks.movers import check_looks
 from squirrel_tui.squirrel.reporting import events_of, steps_of_others
 from squirrel_tui.squirrel.solver.base import Solver
-from squirrel_tui.squirrel.start import Start
+from squirrel_tui.squirrel.state import stored
+from squirrel_tui.squirrel.state.board import Board
+from squirrel_tui.squirrel.state.history import History, Turn
+from squirrel_tui.squirrel.state.start import Start
 from squirrel_tui.squirrel.turn import ending_of, memento_before, take_turn, welcome_new_pieces
 from squirrel_tui.squirrel.view import SquirrelView
 from squirrel_tui.support.chance import fresh_seed
@@ -231,7 +233,7 @@ class HungrySquirrelGame(Game, Storable):
         warn_of_misspellings(added_by_hand)
         with self.maze.keeping_journal() as journal:
             welcome_new_pieces(self.squirrel)
-        self.opening = [Event(deed.text) for deed in journal if deed.text]
+        self.opening = [Event(entry.text) for entry in journal if entry.text]
         self.maze.was_edited = False
         self._start = Start(self.maze)
         self._moves_before_start = self.moves

@@ -21,10 +21,11 @@ from squirrel_tui.engine.view import (
     Tone,
 )
 from squirrel_tui.guard import is_ours
-from squirrel_tui.squirrel import messages, tiles
+from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.advice.look import look_around
 from squirrel_tui.squirrel.entities import Nut, PoisonousCashew
-from squirrel_tui.squirrel.movers import Movers, is_stuck
+from squirrel_tui.squirrel.looks import tiles
+from squirrel_tui.squirrel.looks.movers import Movers, is_stuck
 from squirrel_tui.support.errors import PieceError
 from squirrel_tui.support.text import counted, printable
 

@@ -8,11 +8,11 @@ from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.piece_graph import State
+from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.text import counted
 
 

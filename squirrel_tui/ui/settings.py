@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from squirrel_tui.board.packs import Pack
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.engine.commands import KEY_SETS, KeySet
 from squirrel_tui.store.store import Store
 from squirrel_tui.ui.themes import THEMES

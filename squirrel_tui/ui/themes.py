@@ -9,7 +9,7 @@ from squirrel_tui.ui.art.canvas import art
 
 
 def _theme(name: str, tones: dict[str, str]) -> Theme:
-    floor, panel, text, accent = (tones[it] for it in ("floor", "panel", "plain", "player"))
+    floor, panel, text, accent = (tones[it] for it in ("floor", "panel", "normal", "player"))
     footer = ("footer", "footer-item", "footer-key", "footer-description")
     variables = {f"tone-{tone}": colour for tone, colour in tones.items()} | {
         **{f"{part}-background": panel for part in (*footer, "scrollbar")},
@@ -43,6 +43,6 @@ THEMES = {name: _theme(name, tones) for name, tones in art()["themes"].items()}
 BASIC = THEMES["basic"]
 
 
-def toned(text: str, tone: Tone = Tone.PLAIN, raised: bool = False) -> Content:
+def toned(text: str, tone: Tone = Tone.NORMAL, raised: bool = False) -> Content:
     """Words in the theme's colour for a tone. They are never read as markup."""
     return Content.styled(text, f"$tone-{tone}{' bold reverse' if raised else ''}")

@@ -14,8 +14,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.theme import Theme
 
+from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.board.maze_file import NeedsSymbols
-from squirrel_tui.board.packs import Pack
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.session import Opening, Session
@@ -37,7 +37,7 @@ T = TypeVar("T")
 Tell = Callable[..., None]
 _DRAWING_TIME = 0.03  # seconds
 _WIDE_ENOUGH = 80  # columns, for the panel to stand beside the board
-_PAGES_TONES = ("floor", "panel", "plain", "player")
+_PAGES_TONES = ("floor", "panel", "normal", "player")
 _PACKS = Path(__file__).parents[2] / "packs"
 
 

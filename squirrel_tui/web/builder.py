@@ -18,9 +18,9 @@ from zipfile import ZipFile, ZipInfo
 
 import platformdirs
 
+from squirrel_tui.board.library.packs import FOLDER, Pack
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_maze
-from squirrel_tui.board.packs import FOLDER, Pack
 from squirrel_tui.store.database import HOME_VARIABLE
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.files import file_error, reason, write_text

@@ -7,7 +7,7 @@ from base64 import b64decode, urlsafe_b64encode
 from datetime import date
 from urllib.parse import quote, unquote
 
-from squirrel_tui.board.packs import BUILT_IN, Pack
+from squirrel_tui.board.library.packs import BUILT_IN, Pack
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_KINDS, Daily, board_of
 from squirrel_tui.session.document import restore

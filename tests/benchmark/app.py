@@ -122,7 +122,7 @@ def latency(folder):
     row("On 500x500, median", f"{ms(big)}, {big / usual:.2f}x the default maze", "1.25x")
     row("On 500x500, p99, camera jumps included", p99["large"])
     both = f"{median(sizes['default']):,.0f}; on 500x500 {median(sizes['large']):,.0f}"
-    row("Bytes for a plain step, median", both, "1,500")
+    row("Bytes for an ordinary step, median", both, "1,500")
 
     with Terminal([*large[:-2], "--start", "2,2", "--nuts", "60"]) as terminal:
         terminal.wait_for("Position")

@@ -7,7 +7,7 @@ from squirrel_tui import HungrySquirrelGame, Maze
 from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.solver.calm import CalmSolver
-from squirrel_tui.squirrel.solver.walker import Walker
+from squirrel_tui.squirrel.solver.many_nuts.walker import Walker
 from squirrel_tui.support.chance import between, pick, seeded
 from tests.benchmark.engine import dealt, solve
 from tests.benchmark.report import ms, row, timed

@@ -19,11 +19,11 @@ MAX_SIDE = 1_000
 MAX_PIECES = 1_000
 
 
-class Flaw(Exception):
+class FormatError(Exception):
     """What is wrong with a maze file; the reader adds the file's name."""
 
 
-class SymbolFlaw(Flaw):
+class SymbolError(FormatError):
     """One that naming the file's symbols may mend."""
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
-from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, Flaw, SymbolFlaw
+from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, FormatError, SymbolError
 from squirrel_tui.board.maze_file.layout import Layout, Line, is_solid, length_of
 from squirrel_tui.support.text import shortened
 
@@ -50,7 +50,7 @@ def refuse_two_mazes(grid: list[Line], mazes: list[list[Line]]) -> None:
     if len(mazes) > 1 and (starts > 1 or any(map(_is_a_title, grid))):
         count = "two" if len(mazes) == 2 else len(mazes)
         second = f"the second from line {mazes[1][0].number}"
-        raise Flaw(f"it holds {count} mazes, {second}; give each a file of its own")
+        raise FormatError(f"it holds {count} mazes, {second}; give each a file of its own")
 
 
 def warn_of_two_mazes(mazes: list[list[Line]]) -> list[str]:
@@ -74,7 +74,9 @@ def refuse_a_note_beside_a_row(layout: Layout, symbols: str) -> None:
         if beside.startswith(" ") and line.is_words and not note.endswith(tuple(WALLS)):
             place = f"line {line.number}, column {line.original.index(note, right) + 1}"
             advice = "words go above or below the grid"
-            raise Flaw(f"{place}: {shortened(note, _QUOTED)!r} stands beside the maze; {advice}")
+            raise FormatError(
+                f"{place}: {shortened(note, _QUOTED)!r} stands beside the maze; {advice}"
+            )
 
 
 def _is_a_walled_row(text: str, symbols: str) -> bool:
@@ -90,7 +92,9 @@ def refuse_a_header(grid: list[Line]) -> None:
         is_a_row = line.is_clean or 2 * line.tally(WALLS) >= len(content)
         if not is_a_row and beside.is_clean and _is_outer_wall(beside):
             quoted = repr(shortened(line.original.strip(), _QUOTED))
-            raise Flaw(f"line {line.number}: {quoted} is no row of the maze; take that line out")
+            raise FormatError(
+                f"line {line.number}: {quoted} is no row of the maze; take that line out"
+            )
 
 
 def refuse_unknown_symbols(
@@ -104,14 +108,16 @@ def refuse_unknown_symbols(
             continue
         place = f"line {line.number}, column {found.start() + 1}"
         if found[0] == "\t":
-            raise Flaw(f"{place}: a tab; use spaces, or else put a tab between every two cells")
+            raise FormatError(
+                f"{place}: a tab; use spaces, or else put a tab between every two cells"
+            )
         text = "".join(row.text.rstrip() for row in grid + strays)
         first, *others = map(repr, dict.fromkeys(unknown.findall(text)))
         more = f", and also {' '.join(others[:_LISTED_SYMBOLS])}" if others else ""
         if len(others) > _LISTED_SYMBOLS:
             more += f" and {len(others) - _LISTED_SYMBOLS:,} more"
         ours = f"walls are * # or █, and pieces are {' '.join(sorted(piece_symbols))}"
-        raise SymbolFlaw(f"{place}: unknown symbol {first}{more}; {ours}")
+        raise SymbolError(f"{place}: unknown symbol {first}{more}; {ours}")
 
 
 def refuse_a_second_squirrel(grid: list[Line]) -> None:
@@ -120,7 +126,7 @@ def refuse_a_second_squirrel(grid: list[Line]) -> None:
         for found in re.finditer(START, line.text):
             if has_seen_one:
                 place = f"line {line.number}, column {found.start() + 1}"
-                raise SymbolFlaw(f"{place}: a second squirrel; a maze cannot have two squirrels")
+                raise SymbolError(f"{place}: a second squirrel; a maze cannot have two squirrels")
             has_seen_one = True
 
 
@@ -142,7 +148,7 @@ def refuse_collapsed_spaces(maze: list[Line]) -> None:
     for line, row in zip(maze, rows, strict=True):
         is_padded = are_padded and len(line.text) == right
         if " " in row and len(line.text.rstrip()) < right and not is_padded:
-            raise Flaw(
+            raise FormatError(
                 f"line {line.number}: runs of spaces seem to have been collapsed, as by pasting "
                 "from a web page; copy the raw text, or draw the floor with dots"
             )

@@ -5,7 +5,14 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from squirrel_tui.board.maze_file import EMOJI_STYLE, MAX_SIDE, START, VISIBLE_FLOOR, WALLS, Flaw
+from squirrel_tui.board.maze_file import (
+    EMOJI_STYLE,
+    MAX_SIDE,
+    START,
+    VISIBLE_FLOOR,
+    WALLS,
+    FormatError,
+)
 
 _MAX_LINES = 10 * MAX_SIDE
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]")
@@ -49,7 +56,7 @@ def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Li
     text = re.sub("[\ufeff\u200b\x1a\f]", "", text).replace("\xa0", " ").rstrip("\r\n")
     parts = _LINE_END.split(re.sub(r"(?<!\r)\r+\n", "\n", text), _MAX_LINES)
     if len(parts) > _MAX_LINES:
-        raise Flaw(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
+        raise FormatError(f"over {_MAX_LINES:,} lines; the limit is {MAX_SIDE:,} rows of maze")
     table = str.maketrans({EMOJI_STYLE: ""} | swaps)
     lines = []
     for number, part in enumerate(parts, 1):
@@ -86,12 +93,12 @@ def _is_a_sheets_row(line: Line, commas: Counter[int], symbols: str) -> bool:
 def split_layout(lines: list[Line]) -> Layout:
     filled = [line for line in lines if line.text.strip()]
     if not filled:
-        raise Flaw("the file is empty")
+        raise FormatError("the file is empty")
     drawn = [line for line in filled if not line.is_words]
     sure = [line for line in drawn if line.is_clean and line.tally(WALLS + START)]
     sure = sure or [line for line in drawn if line.tally(WALLS) > 1] or drawn
     if not sure:
-        raise Flaw("no maze found; draw walls with * and leave spaces for the floor")
+        raise FormatError("no maze found; draw walls with * and leave spaces for the floor")
     sure = _without_ornament(_without_ornament(sure, filled)[::-1], filled[::-1])[::-1]
     spacing = min(sure[1].number - sure[0].number, 2) if len(sure) > 1 else 1
     shape = _Shape(indent_of(sure), length_of(sure), spacing)

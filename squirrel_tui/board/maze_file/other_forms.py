@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from squirrel_tui.board.kinds import PACMAN_PIECES
-from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, Flaw
+from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, FormatError
 from squirrel_tui.board.maze_file.layout import Layout, Line
 
 _SEPARATORS = ",;\t"
@@ -86,7 +86,9 @@ def _refuse_long_fields(line: int, fields: list[str], as_written: list[str]) -> 
     for column, (field, written) in enumerate(zip_longest(fields, as_written, fillvalue=""), 1):
         if len(field) > 1:
             quoted = repr((written or field)[:20])
-            raise Flaw(f"line {line}, column {column}: a cell holds one symbol, not {quoted}")
+            raise FormatError(
+                f"line {line}, column {column}: a cell holds one symbol, not {quoted}"
+            )
 
 
 def _fields(text: str, separator: str) -> list[str]:
@@ -133,11 +135,11 @@ def _refuse_numbering(
     top = min(rows)
     advice = "save the sheet with no header and no index"
     if _is_numbering(as_written[top], rows[top], symbols):
-        raise Flaw(f"line {top} numbers the columns; {advice}")
+        raise FormatError(f"line {top} numbers the columns; {advice}")
     first_written = [row[0] for row in as_written.values() if row]
     first_fields = [row[0] for row in rows.values()]
     if _is_numbering(first_written, first_fields, symbols):
-        raise Flaw(f"column 1 numbers the rows; {advice}")
+        raise FormatError(f"column 1 numbers the rows; {advice}")
 
 
 def _is_numbering(as_written: list[str], fields: list[str], symbols: str) -> bool:

@@ -17,9 +17,9 @@ from squirrel_tui.board.maze_file import (
     VISIBLE_FLOOR,
     WALL,
     WALLS,
-    Flaw,
+    FormatError,
     NeedsSymbols,
-    SymbolFlaw,
+    SymbolError,
     checks,
 )
 from squirrel_tui.board.maze_file.layout import (
@@ -62,10 +62,10 @@ def parse_maze(
     swaps = parse_swaps(symbols, kinds)
     try:
         return _parse(_decode(content) if isinstance(content, bytes) else content, kinds, swaps)
-    except SymbolFlaw as flaw:
-        raise NeedsSymbols(file_error(name, str(flaw))) from None
-    except Flaw as flaw:
-        raise file_error(name, str(flaw)) from None
+    except SymbolError as error:
+        raise NeedsSymbols(file_error(name, str(error))) from None
+    except FormatError as error:
+        raise file_error(name, str(error)) from None
 
 
 def _decode(data: bytes) -> str:
@@ -73,9 +73,9 @@ def _decode(data: bytes) -> str:
     readings = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
     text = max(readings, key=lambda it: it.multi_byte_usage, default=None)  # UTF-8, if it can be
     if text is None or "\0" in str(text):
-        raise Flaw("this is a binary file; save the maze as plain text, or a sheet as CSV")
+        raise FormatError("this is a binary file; save the maze as plain text, or a sheet as CSV")
     if str(text).lstrip("\ufeff \r\n")[:20].lower().startswith(_RICH_TEXT):
-        raise Flaw("this is a rich-text file; save the maze as plain text")
+        raise FormatError("this is a rich-text file; save the maze as plain text")
     return str(text)
 
 
@@ -99,7 +99,7 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     if not any(FLOOR in row for row in walls):
         # The rest of the maze may have been taken for words.
         checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, "".join(kinds))
-        raise Flaw("the maze has no floor; leave spaces between the walls")
+        raise FormatError("the maze has no floor; leave spaces between the walls")
     title, *more = _words(layout.above) or [""]
     tip = next(iter(more + _words(layout.below)), "")
     pieces = _pieces(grid, indent, meanings)
@@ -137,7 +137,7 @@ def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[lis
 def _refuse_too_large(rows: int, columns: int) -> None:
     if rows > MAX_SIDE or columns > MAX_SIDE:
         limit = f"the limit is {MAX_SIDE:,} by {MAX_SIDE:,}"
-        raise Flaw(f"the maze is {rows:,} by {columns:,} cells; {limit}")
+        raise FormatError(f"the maze is {rows:,} by {columns:,} cells; {limit}")
 
 
 def has_spaced_cells(rows: list[str]) -> bool:
@@ -161,7 +161,7 @@ def _pieces(grid: list[Line], indent: int, meanings: dict[str, str]) -> dict[Pos
             squirrels += found[0] == START
             if len(pieces) - squirrels > MAX_PIECES:
                 place = f"line {number}, column {found.start() + 1}"
-                raise Flaw(f"{place}: more pieces than the limit of {MAX_PIECES:,}")
+                raise FormatError(f"{place}: more pieces than the limit of {MAX_PIECES:,}")
     return pieces
 
 

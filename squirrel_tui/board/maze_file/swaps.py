@@ -16,7 +16,7 @@ from squirrel_tui.support.errors import Refused
 
 _WORDS = {"wall": "#", "floor": VISIBLE_FLOOR, "start": START, "exit": GOAL}
 # Spaces or commas part the pairs, but a comma may be a symbol too, as in ",=#".
-_PAIR_OR_SLIP = re.compile(r"\S=\S[^\s,]*|[^\s,]+")
+_PAIR_OR_OTHER_WORD = re.compile(r"\S=\S[^\s,]*|[^\s,]+")
 
 
 def parse_swaps(
@@ -24,7 +24,7 @@ def parse_swaps(
 ) -> dict[str, str]:
     """A mapping from a file's symbols to ours."""
     if isinstance(symbols, str):
-        pairs = _PAIR_OR_SLIP.findall(symbols)
+        pairs = _PAIR_OR_OTHER_WORD.findall(symbols)
     else:
         pairs = [f"{theirs}={ours}" for theirs, ours in symbols.items()]
     swaps: dict[str, str] = {}

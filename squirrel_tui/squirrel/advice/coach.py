@@ -18,9 +18,9 @@ from squirrel_tui.engine.coach import (
 from squirrel_tui.engine.par import UNKNOWN, Report, Solution, ignore
 from squirrel_tui.engine.view import GameView, Phase
 from squirrel_tui.search.budget import FULL_BUDGET, Budget, OutOfBudget, Stop, never
-from squirrel_tui.squirrel.advice.chase import ChaseAdvice
-from squirrel_tui.squirrel.advice.film import is_a_chase
-from squirrel_tui.squirrel.advice.ideas import Aim, spoken
+from squirrel_tui.squirrel.advice.chases.advice import ChaseAdvice
+from squirrel_tui.squirrel.advice.chases.ideas import Aim, spoken
+from squirrel_tui.squirrel.advice.chases.trace import is_a_chase
 from squirrel_tui.squirrel.advice.review import (
     Finding,
     Reviewer,
@@ -37,7 +37,7 @@ from squirrel_tui.squirrel.messages import (
 )
 from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSearch, MoveSolver
-from squirrel_tui.squirrel.start import Start
+from squirrel_tui.squirrel.state.start import Start
 from squirrel_tui.support.errors import Refused, Unforeseeable
 from squirrel_tui.support.text import counted
 

@@ -5,8 +5,8 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Overlay, Stroke, before_a_tangle
 from squirrel_tui.engine.view import Tile, Tone
-from squirrel_tui.squirrel import tiles
-from squirrel_tui.squirrel.movers import Movers, is_stuck
+from squirrel_tui.squirrel.looks import tiles
+from squirrel_tui.squirrel.looks.movers import Movers, is_stuck
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
 
 _MOST_TO_TELL = 3

@@ -5,7 +5,7 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder, is_poison
 from squirrel_tui.squirrel.entities import Nut
-from squirrel_tui.squirrel.movers import is_stuck
+from squirrel_tui.squirrel.looks.movers import is_stuck
 
 
 def look_around(maze: Maze) -> list[str]:
@@ -18,7 +18,7 @@ def look_around(maze: Maze) -> list[str]:
     nut_cells = [cell for cell in cells if isinstance(finder.pieces[cell], Nut)]
     good = [cell for cell in nut_cells if not is_poison(finder.pieces[cell])]
     poisonous = [cell for cell in nut_cells if is_poison(finder.pieces[cell])]
-    manner = "" if maze.is_calm else ", by the plain way"
+    manner = "" if maze.is_calm else ", by the direct way"
     for heading, group in (("Nuts, nearest first", good), ("Poison", poisonous)):
         if group:
             lines.append(f"{heading}{manner}:")
@@ -73,5 +73,5 @@ def _ways_to(finder: SquirrelRouteFinder, cell: Position) -> str:
     for way in finder.all_ways_to(cell):
         costs.append(f"FATAL, {way.cost}" if way.is_fatal else way.cost)
     if not costs:
-        costs.append("out of reach" if finder.maze.is_calm else "no plain way")
+        costs.append("out of reach" if finder.maze.is_calm else "no direct way")
     return f"{finder.name_of(cell)} at {cell}: {'; or '.join(costs)}."

@@ -57,9 +57,9 @@ class CalmRouteFinder(SquirrelRouteFinder):
 
 
 class LivelyRouteFinder(SquirrelRouteFinder):
-    """Plays each plain way for real. It finds no way to outwit a hunter: that is the puzzle."""
+    """Plays each direct way for real. It finds no way to outwit a hunter: that is the puzzle."""
 
-    no_way = "No plain way leads there. Try a step at a time."
+    no_way = "No direct way leads there. Try a step at a time."
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze)
@@ -74,7 +74,7 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         has_a_hunter = any(isinstance(piece, Movable) for piece in self.pieces.values())
         if ways or has_a_hunter:
             return ways
-        # There is no plain way, but there may be one through a burrow, or by way of a key.
+        # There is no direct way, but there may be one through a burrow, or by way of a key.
         search = MoveSearch(self.maze, Budget(_PREVIEW_BUDGET, self.stop), goal=cell)
         route = search.solve().route
         way = self.way_along(route, cell) if route else None

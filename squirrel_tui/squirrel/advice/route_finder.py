@@ -14,7 +14,7 @@ from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import RouteFinder, Way
 from squirrel_tui.squirrel.entities import Nut, Squirrel
-from squirrel_tui.squirrel.movers import Movers
+from squirrel_tui.squirrel.looks.movers import Movers
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 from squirrel_tui.support.errors import Refused
 

@@ -17,7 +17,6 @@ from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.search.problem import Node, a_star
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import PoisonousCashew
 from squirrel_tui.squirrel.generate.chases.search import make_chase
@@ -28,6 +27,7 @@ from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START, PieceGraph
 from squirrel_tui.squirrel.solver.problem import NextNutProblem, Visit
 from squirrel_tui.squirrel.solver.tracing import Edges, Leg
+from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
 from squirrel_tui.support.errors import Refused
 

@@ -11,12 +11,12 @@ from squirrel_tui.board.grid import Flood, Grid, members
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.search.hill_climbing import HOPELESS, hill_climb
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
 from squirrel_tui.squirrel.generate.gardens import garden, neighbours
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START
+from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
 
 MOST_MOVES = 45

@@ -8,12 +8,12 @@ from squirrel_tui.board.entity import name_of
 from squirrel_tui.board.grid import Flood, members
 from squirrel_tui.engine.par import UNKNOWN, UNWINNABLE, Report, Solution, ignore
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop, never
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.base import Arrival, Solver
 from squirrel_tui.squirrel.solver.heuristic import FAR
+from squirrel_tui.squirrel.solver.many_nuts.walker import Walker
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.problem import ParProblem
-from squirrel_tui.squirrel.solver.walker import Walker
+from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.errors import Refused, Unforeseeable
 
 FEW_NUTS = 14  # up to this many, every order is searched first
@@ -71,7 +71,9 @@ class CalmSolver(Solver):
             return UNKNOWN
         if self._is_a_nut_walled_off():
             return UNWINNABLE
-        from squirrel_tui.squirrel.solver.many_nuts import ManyNuts  # most games never need it
+        from squirrel_tui.squirrel.solver.many_nuts.search import (
+            ManyNuts,
+        )  # most games never need it
 
         found = ManyNuts(self.graph, state, stop, report).solve()
         # A tour proves the moves. Where it pays tolls, only the search proves the most points too.

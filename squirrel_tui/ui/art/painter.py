@@ -50,7 +50,7 @@ class Painter:
 
     def picture(self, tile: Tile, size: Size) -> list[list[Segment]]:
         """A piece's sprite alone, on the side panel."""
-        canvas = Canvas(*size, self.style_of(Tone.PLAIN, False, self._theme.panel))
+        canvas = Canvas(*size, self.style_of(Tone.NORMAL, False, self._theme.panel))
         self._draw_sprite(canvas, tile)
         return canvas.rows()
 
@@ -80,7 +80,7 @@ class Painter:
     def _draw_corners(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """Whatever would spoil a picture is kept to its corners. Of a line, that is the arrow."""
         if mark.label:
-            canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.PLAIN, True))
+            canvas.write(0, 0, f" {mark.label} ", self.style_of(Tone.NORMAL, True))
         for y, passage in ((0, mark.thin), (canvas.height - 1, mark.bold)):
             if passage and passage.entered and not (tile.caption or mark.steps):
                 canvas.write(0, y, passage.arrow, self.style_of(passage.tone))
@@ -113,8 +113,8 @@ class Painter:
         is_small = canvas.width <= _SMALL_CELL
         sign_x = canvas.width // 2 if is_small else (canvas.width - 1) // 2
         badge_x = 0 if is_small else canvas.width - 1
-        canvas.write(sign_x, 0, tile.sign, self.style_of(Tone.PLAIN))
-        canvas.write(badge_x, 0, tile.badge, self.style_of(Tone.PLAIN, True))
+        canvas.write(sign_x, 0, tile.sign, self.style_of(Tone.NORMAL))
+        canvas.write(badge_x, 0, tile.badge, self.style_of(Tone.NORMAL, True))
 
     def _draw_tag(self, canvas: Canvas, ghost: Tile, y: int) -> None:
         """A ghost in brackets, as far as they fit. A catch is spelt out, and stands out."""
@@ -130,17 +130,17 @@ class Painter:
         canvas.write(x, y, text, self.style_of(Tone.HARM, is_a_catch))
 
     def _paper(self, mark: Mark, ground: Ground) -> Style:
-        plain = self.style_of(Tone.PLAIN)
+        normal = self.style_of(Tone.NORMAL)
         if not self._colours:
-            return plain
+            return normal
         if mark.is_focus and ground.size.height > 1:
-            return plain + Style(bgcolor=self._colours["focus"])
+            return normal + Style(bgcolor=self._colours["focus"])
         if mark.shade:
             floor = Color.parse(self._colours["floor"])
             glow = Color.parse(self._theme.variables["tone-guide"])
-            return plain + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / SHADES).hex)
+            return normal + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / SHADES).hex)
         is_other = ground.pattern % 2 and ground.size.width > 1
-        return plain + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
+        return normal + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
 
     def _wall(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         width, height = ground.size
@@ -257,7 +257,7 @@ class Painter:
             if text.strip():
                 text = text.center(min(canvas.width, 6)) if style.reverse else text
                 canvas.write((canvas.width - len(text) + 1) // 2, y, text, style)
-        canvas.write(0, 0, mark.label, self.style_of(Tone.PLAIN, True))
+        canvas.write(0, 0, mark.label, self.style_of(Tone.NORMAL, True))
 
     def _draw_counter(self, canvas: Canvas, label: str, style: Style) -> None:
         """A letter on a block of its colour."""

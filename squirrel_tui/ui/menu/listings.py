@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
-from squirrel_tui.board.packs import CHAPTERS, CHASES, Pack, bundled_mazes
+from squirrel_tui.board.library.packs import CHAPTERS, CHASES, Pack, bundled_mazes
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop

@@ -76,7 +76,7 @@ class MenuScreen(Page[None]):
         self.set_class(len(path) == 1, "-main")
         self.title_bar.show(listing.title, listing.note)
         self.say(listing.title)
-        self.show_message(listing.if_empty, Tone.PLAIN)
+        self.show_message(listing.if_empty, Tone.NORMAL)
         self._preview.visible = bool(listing.choices)
         self.choices.offer(listing.choices, listing.first)
 
@@ -106,7 +106,7 @@ class MenuScreen(Page[None]):
         if self.choices.choices:
             choice = self.choices.choice
             self.say(choice.in_words or " ".join(choice.label.split()))
-            self.show_message(choice.detail, Tone.PLAIN)
+            self.show_message(choice.detail, Tone.NORMAL)
             self._show_preview(choice)
 
     @work(exclusive=True)

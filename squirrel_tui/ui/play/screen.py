@@ -26,7 +26,7 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.result_card import ResultCard
 
-_NOTHING_TO_PLAN = "No plain way leads to a nut. Try a step at a time."
+_NOTHING_TO_PLAN = "No direct way leads to a nut. Try a step at a time."
 
 
 class PlayScreen(Page[None]):

@@ -160,7 +160,7 @@ def status_of(controller: Controller, message: Content | None, phrases: Phrases)
         lines.append(toned(question + phrases.to_answer))
     caution = view.caution
     if caution:
-        lines.append(toned(caution.text, Tone.HARM if caution.is_dire else Tone.PLAIN))
+        lines.append(toned(caution.text, Tone.HARM if caution.is_dire else Tone.NORMAL))
     return [line for line in lines if line][:2]
 
 

@@ -11,8 +11,8 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Input
 
+from squirrel_tui.board.library.packs import Dialect, Pack
 from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, NeedsSymbols
-from squirrel_tui.board.packs import Dialect, Pack
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.session import Session
@@ -55,7 +55,7 @@ class ExportScreen(Page[None]):
         yield Vertical(PathInput(self._suggestion), id="body")
 
     def on_mount(self) -> None:
-        self.show_message("Keep this name or type another. Nothing is overwritten.", Tone.PLAIN)
+        self.show_message("Keep this name or type another. Nothing is overwritten.", Tone.NORMAL)
 
     def action_save(self) -> None:
         path = self.query_one(PathInput).path

@@ -22,7 +22,7 @@ def tone_of(event: Event) -> Tone:
             return Tone.HARM if change < 0 else Tone.GOOD
         case Ended(won=won):
             return Tone.RICH if won else Tone.HARM
-    return Tone.PLAIN
+    return Tone.NORMAL
 
 
 def _for_the_log(events: Iterable[Event]) -> list[Event]:

@@ -258,23 +258,23 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         width = self._room.width
         across, down = self._scale
         left, top = self.scroll_offset
-        plain = self.painter.style_of(Tone.PLAIN)
+        normal = self.painter.style_of(Tone.NORMAL)
         offset = y + top - self._margin.y
         row = down.number_at(offset)
         if row:
             first = across.number_at(left) or 1
             line = offset - down.start_of(row)
-            segments = [Segment(" " * self._margin.x, plain)]
+            segments = [Segment(" " * self._margin.x, normal)]
             length = self._margin.x  # known here, so that Strip need not measure each segment
             for column, lines in enumerate(self._row(row, first), first):
                 segments += lines[line]
                 length += across.size_of(column)
             hidden = left - across.start_of(first)
-            strip = Strip(segments, length).crop_extend(hidden, hidden + width, plain).simplify()
+            strip = Strip(segments, length).crop_extend(hidden, hidden + width, normal).simplify()
         else:
             below = offset - down.length
             tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
-            strip = Strip([Segment(tip, plain)]).text_align(width, "center").apply_style(plain)
+            strip = Strip([Segment(tip, normal)]).text_align(width, "center").apply_style(normal)
         for cell, points in self._motion.points.items():
             spot = self._spot_over(cell, points.label)
             if spot.y == y:

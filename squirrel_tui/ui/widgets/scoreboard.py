@@ -106,8 +106,8 @@ def _lines_of(stat: Stat, width: int) -> list[Line]:
     name = (stat.name, Tone.QUIET)
     gap = width - len(stat.name)
     if len(stat.value) < gap:
-        return [[name, (stat.value.rjust(gap), Tone.PLAIN)]]
-    return [[name], [(stat.value.rjust(width), Tone.PLAIN)]]
+        return [[name, (stat.value.rjust(gap), Tone.NORMAL)]]
+    return [[name], [(stat.value.rjust(width), Tone.NORMAL)]]
 
 
 def _compass(here: Position, goals: Sequence[Position]) -> str:

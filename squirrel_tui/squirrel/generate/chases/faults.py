@@ -6,8 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from squirrel_tui.search.hill_climbing import HOPELESS
-from squirrel_tui.squirrel.generate.chases.figures import Kind, PlainWay, figures_of
-from squirrel_tui.squirrel.generate.chases.sketch import CASHEW, FOX, NUTS, PIECES, Route, Sketch
+from squirrel_tui.squirrel.generate.chases.candidate import (
+    CASHEW,
+    FOX,
+    NUTS,
+    PIECES,
+    Candidate,
+    Route,
+)
+from squirrel_tui.squirrel.generate.chases.figures import Kind, ShortestTour, figures_of
 
 LEAST_ADDED = 10  # moves that the foxes add to par
 LONGEST_LULL = 6
@@ -17,7 +24,7 @@ MOST_DEAD_ENDS = 2  # with more, a player wins by trying each in turn
 MOST_REMOTE_CELLS = 2
 
 # The sizes of faults, where one move too many has the size 1.
-_FLAW = 2
+_SMALL_FAULT = 2
 _MISSING_IDEA = 3  # a feint, or a trick
 _WRONG_KIND = 15
 
@@ -25,7 +32,7 @@ _SLACK = 4  # a board whose par is this much too long is still worth mending
 _ALL_WASTE = 20  # counts for more than the waste on any board that is worth mending
 
 
-class Brief(NamedTuple):
+class Criteria(NamedTuple):
     """What is asked of one chase. `Figures` says what each measure means."""
 
     feints: int
@@ -44,24 +51,24 @@ class Fault(NamedTuple):
     size: int
 
 
-def shortfall(sketch: Sketch, brief: Brief, give_up_at: int = HOPELESS) -> int:
+def shortfall(candidate: Candidate, criteria: Criteria, give_up_at: int = HOPELESS) -> int:
     """0 for a good chase. Waste is looked at only once the puzzle itself is right."""
-    plain_way = PlainWay(sketch)
-    if plain_way.length(sketch.start()) + LEAST_ADDED > brief.most_moves + _SLACK // 2:
+    shortest_tour = ShortestTour(candidate)
+    if shortest_tour.length(candidate.start()) + LEAST_ADDED > criteria.most_moves + _SLACK // 2:
         return HOPELESS  # and the search for a route is saved
-    routes = some_best_routes(sketch, brief)
+    routes = some_best_routes(candidate, criteria)
     if not routes:
         return HOPELESS
-    faults = faults_as_a_puzzle(sketch, routes, plain_way, brief)
+    faults = faults_as_a_puzzle(candidate, routes, shortest_tour, criteria)
     in_the_puzzle = _total(faults, give_up_at - _ALL_WASTE)
     if in_the_puzzle:
         return _ALL_WASTE + in_the_puzzle
-    return _total(waste_on(sketch, routes[0]), give_up_at)
+    return _total(waste_on(candidate, routes[0]), give_up_at)
 
 
-def some_best_routes(sketch: Sketch, brief: Brief) -> list[Route]:
+def some_best_routes(candidate: Candidate, criteria: Criteria) -> list[Route]:
     """All of them, or else one too many."""
-    return list(islice(sketch.best_routes(brief.most_moves + _SLACK), MOST_BEST_ROUTES + 1))
+    return list(islice(candidate.best_routes(criteria.most_moves + _SLACK), MOST_BEST_ROUTES + 1))
 
 
 def _total(faults: Iterator[Fault], give_up_at: int) -> int:
@@ -74,66 +81,68 @@ def _total(faults: Iterator[Fault], give_up_at: int) -> int:
 
 
 def faults_as_a_puzzle(
-    sketch: Sketch, routes: list[Route], plain_way: PlainWay, brief: Brief
+    candidate: Candidate, routes: list[Route], shortest_tour: ShortestTour, criteria: Criteria
 ) -> Iterator[Fault]:
     """A player may find any best route, so the worst of them counts. Slow checks come last."""
     par = len(routes[0]) - 1
-    yield Fault("too long a par", par - brief.most_moves)
+    yield Fault("too long a par", par - criteria.most_moves)
     if len(routes) > MOST_BEST_ROUTES:
-        yield Fault("too many best routes", _FLAW)
-    yield Fault("too much open ground", _open_squares(sketch) - MOST_OPEN_SQUARES)
-    yield Fault("too many dead ends", _dead_ends(sketch) - MOST_DEAD_ENDS)
+        yield Fault("too many best routes", _SMALL_FAULT)
+    yield Fault("too much open ground", _open_squares(candidate) - MOST_OPEN_SQUARES)
+    yield Fault("too many dead ends", _dead_ends(candidate) - MOST_DEAD_ENDS)
 
-    figures = [figures_of(route, plain_way, sketch) for route in routes]
+    figures = [figures_of(route, shortest_tour, candidate) for route in routes]
     feints = min(it.feints for it in figures)
     tricks = min(it.tricks for it in figures)
-    yield Fault("too few feints", _MISSING_IDEA * (brief.feints - feints))
-    yield Fault("too few tricks", _MISSING_IDEA * (brief.tricks - tricks))
-    yield Fault("the foxes roam too little", brief.roam - min(it.roam for it in figures))
-    yield Fault("too long a tail", max(it.tail for it in figures) - brief.longest_tail)
+    yield Fault("too few feints", _MISSING_IDEA * (criteria.feints - feints))
+    yield Fault("too few tricks", _MISSING_IDEA * (criteria.tricks - tricks))
+    yield Fault("the foxes roam too little", criteria.roam - min(it.roam for it in figures))
+    yield Fault("too long a tail", max(it.tail for it in figures) - criteria.longest_tail)
     yield Fault("too long a lull", max(it.lull for it in figures) - LONGEST_LULL)
-    yield Fault("too long a shuffle", max(it.shuffle for it in figures) - brief.longest_shuffle)
-    if brief.kind and any(it.kind != brief.kind for it in figures):
-        yield Fault(f"not a {brief.kind}", _WRONG_KIND)
+    yield Fault("too long a shuffle", max(it.shuffle for it in figures) - criteria.longest_shuffle)
+    if criteria.kind and any(it.kind != criteria.kind for it in figures):
+        yield Fault(f"not a {criteria.kind}", _WRONG_KIND)
 
-    calm_par = sketch.without(sketch.cells_with(FOX)).par()
+    calm_par = candidate.without(candidate.cells_with(FOX)).par()
     if calm_par is not None:  # or else a fox is needed to win
         yield Fault("the foxes add too little", LEAST_ADDED - (par - calm_par))
 
 
-def waste_on(sketch: Sketch, route: Route) -> Iterator[Fault]:
+def waste_on(candidate: Candidate, route: Route) -> Iterator[Fault]:
     """The ground and the pieces that play no part."""
-    used = set(sketch.cells_with(PIECES))
+    used = set(candidate.cells_with(PIECES))
     for state in route:
         used.update([state.squirrel, *state.foxes])
-    near = {cell + step for cell in used for step in sketch.steps}
-    yield Fault("an unused corner", len(sketch.floor - used - near) - MOST_REMOTE_CELLS)
-    for margin in sketch.margins():
+    near = {cell + step for cell in used for step in candidate.steps}
+    yield Fault("an unused corner", len(candidate.floor - used - near) - MOST_REMOTE_CELLS)
+    for margin in candidate.margins():
         if used.isdisjoint(margin):
             yield Fault("an unused margin", 1)
     par = len(route) - 1
-    for piece in sketch.cells_with(FOX + CASHEW + NUTS):
-        if sketch.without([piece]).par(most_moves=par) == par:
-            yield Fault("an idle piece", _FLAW)
+    for piece in candidate.cells_with(FOX + CASHEW + NUTS):
+        if candidate.without([piece]).par(most_moves=par) == par:
+            yield Fault("an idle piece", _SMALL_FAULT)
 
 
-def is_tidy(sketch: Sketch) -> bool:
+def is_tidy(candidate: Candidate) -> bool:
     """No cell is sealed off, and no two hedges touch only at a corner."""
-    floor = sketch.floor
+    floor = candidate.floor
     for cell in floor:
-        below = cell + sketch.width
+        below = cell + candidate.width
         for side in (-1, 1):
             if below + side in floor and below not in floor and cell + side not in floor:
                 return False
-    return len(sketch.distances_from(min(floor))) == len(floor)
+    return len(candidate.distances_from(min(floor))) == len(floor)
 
 
-def _open_squares(sketch: Sketch) -> int:
+def _open_squares(candidate: Candidate) -> int:
     """How many blocks of two by two have no hedge in them."""
-    corners = ({cell + 1, cell + sketch.width, cell + sketch.width + 1} for cell in sketch.floor)
-    return sum(others <= sketch.floor for others in corners)
+    corners = (
+        {cell + 1, cell + candidate.width, cell + candidate.width + 1} for cell in candidate.floor
+    )
+    return sum(others <= candidate.floor for others in corners)
 
 
-def _dead_ends(sketch: Sketch) -> int:
-    ways_on = Counter(cell + step for cell in sketch.floor for step in sketch.steps)
-    return sum(ways_on[cell] == 1 for cell in sketch.floor)
+def _dead_ends(candidate: Candidate) -> int:
+    ways_on = Counter(cell + step for cell in candidate.floor for step in candidate.steps)
+    return sum(ways_on[cell] == 1 for cell in candidate.floor)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
-from squirrel_tui.squirrel.generate.chases.sketch import NUTS, Cell, Route, Sketch, State
+from squirrel_tui.squirrel.generate.chases.candidate import NUTS, Candidate, Cell, Route, State
 
 
 class Kind(StrEnum):
@@ -19,7 +19,7 @@ class Kind(StrEnum):
 
 
 class Figures(NamedTuple):
-    """A feint is a run of moves that make the plain way longer."""
+    """A feint is a run of moves that make the shortest tour longer."""
 
     feints: int
     tail: int  # the moves after the last feint
@@ -30,11 +30,11 @@ class Figures(NamedTuple):
     kind: Kind
 
 
-class PlainWay:
+class ShortestTour:
     """The shortest win if there were no foxes, and cashews were free."""
 
-    def __init__(self, sketch: Sketch) -> None:
-        self._distances = {nut: sketch.distances_from(nut) for nut in sketch.cells_with(NUTS)}
+    def __init__(self, candidate: Candidate) -> None:
+        self._distances = {nut: candidate.distances_from(nut) for nut in candidate.cells_with(NUTS)}
         self._tour = cache(self._shortest_tour)
 
     def length(self, state: State) -> int:
@@ -45,8 +45,8 @@ class PlainWay:
         return min(tours, default=0)
 
 
-def figures_of(route: Route, plain_way: PlainWay, sketch: Sketch) -> Figures:
-    lengths = map(plain_way.length, route)
+def figures_of(route: Route, shortest_tour: ShortestTour, candidate: Candidate) -> Figures:
+    lengths = map(shortest_tour.length, route)
     leads_away = [after > before for before, after in pairwise(lengths)]
     turns_back = [first.squirrel == third.squirrel for first, _, third in _triples(route)]
     answered = route[:-1]  # the last nut wins before a fox can move
@@ -58,7 +58,7 @@ def figures_of(route: Route, plain_way: PlainWay, sketch: Sketch) -> Figures:
         kind = Kind.DEN
     elif poisonings:
         kind = Kind.POISON
-    elif any(map(sketch.has_a_jam, compress(answered[1:], is_ignored))):
+    elif any(map(candidate.has_a_jam, compress(answered[1:], is_ignored))):
         kind = Kind.JAM
     else:
         kind = Kind.PARK

@@ -10,13 +10,13 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, WALL
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.search.hill_climbing import hill_climb
-from squirrel_tui.squirrel.board import Board
-from squirrel_tui.squirrel.generate.chases.faults import Brief, is_tidy, shortfall
+from squirrel_tui.squirrel.generate.chases.candidate import PIECES, Candidate, Cell
+from squirrel_tui.squirrel.generate.chases.faults import Criteria, is_tidy, shortfall
 from squirrel_tui.squirrel.generate.chases.figures import Kind
-from squirrel_tui.squirrel.generate.chases.sketch import PIECES, Cell, Sketch
+from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
 
-EASIEST = Brief(feints=3, most_moves=20)
+EASIEST = Criteria(feints=3, most_moves=20)
 
 _SIZES = ((4, 7), (4, 8), (5, 6), (5, 7), (5, 7), (5, 8), (6, 6), (6, 7))  # inside the wall
 _CASTS = {
@@ -32,76 +32,78 @@ _PATIENCE = 200  # changes without progress, before a fresh start
 
 
 def make_chase(seed: str, stop: Stop = never) -> Board:
-    sketch = find_chase(EASIEST, seeded("chase", seed), stop)
-    return Board.of(Maze.from_text(sketch.text))
+    candidate = find_chase(EASIEST, seeded("chase", seed), stop)
+    return Board.of(Maze.from_text(candidate.text))
 
 
-def find_chase(brief: Brief, chance: Random, stop: Stop = never) -> Sketch:
+def find_chase(criteria: Criteria, chance: Random, stop: Stop = never) -> Candidate:
     while True:
-        found = _climb(brief, chance, stop)
+        found = _climb(criteria, chance, stop)
         if found is not None:
             return found
 
 
-def _climb(brief: Brief, chance: Random, stop: Stop) -> Sketch | None:
+def _climb(criteria: Criteria, chance: Random, stop: Stop) -> Candidate | None:
     is_turned = chance.random() < 0.5
     shortfalls: dict[str, int] = {}  # a climb that is stuck tries the same boards many times
 
-    def neighbour_of(sketch: Sketch) -> Sketch:
+    def neighbour_of(candidate: Candidate) -> Candidate:
         if chance.random() < _SHARE_OF_HEDGES:
-            return _with_a_hedge_flipped(sketch, is_turned, chance)
-        return _with_a_piece_moved(sketch, chance)
+            return _with_a_hedge_flipped(candidate, is_turned, chance)
+        return _with_a_piece_moved(candidate, chance)
 
-    def shortfall_of(sketch: Sketch, give_up_at: int) -> int:
-        if sketch.text not in shortfalls:
-            shortfalls[sketch.text] = shortfall(sketch, brief, give_up_at)
-        return shortfalls[sketch.text]
+    def shortfall_of(candidate: Candidate, give_up_at: int) -> int:
+        if candidate.text not in shortfalls:
+            shortfalls[candidate.text] = shortfall(candidate, criteria, give_up_at)
+        return shortfalls[candidate.text]
 
-    first = _first_sketch(pick(chance, _CASTS[brief.kind]), is_turned, chance)
+    first = _first_candidate(pick(chance, _CASTS[criteria.kind]), is_turned, chance)
     return hill_climb(first, neighbour_of, shortfall_of, _PATIENCE, stop)
 
 
-def _first_sketch(cast: str, is_turned: bool, chance: Random) -> Sketch:
+def _first_candidate(cast: str, is_turned: bool, chance: Random) -> Candidate:
     """A field with the pieces anywhere, and a few hedges."""
     rows, columns = pick(chance, _SIZES)
     edge = WALL * (columns + 2) + "\n"
     middle = WALL + FLOOR * columns + WALL + "\n"
-    sketch = Sketch(edge + middle * rows + edge)
-    places = shuffled(chance, sketch.cells_with(FLOOR))
-    sketch = sketch.changed(dict(zip(places, cast, strict=False)))
+    candidate = Candidate(edge + middle * rows + edge)
+    places = shuffled(chance, candidate.cells_with(FLOOR))
+    candidate = candidate.changed(dict(zip(places, cast, strict=False)))
     for _ in range(_FIRST_HEDGES):
-        sketch = _with_a_hedge_flipped(sketch, is_turned, chance)
-    return sketch
+        candidate = _with_a_hedge_flipped(candidate, is_turned, chance)
+    return candidate
 
 
-def _with_a_piece_moved(sketch: Sketch, chance: Random) -> Sketch:
+def _with_a_piece_moved(candidate: Candidate, chance: Random) -> Candidate:
     """Half of the time it moves only a little, which is less likely to wreck the puzzle."""
-    piece = pick(chance, sketch.cells_with(PIECES))
-    free = sketch.cells_with(FLOOR)
+    piece = pick(chance, candidate.cells_with(PIECES))
+    free = candidate.cells_with(FLOOR)
     if chance.random() < 0.5:
-        near = {piece + first + second for first in sketch.steps for second in (0, *sketch.steps)}
+        near = {
+            piece + first + second for first in candidate.steps for second in (0, *candidate.steps)
+        }
         free = [cell for cell in free if cell in near]
     if not free:
-        return sketch
-    return sketch.changed({piece: FLOOR, pick(chance, free): sketch.text[piece]})
+        return candidate
+    return candidate.changed({piece: FLOOR, pick(chance, free): candidate.text[piece]})
 
 
-def _with_a_hedge_flipped(sketch: Sketch, is_turned: bool, chance: Random) -> Sketch:
+def _with_a_hedge_flipped(candidate: Candidate, is_turned: bool, chance: Random) -> Candidate:
     """Hedges come and go in twins, so that the board looks drawn on purpose."""
-    for cell in shuffled(chance, chain(*sketch.inside())):
-        twins = [cell, _twin_of(cell, sketch, is_turned)]
-        if any(sketch.text[each] in PIECES for each in twins):
+    for cell in shuffled(chance, chain(*candidate.inside())):
+        twins = [cell, _twin_of(cell, candidate, is_turned)]
+        if any(candidate.text[each] in PIECES for each in twins):
             continue
-        symbol = FLOOR if sketch.text[cell] == WALL else WALL
-        flipped = sketch.changed(dict.fromkeys(twins, symbol))
+        symbol = FLOOR if candidate.text[cell] == WALL else WALL
+        flipped = candidate.changed(dict.fromkeys(twins, symbol))
         if is_tidy(flipped):
             return flipped
-    return sketch
+    return candidate
 
 
-def _twin_of(cell: Cell, sketch: Sketch, is_turned: bool) -> Cell:
+def _twin_of(cell: Cell, candidate: Candidate, is_turned: bool) -> Cell:
     """The cell that is a half turn away, or else its mirror image."""
-    row, column = divmod(cell, sketch.width)
+    row, column = divmod(cell, candidate.width)
     if is_turned:
-        row = sketch.height - 1 - row
-    return row * sketch.width + sketch.width - 2 - column
+        row = candidate.height - 1 - row
+    return row * candidate.width + candidate.width - 2 - column

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.bounding import Prover
-from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
+from squirrel_tui.squirrel.solver.many_nuts.bounding import Prover
+from squirrel_tui.squirrel.solver.many_nuts.tours import Distances, TourImprover, length_of
 
 _SHAKES = 4  # for each place
 

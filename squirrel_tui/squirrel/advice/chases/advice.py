@@ -5,12 +5,12 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, ReviewPage
 from squirrel_tui.engine.view import GameView, LegendEntry, Tile, Tone
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
-from squirrel_tui.squirrel.advice.aims import AimProblem, WinByAimProblem, shortest_route
-from squirrel_tui.squirrel.advice.film import Frame, film_of
+from squirrel_tui.squirrel.advice.chases.aims import AimProblem, WinByAimProblem, shortest_route
+from squirrel_tui.squirrel.advice.chases.ideas import Aim, Lesson, spoken
+from squirrel_tui.squirrel.advice.chases.stages import Stage, Stages
+from squirrel_tui.squirrel.advice.chases.trace import Frame, trace_of
 from squirrel_tui.squirrel.advice.ghosts import drawn
-from squirrel_tui.squirrel.advice.ideas import Aim, Lesson, spoken
 from squirrel_tui.squirrel.advice.review import Finding
-from squirrel_tui.squirrel.advice.stages import Stage, Stages
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
 from squirrel_tui.support.text import counted
 
@@ -42,11 +42,11 @@ class ChaseAdvice:
     def follow_up(self, aim: Aim, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
         """An earlier hint's idea stays for as long as some best way on begins with it."""
         stage = aim.stage
-        film = film_of(self._start, made, self._stop)
+        trace = trace_of(self._start, made, self._stop)
         since = min(stage.begin + 1, len(made))  # moves may have been taken back
-        if any(stage.is_done_in(frame) for frame in film[since:]):
+        if any(stage.is_done_in(frame) for frame in trace[since:]):
             return Hint(_DONE)
-        route = self._route_to(stage, WinByAimProblem, made, film[-1])
+        route = self._route_to(stage, WinByAimProblem, made, trace[-1])
         if route is None or len(route) > len(rest):
             return Hint(_NO_LONGER_BEST)
         lesson = self._lesson(made, route, stage)
@@ -63,7 +63,7 @@ class ChaseAdvice:
         rehearsal = Rehearsal(self._start)
 
         def hint_after(moves: int) -> Hint:
-            lesson = Lesson(stages.after(moves), stages.film[moves], rehearsal.maze, self._stop)
+            lesson = Lesson(stages.after(moves), stages.trace[moves], rehearsal.maze, self._stop)
             return lesson.way(route[moves:])
 
         hints = [hint_after(0)]
@@ -111,11 +111,11 @@ class ChaseAdvice:
 
     def _is_ruled_out(self, aim: Stage, route: str, move: int) -> bool:
         """Whether a move put an aim for a fox out of reach, however the player had gone on."""
-        film = film_of(self._start, route, self._stop)
-        if aim.fox is None or any(aim.is_done_in(frame) for frame in film[move:]):
+        trace = trace_of(self._start, route, self._stop)
+        if aim.fox is None or any(aim.is_done_in(frame) for frame in trace[move:]):
             return False
         try:
-            return self._route_to(aim, AimProblem, route[:move], film[move]) is None
+            return self._route_to(aim, AimProblem, route[:move], trace[move]) is None
         except OutOfBudget:
             return False
 
@@ -131,10 +131,10 @@ class ChaseAdvice:
         stages = self._stages(made + rest)
         moves = len(made)
         stage = stages.after(moves) if aim is None else stages.same_aim_as(aim, moves)
-        return Lesson(stage, stages.film[moves], self._maze_after(made), self._stop)
+        return Lesson(stage, stages.trace[moves], self._maze_after(made), self._stop)
 
     def _stages(self, route: str) -> Stages:
-        return Stages(film_of(self._start, route, self._stop), self._grid)
+        return Stages(trace_of(self._start, route, self._stop), self._grid)
 
     def _maze_after(self, route: str) -> Maze:
         rehearsal = Rehearsal(self._start)

@@ -44,7 +44,7 @@ def is_a_chase(maze: Maze) -> bool:
     return Fox in kinds and all(is_ours(kind) for kind in kinds)
 
 
-def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
+def trace_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
     """The first frame is the board before any move. Raises OutOfBudget."""
     rehearsal = Rehearsal(maze)
     squirrel = rehearsal.squirrel
@@ -56,12 +56,12 @@ def film_of(maze: Maze, route: str, stop: Stop) -> list[Frame]:
         uneaten = [cashew.position for cashew in cashews if cashew in rehearsal.maze]
         return Frame(squirrel.position, eaten, states, uneaten, squirrel.ending is not None)
 
-    film = [frame(None)]
+    trace = [frame(None)]
     for arrival in rehearsal.play(route):
         if stop():
             raise OutOfBudget
-        film.append(frame(arrival.piece if isinstance(arrival.piece, Nut) else None))
-    return film
+        trace.append(frame(arrival.piece if isinstance(arrival.piece, Nut) else None))
+    return trace
 
 
 def state_of(fox: Entity, squirrel: Squirrel) -> FoxState:

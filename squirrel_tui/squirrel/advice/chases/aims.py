@@ -7,8 +7,8 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.search.problem import Problem, breadth_first
-from squirrel_tui.squirrel.advice.film import state_of
-from squirrel_tui.squirrel.advice.stages import Stage
+from squirrel_tui.squirrel.advice.chases.stages import Stage
+from squirrel_tui.squirrel.advice.chases.trace import state_of
 from squirrel_tui.squirrel.solver.move_problem import Moment
 from squirrel_tui.squirrel.solver.real_moves import MoveSearch
 

@@ -8,13 +8,13 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import Hint, Overlay
 from squirrel_tui.search.budget import Stop
-from squirrel_tui.squirrel import tiles
-from squirrel_tui.squirrel.advice.film import Frame
+from squirrel_tui.squirrel.advice.chases.short_ways import is_way_clear
+from squirrel_tui.squirrel.advice.chases.stages import PLACES_A_FOX, Idea, Stage
+from squirrel_tui.squirrel.advice.chases.trace import Frame
 from squirrel_tui.squirrel.advice.ghosts import drawn
-from squirrel_tui.squirrel.advice.short_ways import is_way_clear
-from squirrel_tui.squirrel.advice.stages import PLACES_A_FOX, Idea, Stage
 from squirrel_tui.squirrel.entities import in_a_sentence
-from squirrel_tui.squirrel.movers import Movers
+from squirrel_tui.squirrel.looks import tiles
+from squirrel_tui.squirrel.looks.movers import Movers
 
 _SPOKEN_TURNS = 4
 

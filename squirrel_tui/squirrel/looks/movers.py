@@ -4,8 +4,8 @@ from squirrel_tui.board.entity import Entity, Movable, name_of
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.view import Tile
 from squirrel_tui.guard import run_hook
-from squirrel_tui.squirrel import tiles
 from squirrel_tui.squirrel.entities import Squirrel, in_a_sentence
+from squirrel_tui.squirrel.looks import tiles
 
 _MOST_BADGES = 9  # a badge is one digit
 

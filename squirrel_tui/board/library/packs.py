@@ -14,7 +14,7 @@ from squirrel_tui.support.text import printable
 
 DEFAULT_MAZE = "Maze"
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 FOLDER = (_PACKAGE if (_PACKAGE / "maze_files").is_dir() else _PACKAGE.parent) / "maze_files"
 
@@ -57,7 +57,7 @@ class Dialect(NamedTuple):
     symbols: str = ""
 
 
-PLAIN_DIALECT = Dialect()
+DEFAULT_DIALECT = Dialect()
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,10 @@ class Pack:
     """Its files are listed afresh each time, so that an author may add one while playing."""
 
     folder: Path
-    dialect: Dialect = field(default=PLAIN_DIALECT, compare=False)
+    dialect: Dialect = field(default=DEFAULT_DIALECT, compare=False)
 
     @classmethod
-    def find(cls, name: FilePath, dialect: Dialect = PLAIN_DIALECT) -> Pack:
+    def find(cls, name: FilePath, dialect: Dialect = DEFAULT_DIALECT) -> Pack:
         """The user's own folder if there is one by that name, or else the built-in pack."""
         if os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on an overlong name
             return cls(Path(name).resolve(), dialect)
@@ -125,7 +125,7 @@ CHAPTERS = {
 """The campaign: every built-in board, in the order in which it is best met."""
 
 
-def pack_named(name: FilePath | None, dialect: Dialect = PLAIN_DIALECT) -> Pack:
+def pack_named(name: FilePath | None, dialect: Dialect = DEFAULT_DIALECT) -> Pack:
     return LEVELS if name is None else Pack.find(name, dialect)
 
 

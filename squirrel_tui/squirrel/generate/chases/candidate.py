@@ -13,7 +13,7 @@ from typing import NamedTuple
 from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.squirrel.entities import Almond, Fox, Peanut, PoisonousCashew, Squirrel
 
-Cell = int  # an index into a sketch's text
+Cell = int  # an index into a candidate's text
 
 SQUIRREL = Squirrel.symbol
 FOX = Fox.symbol
@@ -37,7 +37,7 @@ class State(NamedTuple):
 Route = list[State]  # from the start to the win
 
 
-class Sketch:
+class Candidate:
     """`text` is the lines of a maze file: a rectangle, with wall all round."""
 
     def __init__(self, text: str) -> None:
@@ -64,13 +64,13 @@ class Sketch:
         rows = self.inside()
         return [rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]]
 
-    def changed(self, symbols: dict[Cell, str]) -> Sketch:
+    def changed(self, symbols: dict[Cell, str]) -> Candidate:
         text = list(self.text)
         for cell, symbol in symbols.items():
             text[cell] = symbol
-        return Sketch("".join(text))
+        return Candidate("".join(text))
 
-    def without(self, cells: list[Cell]) -> Sketch:
+    def without(self, cells: list[Cell]) -> Candidate:
         return self.changed(dict.fromkeys(cells, FLOOR))
 
     def distances_from(self, start: Cell) -> dict[Cell, int]:

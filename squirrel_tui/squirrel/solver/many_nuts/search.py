@@ -14,13 +14,13 @@ from squirrel_tui.board.grid import Flood
 from squirrel_tui.engine.par import UNKNOWN, Report, Solution
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.search.problem import a_star
-from squirrel_tui.squirrel.solver.bounding import Prover
 from squirrel_tui.squirrel.solver.heuristic import FAR
+from squirrel_tui.squirrel.solver.many_nuts.bounding import Prover
+from squirrel_tui.squirrel.solver.many_nuts.subsets import SubsetProver
+from squirrel_tui.squirrel.solver.many_nuts.tours import Distances, TourImprover, length_of
+from squirrel_tui.squirrel.solver.many_nuts.walker import Walker
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.problem import InOrderProblem, ParProblem
-from squirrel_tui.squirrel.solver.subsets import SubsetProver
-from squirrel_tui.squirrel.solver.tours import Distances, TourImprover, length_of
-from squirrel_tui.squirrel.solver.walker import Walker
 
 WALKING_BUDGET = 25_000_000
 _MEASURING_BUDGET = 4_000_000

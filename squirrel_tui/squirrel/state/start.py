@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.squirrel.board import Board
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
+from squirrel_tui.squirrel.state.board import Board
 
 
 class Start:

@@ -16,7 +16,7 @@ from operator import mul
 from typing import NamedTuple
 
 from squirrel_tui.search.budget import Budget
-from squirrel_tui.squirrel.solver.tours import Distances, nearest_places
+from squirrel_tui.squirrel.solver.many_nuts.tours import Distances, nearest_places
 
 Link = tuple[int, int, int]  # its length in units, and the two places
 

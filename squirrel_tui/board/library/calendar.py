@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from squirrel_tui.board.packs import FOLDER
+from squirrel_tui.board.library.packs import FOLDER
 
 FILE = FOLDER / "calendar" / "daily-chases.txt"
 FIRST_DAY = date(2026, 12, 21)  # a Monday

@@ -1,0 +1,1 @@
+"""How the pieces look, and what they are called."""

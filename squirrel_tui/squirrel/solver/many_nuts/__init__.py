@@ -1,0 +1,1 @@
+"""Par with more nuts than A* can order, as a travelling salesman's problem."""

@@ -1,0 +1,1 @@
+"""What a game remembers: its dealt board, its start, its turns, and its stored form."""
