@@ -1,4 +1,11 @@
-"""The maze file: bytes become lines, the grid is told from the words around it, then checked."""
+"""The maze file. `reading.py` takes one through these steps, in order.
+
+lines.py        the text becomes lines, in our own symbols, by the swaps that swaps.py has read
+other_forms.py  a Pac-Man layout or a spreadsheet becomes an ordinary grid
+layout.py       or else the grid is told from the words around it
+checks.py       what is wrong with the grid is refused, or gets a warning
+margins.py      the spaces at the ends of its rows are floor, or are dropped
+"""
 
 from squirrel_tui.support.errors import FileError
 

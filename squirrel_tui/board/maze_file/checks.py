@@ -8,7 +8,8 @@ from itertools import pairwise
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
 from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, FormatError, SymbolError
-from squirrel_tui.board.maze_file.layout import Layout, Line, is_solid, length_of
+from squirrel_tui.board.maze_file.layout import Layout
+from squirrel_tui.board.maze_file.lines import Line, is_solid, length_of
 from squirrel_tui.support.text import shortened
 
 _LISTED_SYMBOLS = 40

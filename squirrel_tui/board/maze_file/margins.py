@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from squirrel_tui.board.maze_file import VISIBLE_FLOOR, WALLS
-from squirrel_tui.board.maze_file.layout import Line, indent_of, length_of
+from squirrel_tui.board.maze_file.lines import Line, indent_of, length_of
 
 _ADVICE = "to leave no doubt, draw the floor with dots"
 

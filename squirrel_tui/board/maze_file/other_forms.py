@@ -7,7 +7,8 @@ from itertools import zip_longest
 
 from squirrel_tui.board.kinds import PACMAN_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL, WALLS, FormatError
-from squirrel_tui.board.maze_file.layout import Layout, Line
+from squirrel_tui.board.maze_file.layout import Layout
+from squirrel_tui.board.maze_file.lines import Line
 
 _SEPARATORS = ",;\t"
 _EXCELS_HINT = re.compile(r'"?sep=.?"?[,;\t]*')
@@ -23,48 +24,67 @@ def _usual_rows(lines: list[Line]) -> int:
 
 def from_pacman(lines: list[Line], symbols: str) -> tuple[list[Line], list[str]]:
     """The lines in our own symbols, with any warning; as they were, if this is no such layout."""
-    rows = [it for it in lines if it.text.strip()[:1] == it.text.strip()[-1:] == _PACMAN_WALL]
+    rows = [line for line in lines if _has_pacman_walls(line)]
     if _PACMAN_WALL in symbols or len(rows) <= _usual_rows(lines):
         return lines, []
     ours = {_PACMAN_WALL: WALL, **PACMAN_PIECES}
     table = str.maketrans(ours | dict.fromkeys(_GHOSTS_AND_CAPSULES, FLOOR))
+    width = len(rows[0].text.strip())  # there, the first row sets the width
     translated = []
     dropped = 0
-    width = len(rows[0].text.strip())
     for line in lines:
-        is_row = _PACMAN_WALL in line.text and not line.text.translate(table).strip(symbols)
-        if is_row or rows[0].number <= line.number <= rows[-1].number:
+        is_inside = rows[0].number <= line.number <= rows[-1].number
+        is_drawn = _PACMAN_WALL in line.text and line.text.translate(table).strip(symbols) == ""
+        if is_inside or is_drawn:
             dropped += line.tally(_GHOSTS_AND_CAPSULES)
-            text = line.text.strip() if line in rows else line.text
-            if not text[width:].strip(_PACMAN_WALL):  # there, the first row sets the width
-                text = text[:width]
-            text = text.translate(table)
-            line = Line(line.number, text, not text.strip(symbols))
+            text = _trimmed(line, width).translate(table)
+            line = Line(line.number, text, is_clean=text.strip(symbols) == "")
         translated.append(line)
     return translated, ["its ghosts and capsules were read as floor"] if dropped else []
+
+
+def _has_pacman_walls(line: Line) -> bool:
+    content = line.text.strip()
+    return content.startswith(_PACMAN_WALL) and content.endswith(_PACMAN_WALL)
+
+
+def _trimmed(line: Line, width: int) -> str:
+    """Without the spaces around its walls, or any wall that is beyond the width."""
+    text = line.text.strip() if _has_pacman_walls(line) else line.text
+    is_only_wall_beyond = text[width:].strip(_PACMAN_WALL) == ""
+    return text[:width] if is_only_wall_beyond else text
 
 
 def as_sheet(lines: list[Line], symbols: str) -> Layout | None:
     """The layout of a spreadsheet's export; None if this is not one."""
     lines = [line for line in lines if not _EXCELS_HINT.fullmatch(line.original)]
-    best = dict[int, list[str]]()
-    chosen = ""
-    most = _usual_rows(lines)
-    for separator in _SEPARATORS:
-        if separator not in symbols and sum(separator in line.text for line in lines) > most:
-            with suppress(csv.Error):
-                filled = (line for line in lines if line.text.strip(" "))
-                sheet = {line.number: _fields(line.text, separator) for line in filled}
-                rows = sum(len(it) > 1 and _could_be_drawn(it, symbols) for it in sheet.values())
-                if rows > most:
-                    best = sheet
-                    most = rows
-                    chosen = separator
-    if not best:
+    separator = _separator_in(lines, symbols)
+    if separator is None:
         _refuse_a_sheet_of_numbers(lines, symbols)
         return None
-    as_written = {line.number: _fields(line.original, chosen) for line in lines}
-    return _layout(best, as_written, symbols)
+    as_written = {line.number: _fields(line.original, separator) for line in lines}
+    return _layout(_sheet(lines, separator), as_written, symbols)
+
+
+def _separator_in(lines: list[Line], symbols: str) -> str | None:
+    """The one that gives the most rows of cells, if that is more than there are rows of ours."""
+    best = None
+    most_rows = _usual_rows(lines)
+    for separator in _SEPARATORS:
+        if separator in symbols or sum(separator in line.text for line in lines) <= most_rows:
+            continue
+        with suppress(csv.Error):
+            sheet = _sheet(lines, separator).values()
+            rows = sum(len(fields) > 1 and _could_be_drawn(fields, symbols) for fields in sheet)
+            if rows > most_rows:
+                best = separator
+                most_rows = rows
+    return best
+
+
+def _sheet(lines: list[Line], separator: str) -> dict[int, list[str]]:
+    """The fields of each line that is not blank, by its number."""
+    return {line.number: _fields(line.text, separator) for line in lines if line.text.strip(" ")}
 
 
 def _refuse_a_sheet_of_numbers(lines: list[Line], symbols: str) -> None:
@@ -125,7 +145,7 @@ def _layout(sheet: dict[int, list[str]], as_written: dict[int, list[str]], symbo
     words = [_line_of_words(number, as_written[number]) for number in sheet if number not in rows]
     above = [line for line in words if line.number < walled[0]]
     doubtful = [line for line in words if line.text and not line.text.strip(symbols)]
-    return Layout(above, grid, words[len(above) :], doubtful)
+    return Layout(above, grid, words[len(above) :], doubtful, is_a_sheet=True)
 
 
 def _refuse_numbering(

@@ -1,7 +1,7 @@
 """Reducing a maze file to its walls, its pieces and its words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -22,16 +22,9 @@ from squirrel_tui.board.maze_file import (
     SymbolError,
     checks,
 )
-from squirrel_tui.board.maze_file.layout import (
-    Layout,
-    Line,
-    indent_of,
-    length_of,
-    split_layout,
-    split_lines,
-    stray_rows,
-)
-from squirrel_tui.board.maze_file.margins import margins_of, without_spaces
+from squirrel_tui.board.maze_file.layout import Layout, split_layout, stray_rows
+from squirrel_tui.board.maze_file.lines import Line, indent_of, length_of, split_lines
+from squirrel_tui.board.maze_file.margins import Margins, margins_of, without_spaces
 from squirrel_tui.board.maze_file.other_forms import as_sheet, from_pacman
 from squirrel_tui.board.maze_file.swaps import parse_swaps
 from squirrel_tui.support.files import file_error
@@ -80,31 +73,61 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
-    meanings = {case: it for it in kinds for case in (it.upper(), it.lower(), it)}
+    meanings = _meanings_of(kinds)
     symbols = GROUND + "".join(meanings)
-    lines, warnings = split_lines(text, symbols, swaps)
-    lines, ghosts = from_pacman(lines, symbols)
-    warnings += ghosts
-    sheet = as_sheet(lines, symbols)
-    layout = sheet or split_layout(lines)
-    grid, doubts = _checked_grid(layout, symbols, "".join(kinds))
+    piece_symbols = "".join(kinds)
+
+    layout, warnings = _find_grid(text, symbols, swaps)
+    grid, doubts = _checked_grid(layout, symbols, piece_symbols)
     warnings += doubts
-    is_as_typed = sheet is None and grid == layout.grid
-    indent, right, more_doubts = margins_of(grid) if is_as_typed else without_spaces(grid)
-    warnings += more_doubts
-    width = right - indent
-    _refuse_too_large(len(grid), width)
-    to_walls = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
-    walls = tuple(line.text.rstrip()[indent:].translate(to_walls).ljust(width) for line in grid)
+    is_as_typed = not layout.is_a_sheet and grid == layout.grid
+    margins = margins_of(grid) if is_as_typed else without_spaces(grid)
+    warnings += margins.warnings
+
+    walls = _walls(grid, margins, symbols)
     if not any(FLOOR in row for row in walls):
         # The rest of the maze may have been taken for words.
-        checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, "".join(kinds))
+        checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, piece_symbols)
         raise FormatError("the maze has no floor; leave spaces between the walls")
-    title, *more = _words(layout.above) or [""]
-    tip = next(iter(more + _words(layout.below)), "")
-    pieces = _pieces(grid, indent, meanings)
+    pieces = _pieces(grid, margins.left, meanings)
     warnings += checks.warn_of_mistaken_pieces(grid, list(pieces.values()), kinds, swaps)
+
+    title, *more_above = _words(layout.above) or [""]
+    tip, *_ = more_above + _words(layout.below) or [""]
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
+
+
+def can_stand_above(words: str, grid: str, piece_symbols: Iterable[str]) -> bool:
+    """Whether these lines, and a blank one, would be read as words and leave the grid as it is."""
+    symbols = GROUND + "".join(_meanings_of(piece_symbols))
+    try:
+        layout, warnings = _find_grid(f"{words}\n\n{grid}", symbols, {})
+    except FormatError:
+        return False
+    if warnings or layout.doubtful or layout.is_a_sheet:
+        return False
+    return [line.text for line in layout.grid] == grid.splitlines()
+
+
+def _meanings_of(piece_symbols: Iterable[str]) -> dict[str, str]:
+    """A piece's symbol counts in either case."""
+    return {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
+
+
+def _find_grid(text: str, symbols: str, swaps: dict[str, str]) -> tuple[Layout, list[str]]:
+    lines, header_warnings = split_lines(text, symbols, swaps)
+    lines, pacman_warnings = from_pacman(lines, symbols)
+    layout = as_sheet(lines, symbols) or split_layout(lines)
+    return layout, header_warnings + pacman_warnings
+
+
+def _walls(grid: list[Line], margins: Margins, symbols: str) -> tuple[str, ...]:
+    """The rows without their pieces, all of one width."""
+    width = margins.right - margins.left
+    _refuse_too_large(len(grid), width)
+    table = str.maketrans(dict.fromkeys(symbols, FLOOR) | dict.fromkeys(WALLS, WALL))
+    rows = [line.text.rstrip()[margins.left :] for line in grid]
+    return tuple(row.translate(table).ljust(width) for row in rows)
 
 
 def _checked_grid(layout: Layout, symbols: str, piece_symbols: str) -> tuple[list[Line], list[str]]:

@@ -1,14 +1,11 @@
 """Printing a maze so that it reads back the same."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
-from squirrel_tui.board.entity import Piece
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL
-from squirrel_tui.board.maze_file.reading import has_spaced_cells, parse_maze
-from squirrel_tui.support.errors import FileError
+from squirrel_tui.board.maze_file.reading import can_stand_above, has_spaced_cells
 
 
 def with_symbols(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
@@ -32,13 +29,9 @@ def format_maze(
 ) -> str:
     """A whole maze file. A title that would be taken for part of the grid is left out."""
     grid = format_grid(walls, pieces) + "\n"
-    if title:
-        titled = "\n".join(filter(None, [title, tip])) + "\n\n" + grid
-        with suppress(FileError):
-            kinds = dict.fromkeys(pieces.values(), Piece) | FILE_PIECES
-            with_title, without = (parse_maze(text, title, kinds) for text in (titled, grid))
-            if with_title._replace(title="", tip="") == without:
-                return titled
+    words = f"{title}\n{tip}" if tip else title
+    if title and can_stand_above(words, grid, [*FILE_PIECES, *pieces.values()]):
+        return f"{words}\n\n{grid}"
     return grid
 
 
