@@ -12,7 +12,6 @@ from squirrel_tui.squirrel.generate.chases.candidate import Candidate
 from squirrel_tui.squirrel.generate.chases.faults import (
     Criteria,
     faults_as_a_puzzle,
-    is_tidy,
     some_best_routes,
     waste_on,
 )
@@ -77,7 +76,7 @@ def faults_of(board, criteria):
     faults = list(faults_as_a_puzzle(candidate, routes, ShortestTour(candidate), criteria))
     faults += waste_on(candidate, routes[0])
     names = [fault.name for fault in faults if fault.size > 0]
-    if not is_tidy(candidate):
+    if not candidate.plan.is_tidy():
         names.append("untidy hedges")
     if len(candidate.inside()) > 6 or len(candidate.inside()[0]) > 9:
         names.append("larger than 6 by 9")

@@ -9,7 +9,6 @@ from squirrel_tui.squirrel.generate.chases.candidate import Candidate
 from squirrel_tui.squirrel.generate.chases.faults import (
     Criteria,
     faults_as_a_puzzle,
-    is_tidy,
     some_best_routes,
     waste_on,
 )
@@ -146,9 +145,9 @@ def test_waste_is_ground_and_pieces_that_play_no_part():
 
 
 def test_tidy_hedges_seal_nothing_off_and_never_meet_at_a_corner_alone():
-    assert is_tidy(candidate_of("@  ", " * ", "  A"))
-    assert not is_tidy(candidate_of("@A* "))
-    assert not is_tidy(candidate_of("@   ", " *  ", "  * ", "   A"))
+    assert candidate_of("@  ", " * ", "  A").plan.is_tidy()
+    assert not candidate_of("@A* ").plan.is_tidy()
+    assert not candidate_of("@   ", " *  ", "  * ", "   A").plan.is_tidy()
 
 
 def test_a_fresh_chase_holds_up_by_other_rules_and_can_be_written_to_a_file(cli):

@@ -1,6 +1,7 @@
 """Local search: change one thing at a time, and keep each change that is no worse."""
 
 from collections.abc import Callable
+from math import inf
 from typing import TypeVar
 
 from squirrel_tui.search.budget import Stop, never
@@ -18,16 +19,20 @@ def hill_climb(
     shortfall_of: Callable[[T, int], int],
     patience: int,
     stop: Stop = never,
+    most_tries: float = inf,
 ) -> T | None:
     """Something with no shortfall, or None after `patience` tries in a row without progress.
 
-    `shortfall_of` is also told the shortfall to beat, so that it can give up on a worse trial.
+    It also gives up after `most_tries` in all.
+    `shortfall_of` is told the shortfall to beat, so that it can give up on a worse trial.
     """
     best = first
     least = HOPELESS
     trial = first
     failures = 0
-    while failures < patience:
+    tries = 0
+    while failures < patience and tries < most_tries:
+        tries += 1
         if stop():
             raise Refused("The board is no longer wanted.")
         shortfall = shortfall_of(trial, least)

@@ -16,6 +16,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
+from squirrel_tui.search.hill_climbing import HOPELESS, hill_climb
 from squirrel_tui.search.problem import Node, a_star
 from squirrel_tui.squirrel.dealing import DEALT_KINDS
 from squirrel_tui.squirrel.entities import PoisonousCashew
@@ -29,7 +30,6 @@ from squirrel_tui.squirrel.solver.problem import NextNutProblem, Visit
 from squirrel_tui.squirrel.solver.tracing import Edges, Leg
 from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
-from squirrel_tui.support.errors import Refused
 
 _MOVES_PER_LANDSCAPE = 40
 
@@ -65,7 +65,7 @@ class Difficulty:
     def shortfall(self, appraisal: Appraisal | None) -> int:
         """How far a board is from this difficulty; 0 once it qualifies."""
         if appraisal is None or (self.obvious_wins and appraisal.can_get_stuck):
-            return 1000
+            return HOPELESS
         no_toll = self.needs_cashew and not appraisal.needs_cashew
         return 100 * no_toll + max(self.percent_over - appraisal.percent_over, 0)
 
@@ -133,23 +133,23 @@ def arrange(
     places = shuffled(chance, narrows)[: difficulty.cashews]
     places += [cell for cell in shuffled(chance, floor) if cell not in places][: len(kinds) + 1]
 
-    least = None
-    trial = places
-    for _ in range(_MOVES_PER_LANDSCAPE):
-        if stop():
-            raise Refused("The puzzle is no longer wanted.")
-        board = Board(walls, trial[-1], dict(zip(trial[:-1], nuts, strict=True)))
-        shortfall = difficulty.shortfall(appraise(board))
-        if shortfall == 0:
-            return board
-        if least is None or shortfall <= least:
-            least = shortfall
-            places = trial
+    def board_with(places: list[Position]) -> Board:
+        """The last place is the start."""
+        return Board(walls, places[-1], dict(zip(places[:-1], nuts, strict=True)))
+
+    def with_one_moved(places: list[Position]) -> list[Position]:
         moved = pick(chance, range(len(places)))
         spots = narrows if moved < difficulty.cashews else floor
         trial = places.copy()
         trial[moved] = pick(chance, [cell for cell in spots if cell not in places])
-    return None
+        return trial
+
+    def shortfall_of(places: list[Position], _to_beat: int) -> int:
+        return difficulty.shortfall(appraise(board_with(places)))
+
+    tries = _MOVES_PER_LANDSCAPE
+    found = hill_climb(places, with_one_moved, shortfall_of, tries, stop, most_tries=tries)
+    return None if found is None else board_with(found)
 
 
 def _is_narrow(maze: Maze, cell: Position) -> bool:

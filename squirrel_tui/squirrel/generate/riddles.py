@@ -6,13 +6,13 @@ no further from being a riddle. Only the seed decides the outcome.
 
 from random import Random
 
-from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.grid import Flood, Grid, members
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, Stop, never
 from squirrel_tui.search.hill_climbing import HOPELESS, hill_climb
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
-from squirrel_tui.squirrel.generate.gardens import garden, neighbours
+from squirrel_tui.squirrel.generate.gardens import garden
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.foresight import Foresight
 from squirrel_tui.squirrel.solver.piece_graph import START
@@ -46,7 +46,7 @@ def set_out(
 ) -> Board | None:
     """Try to make a riddle in a garden. Each dead end keeps a nut, so that none is useless."""
     floor = sorted(next(Grid(walls).areas()))
-    ways = {cell: len(neighbours(cell, set(floor))) for cell in floor}
+    ways = {cell: sum(cell.step(way) in floor for way in Direction) for cell in floor}
     dead_ends = [cell for cell in floor if ways[cell] == 1]
     open_cells = [cell for cell in floor if ways[cell] > 1]
     maze = Maze.from_walls(walls)

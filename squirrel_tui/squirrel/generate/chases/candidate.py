@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.squirrel.entities import Almond, Fox, Peanut, PoisonousCashew, Squirrel
-
-Cell = int  # an index into a candidate's text
+from squirrel_tui.squirrel.generate.floor_plan import Cell, FloorPlan
 
 SQUIRREL = Squirrel.symbol
 FOX = Fox.symbol
@@ -38,18 +37,22 @@ Route = list[State]  # from the start to the win
 
 
 class Candidate:
-    """`text` is the lines of a maze file: a rectangle, with wall all round."""
+    """`text` is the lines of a maze file: a rectangle, with wall all round.
+
+    A cell is an index into that text.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.width = text.index("\n") + 1  # with the line's end
         self.height = text.count("\n")
-        self.steps = (-self.width, self.width, -1, 1)  # up, down, left, right
         self._cells: dict[str, list[Cell]] = {symbol: [] for symbol in FLOOR + PIECES}
         for cell, symbol in enumerate(text):
             if symbol in self._cells:
                 self._cells[symbol].append(cell)
         self.floor = frozenset(self.cells_with(FLOOR + PIECES))
+        self.plan = FloorPlan(self.floor, self.width)
+        self.steps = self.plan.steps
 
     def cells_with(self, symbols: str) -> list[Cell]:
         return [cell for symbol in symbols for cell in self._cells[symbol]]
@@ -72,17 +75,6 @@ class Candidate:
 
     def without(self, cells: list[Cell]) -> Candidate:
         return self.changed(dict.fromkeys(cells, FLOOR))
-
-    def distances_from(self, start: Cell) -> dict[Cell, int]:
-        """With nothing but hedges in the way."""
-        distances = {start: 0}
-        queue = [start]
-        for cell in queue:
-            for step in self.steps:
-                if cell + step in self.floor and cell + step not in distances:
-                    distances[cell + step] = distances[cell] + 1
-                    queue.append(cell + step)
-        return distances
 
     def start(self) -> State:
         foxes = tuple(self.cells_with(FOX))

@@ -1,6 +1,5 @@
 """What keeps a board from being a good chase."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -88,8 +87,8 @@ def faults_as_a_puzzle(
     yield Fault("too long a par", par - criteria.most_moves)
     if len(routes) > MOST_BEST_ROUTES:
         yield Fault("too many best routes", _SMALL_FAULT)
-    yield Fault("too much open ground", _open_squares(candidate) - MOST_OPEN_SQUARES)
-    yield Fault("too many dead ends", _dead_ends(candidate) - MOST_DEAD_ENDS)
+    yield Fault("too much open ground", candidate.plan.squares() - MOST_OPEN_SQUARES)
+    yield Fault("too many dead ends", candidate.plan.dead_ends() - MOST_DEAD_ENDS)
 
     figures = [figures_of(route, shortest_tour, candidate) for route in routes]
     feints = min(it.feints for it in figures)
@@ -122,27 +121,3 @@ def waste_on(candidate: Candidate, route: Route) -> Iterator[Fault]:
     for piece in candidate.cells_with(FOX + CASHEW + NUTS):
         if candidate.without([piece]).par(most_moves=par) == par:
             yield Fault("an idle piece", _SMALL_FAULT)
-
-
-def is_tidy(candidate: Candidate) -> bool:
-    """No cell is sealed off, and no two hedges touch only at a corner."""
-    floor = candidate.floor
-    for cell in floor:
-        below = cell + candidate.width
-        for side in (-1, 1):
-            if below + side in floor and below not in floor and cell + side not in floor:
-                return False
-    return len(candidate.distances_from(min(floor))) == len(floor)
-
-
-def _open_squares(candidate: Candidate) -> int:
-    """How many blocks of two by two have no hedge in them."""
-    corners = (
-        {cell + 1, cell + candidate.width, cell + candidate.width + 1} for cell in candidate.floor
-    )
-    return sum(others <= candidate.floor for others in corners)
-
-
-def _dead_ends(candidate: Candidate) -> int:
-    ways_on = Counter(cell + step for cell in candidate.floor for step in candidate.steps)
-    return sum(ways_on[cell] == 1 for cell in candidate.floor)

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import compress, groupby, pairwise
 from typing import NamedTuple
 
-from squirrel_tui.squirrel.generate.chases.candidate import NUTS, Candidate, Cell, Route, State
+from squirrel_tui.squirrel.generate.chases.candidate import NUTS, Candidate, Route, State
+from squirrel_tui.squirrel.generate.floor_plan import Cell
 
 
 class Kind(StrEnum):
@@ -34,7 +35,8 @@ class ShortestTour:
     """The shortest win if there were no foxes, and cashews were free."""
 
     def __init__(self, candidate: Candidate) -> None:
-        self._distances = {nut: candidate.distances_from(nut) for nut in candidate.cells_with(NUTS)}
+        nuts = candidate.cells_with(NUTS)
+        self._distances = {nut: candidate.plan.distances_from(nut) for nut in nuts}
         self._tour = cache(self._shortest_tour)
 
     def length(self, state: State) -> int:

@@ -10,9 +10,10 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file import FLOOR, WALL
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.search.hill_climbing import hill_climb
-from squirrel_tui.squirrel.generate.chases.candidate import PIECES, Candidate, Cell
-from squirrel_tui.squirrel.generate.chases.faults import Criteria, is_tidy, shortfall
+from squirrel_tui.squirrel.generate.chases.candidate import PIECES, Candidate
+from squirrel_tui.squirrel.generate.chases.faults import Criteria, shortfall
 from squirrel_tui.squirrel.generate.chases.figures import Kind
+from squirrel_tui.squirrel.generate.floor_plan import Cell
 from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
 
@@ -96,7 +97,7 @@ def _with_a_hedge_flipped(candidate: Candidate, is_turned: bool, chance: Random)
             continue
         symbol = FLOOR if candidate.text[cell] == WALL else WALL
         flipped = candidate.changed(dict.fromkeys(twins, symbol))
-        if is_tidy(flipped):
+        if flipped.plan.is_tidy():
             return flipped
     return candidate
 
