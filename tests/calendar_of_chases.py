@@ -98,20 +98,20 @@ def phrases_of(board):
     route = next(candidate.best_routes(SATURDAY.most_moves))
     steps = (after.squirrel - before.squirrel for before, after in pairwise(route))
     moves = "".join("udlr"[candidate.steps.index(step)] for step in steps)
-    phrases = set()
+    controls = set()
     for flip in ("udlr", "dulr", "udrl", "durl"):
         flipped = moves.translate(str.maketrans("udlr", flip))
-        phrases |= {flipped[at : at + PHRASE] for at in range(len(moves) - PHRASE + 1)}
-    return phrases
+        controls |= {flipped[at : at + PHRASE] for at in range(len(moves) - PHRASE + 1)}
+    return controls
 
 
 def repeats_in(calendar):
     """Each day that has an earlier day's board, or a recent day's moves, with that other day."""
     shapes = {day: shape_of(board) for day, board in calendar.items()}
-    phrases = {day: phrases_of(board) for day, board in calendar.items()}
+    controls = {day: phrases_of(board) for day, board in calendar.items()}
     repeats = {}
     for earlier, day in combinations(calendar, 2):
-        plays_alike = day - earlier <= RECENTLY and phrases[day] & phrases[earlier]
+        plays_alike = day - earlier <= RECENTLY and controls[day] & controls[earlier]
         if (plays_alike or shapes[day] == shapes[earlier]) and earlier not in repeats:
             repeats[day] = earlier
     return repeats

@@ -12,7 +12,9 @@ from squirrel_tui import Position, web
 from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.session import Session
-from squirrel_tui.ui.touch import TouchApp
+from squirrel_tui.ui.settings import Host
+from squirrel_tui.ui.touch.app import TouchApp
+from squirrel_tui.ui.touch.controls import FINGER
 from squirrel_tui.web.app import WebApp
 from tests.support import setups
 from tests.support.games import losing_route, squirrel_session, steer, won
@@ -28,6 +30,7 @@ class Phone(TouchApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow")]
     VERTICAL_BREAKPOINTS = WebApp.VERTICAL_BREAKPOINTS
     min_width = 0
+    host = Host(controls=FINGER)
 
 
 class Thumb:
@@ -60,7 +63,7 @@ class Thumb:
     async def press(self, *labels):
         for label in labels:
             (button,) = (it for it in self.app.buttons if it.label == label and it.is_enabled)
-            self.app.press(button.key)
+            self.app.press(button.name)
             await self.settle()
 
     async def swipe(self, direction):
@@ -120,21 +123,21 @@ async def test_a_run_of_quick_taps_on_undo_or_on_back_all_count():
     route = losing_route(session)
     async with touching(steer(session, route)) as thumb:
         for number in range(len(route)):
-            thumb.app.press("z", is_second=number > 0)
+            thumb.app.press("undo", is_second=number > 0)
         await thumb.settle()
         assert thumb.view.moves == 0
         await thumb.press("Menu")
         await thumb.tap_on("More")
-        thumb.app.press("escape")
-        thumb.app.press("escape", is_second=True)
+        thumb.app.press("back")
+        thumb.app.press("back", is_second=True)
         await thumb.settle()
         assert thumb.app.depth == 0
 
 
 async def test_a_double_tap_on_hint_gives_only_the_free_one():
     async with touching(setups.level(2, CHASES)) as thumb:
-        thumb.app.press("i")
-        thumb.app.press("i", is_second=True)
+        thumb.app.press("hint")
+        thumb.app.press("hint", is_second=True)
         await thumb.settle()
         assert "counts as help" in thumb.player.status and not thumb.app.session.assists
 
@@ -169,7 +172,7 @@ async def test_a_second_tap_counts_on_the_same_screen_and_not_on_a_new_one():
         nut = thumb.player.spot_of(Position(1, 4))
         thumb.app.tap(*nut)
         thumb.app.tap(*nut, is_second=True)
-        thumb.app.press("?")  # which no button has now
+        thumb.app.press("redo")  # which no button has now
         await thumb.settle()
         assert thumb.labels[0] == "New game" and thumb.view.moves == 2 and thumb.app.depth == 0
         await thumb.press("Menu")
@@ -239,7 +242,7 @@ async def test_after_a_catch_undo_keeps_its_place_and_the_review_states_its_pric
         assert "can no longer be won" in thumb.player.status
         await thumb.swipe("up")
         lower_row = [button.label for button in thumb.app.buttons if not button.is_main]
-        assert lower_row == ["Undo", "", "", "Retry", "", "Menu"]
+        assert lower_row == ["Undo", "", "", "Retry", "Help", "Menu"]
         assert "Once you review, the next go is assisted." in thumb.player.text
         await thumb.press("Review", "Back", "Undo")
         await thumb.swipe("up")

@@ -39,6 +39,14 @@ class Phase(Enum):
 _ENDINGS = (Phase.WON, Phase.LOST)
 
 
+class BoardKind(Enum):
+    """How a board is played, by which a front end chooses its words on the controls."""
+
+    MAZE = auto()  # it is walked, by a way that can be seen first
+    OPEN_MAP = auto()  # likewise, but each new cell is taken by itself
+    HIDDEN_MAP = auto()  # each step is previewed, and then confirmed
+
+
 class Tone(StrEnum):
     """What something means to the player. A theme decides how each tone looks."""
 
@@ -106,10 +114,7 @@ class GameView(ABC):
     signs: Sequence[LegendEntry] = ()  # for the legend: what a sign or a badge on a piece means
     has_movers = False  # whether a move is answered by others, which take time to watch
     rules = ""
-    guidance = ""  # how to move, in a line
-    controls: Sequence[tuple[str, str]] = ()  # the keys that are its own, and what they do
-    touch_guidance = ""  # the same two, for a finger
-    touch_controls: Sequence[tuple[str, str]] = ()
+    board_kind = BoardKind.MAZE
     no_hints = "This game has no hints."
     no_export = "This board is not a maze."  # empty if it is one
 

@@ -1,7 +1,5 @@
 """The words of Outlier Odyssey. People and scripts match on them, so they do not change."""
 
-from collections.abc import Sequence
-
 from squirrel_tui.engine.view import YES_OR_NO
 
 OFF_THE_BOARD = "You cannot leave the board. Try again!"
@@ -15,18 +13,6 @@ NO_SCOUTS_LEFT = "No scouts left: a step into an unknown cell is taken unseen."
 NO_HINTS = "There are no hints in Outlier Odyssey: choose a direction to preview it."
 NOT_A_MAZE = "An Odyssey board is not a maze. Finish the game and export its replay instead."
 
-GUIDANCE = "An arrow, or a click on a neighbour, previews that cell."
-CONTROLS: Sequence[tuple[str, str]] = (
-    ("click", "preview a neighbour"),
-    ("Enter  y", "step there; or press or click again"),
-    ("Esc  n", "back out; or click your own cell"),
-)
-TOUCH_GUIDANCE = "Swipe, or tap a cell next to you, to see what is there."
-TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
-    ("Swipe", "preview the next cell; again to step there"),
-    ("Tap a neighbour", "the same"),
-    ("Tap your own cell", "back out"),
-)
 RULES = (
     "Cross from the top left to the bottom right with some health left. Cells are hidden: choose "
     "a direction to preview one, then confirm or back out. A cell that you leave becomes X, and is "
@@ -34,20 +20,6 @@ RULES = (
     "you step into unknown cells unseen. Undo or retry marks the game as assisted."
 )
 
-OPEN_GUIDANCE = "Leave with the most health. Click, or Tab and Enter, to take a cell."
-OPEN_CONTROLS: Sequence[tuple[str, str]] = (
-    ("point  Tab", "see the way to a cell, and the health that it leaves"),
-    ("click  Enter", "walk there over crossed cells"),
-    ("i", "hint, and again for more; marks the game as assisted"),
-    ("v  b", "after a game: review, best route"),
-)
-OPEN_TOUCH_GUIDANCE = "Leave with the most health. Swipe, or tap a neighbour, to take a cell."
-OPEN_TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
-    ("Swipe", "take one step"),
-    ("Tap a neighbour", "step there"),
-    ("Tap further off", "see the way, and the health that it leaves; again to walk it"),
-    ("Hint", "a nudge, and again for more; marks the game as assisted"),
-)
 OPEN_RULES = (
     "Leave by the bottom right with as much health as you can. Crossed cells are free to cross "
     "again. The gem multiplies only what you have when you take it, and the exit ends the game at "

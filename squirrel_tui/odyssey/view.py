@@ -10,6 +10,7 @@ from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.engine.par import MAX_STARS, Par
 from squirrel_tui.engine.view import (
     COMMAND_PROMPT,
+    BoardKind,
     Caution,
     GameView,
     LegendEntry,
@@ -43,10 +44,7 @@ class OdysseyView(GameView):
     no_hints = messages.NO_HINTS
     no_export = messages.NOT_A_MAZE
     rules = messages.RULES
-    guidance = messages.GUIDANCE
-    controls = messages.CONTROLS
-    touch_guidance = messages.TOUCH_GUIDANCE
-    touch_controls = messages.TOUCH_CONTROLS
+    board_kind = BoardKind.HIDDEN_MAP
 
     _game: OdysseyGame
 
@@ -56,10 +54,7 @@ class OdysseyView(GameView):
         self.rows, self.columns = game.board.exit
         if self._is_open:
             self.rules = messages.OPEN_RULES
-            self.guidance = messages.OPEN_GUIDANCE
-            self.controls = messages.OPEN_CONTROLS
-            self.touch_guidance = messages.OPEN_TOUCH_GUIDANCE
-            self.touch_controls = messages.OPEN_TOUCH_CONTROLS
+            self.board_kind = BoardKind.OPEN_MAP
         self._tiles = {symbol: _tile_of(it) for symbol, it in game.board.specimens.items()}
         tiles = self._tiles.values()
         self.legend = [LegendEntry(Tile(it.label, it.tone), "", it.caption) for it in tiles]

@@ -112,10 +112,14 @@ class Controller:
         return has_earned_it and self.successor is not None
 
     @property
+    def can_bring_back(self) -> bool:
+        return self.replaced is not None and not self.session.turns
+
+    @property
     def has_just_retried(self) -> bool:
-        """Whether the attempt before can be brought back, and was on this board."""
+        """Whether the attempt before had moves in it, and was on this board."""
         before = self.replaced
-        if before is None or self.session.turns or not (before.turns and self.session.is_dealt):
+        if before is None or not before.turns:
             return False
         return before.board_id == self.session.board_id
 

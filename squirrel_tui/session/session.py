@@ -204,6 +204,11 @@ class Session:
     def coach(self) -> Coach | None:
         return self.game.coach(self.best)
 
+    @cached_property
+    def has_a_coach(self) -> bool:
+        """Ask only once it is dealt."""
+        return self.coach() is not None
+
     @property
     def view(self) -> GameView:
         return self.game.view

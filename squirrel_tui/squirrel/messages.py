@@ -1,7 +1,5 @@
 """The words of Hungry Squirrel. People and scripts match on them, so they do not change."""
 
-from collections.abc import Sequence
-
 from squirrel_tui.support.text import counted
 
 ASK_FOR_START = "Enter the Squirrel position (row , column): "
@@ -19,23 +17,6 @@ CASHEW_IN_THE_WAY = "A cashew is in the way. Step on it, or click it, if you mea
 
 GOAL = "Eat every nut in the fewest moves."
 GOAL_AMONG_CASHEWS = "Eat every nut in the fewest moves; mind the cashews."
-GUIDANCE = "Point at a nut, or press Tab, to see the way there. A click or Enter walks it."
-CONTROLS: Sequence[tuple[str, str]] = (
-    ("point  Tab", "see the way to a cell, or to each piece, and its cost"),
-    ("click  Enter", "walk that way"),
-    ("right-click  p", "switch to the way that pays a toll, and back"),
-    ("Shift+arrow  Space", "run, or run on, to the next fork or piece; with a fox, one step"),
-    ("i", "hint, and again for more; that counts as help"),
-    ("v  b  n", "after a game: review, best route, next board"),
-)
-TOUCH_GUIDANCE = "Swipe to step, or tap where you want to go."
-TOUCH_CONTROLS: Sequence[tuple[str, str]] = (
-    ("Swipe", "take one step"),
-    ("Tap a neighbour", "step there"),
-    ("Tap further off", "see the way and its cost; again to walk it"),
-    ("Other way", "switch to the way that pays a toll, and back"),
-    ("Hint", "a nudge, and again for more; that counts as help"),
-)
 RULES = (
     "Eat every good nut in as few moves as you can. The squirrel eats whatever it steps on. Poison "
     "costs points and need not be eaten: a total below zero kills, and zero survives. "

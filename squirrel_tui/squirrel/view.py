@@ -49,10 +49,6 @@ class SquirrelView(GameView):
 
     name = "Hungry Squirrel"
     no_export = ""  # there is no reason to refuse
-    guidance = messages.GUIDANCE
-    controls = messages.CONTROLS
-    touch_guidance = messages.TOUCH_GUIDANCE
-    touch_controls = messages.TOUCH_CONTROLS
 
     _game: HungrySquirrelGame
 

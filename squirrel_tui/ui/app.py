@@ -20,8 +20,9 @@ from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import unused_name
 from squirrel_tui.ui import themes
+from squirrel_tui.ui.actions import QUIT, Action, bindings_of
 from squirrel_tui.ui.art.painter import Painter
-from squirrel_tui.ui.keymap import bind, keymap
+from squirrel_tui.ui.keymap import keymap
 from squirrel_tui.ui.play.place import PlaceScreen
 from squirrel_tui.ui.play.screen import PlayScreen
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp, ThreadJobs
@@ -45,11 +46,7 @@ class SquirrelApp(SteadyApp):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = list(zip(_WIDTHS, _WIDTH_CLASSES, strict=True))
     VERTICAL_BREAKPOINTS = [(0, "-too-short"), (MIN_HEIGHT, "-tall-enough")]
-    BINDINGS = [
-        bind("q", "quit", "Quit"),
-        bind("ctrl+c", "quit"),
-        bind("ctrl+z", "suspend_process"),
-    ]
+    BINDINGS = bindings_of([QUIT, Action("ctrl+c", "quit"), Action("ctrl+z", "suspend_process")])
 
     host = Host()
     has_unicode = True  # without it there are no pictures, which are made of half blocks
@@ -149,20 +146,8 @@ class SquirrelApp(SteadyApp):
         self._show_game("Your last attempt is back.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session = self.session
-        if action == "next_level":
-            return self.controller.may_go_on or self.controller.newer_daily is not None
-        if action == "bring_back":
-            return self.controller.replaced is not None and not session.turns
-        if action == "share":
-            return bool(session.share_line)
-        if action == "save_replay":
-            return session.view.phase.is_over
-        if action == "review" and self._watching:
-            return session.coach() is not None and session.cursor == len(session.turns)
-        if action in ("review", "watch_best"):
-            return session.view.phase.is_over and session.coach() is not None
-        return True
+        """The screen in view has declared when each of the app's actions applies."""
+        return not self.screen_stack or self._page.check_action(f"app.{action}", parameters)
 
     def action_new_game(self) -> None:
         setup = self.session.setup.another()
@@ -192,9 +177,10 @@ class SquirrelApp(SteadyApp):
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.text import help_screen
 
+        actions = [*PlayScreen.ACTIONS, *([QUIT] if self.host.can_quit else [])]
+        note = "Games are saved as you play: leave at any time." if self.store.is_saving else ""
         view = self.session.view
-        keys = None if self._page.is_touched else self.settings.keys
-        self.push_screen(help_screen(view, keys, self.host, self.store.is_saving))
+        self.push_screen(help_screen(view, actions, self.host.controls, self.settings.keys, note))
 
     def action_open_maze(self) -> None:
         from squirrel_tui.ui.screens.files import OpenMazeScreen
@@ -205,7 +191,7 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.screens.text import records_screen
 
         def show(records: Records) -> None:
-            self.push_screen(records_screen(records, self._page.phrases.to_scroll))
+            self.push_screen(records_screen(records, self._page.controls.to_scroll))
 
         self._page.wait_for(lambda _: self.store.records(), show)
 

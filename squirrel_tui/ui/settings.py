@@ -6,6 +6,7 @@ from typing import NamedTuple
 from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.engine.commands import KEY_SETS, KeySet
 from squirrel_tui.store.store import Store
+from squirrel_tui.ui.controls import Controls
 from squirrel_tui.ui.themes import THEMES
 
 # The first of each is the default.
@@ -22,7 +23,7 @@ class Host(NamedTuple):
 
     can_quit: bool = True
     opens: str = "a maze file"
-    has_keys: bool = True
+    controls: Controls = Controls()
     offers_backups: bool = False  # where the player cannot simply copy the file of saves
     pack: Pack | None = None  # one that is always on the menu
 

@@ -26,9 +26,11 @@ from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.text import counted
 from squirrel_tui.ui import themes
+from squirrel_tui.ui.controls import Controls
 from squirrel_tui.ui.screens.page import STOPPED
 from squirrel_tui.ui.settings import Host
-from squirrel_tui.ui.touch import TouchApp
+from squirrel_tui.ui.touch.app import TouchApp
+from squirrel_tui.ui.touch.controls import FINGER
 from squirrel_tui.web.links import follow, link_to, takes_a_search
 from squirrel_tui.web.saving import PageStore
 from squirrel_tui.web.sharing import run_sharing_the_thread
@@ -78,7 +80,7 @@ class WebApp(TouchApp):
         self.host = Host(
             can_quit=False,
             opens="a maze or a replay",
-            has_keys=not is_touched,
+            controls=FINGER if is_touched else Controls(),
             offers_backups=True,
             pack=pack,
         )
@@ -251,7 +253,7 @@ class WebApp(TouchApp):
             self.tell("colours", _colours_of(self.current_theme))
         if self._is_news("depth", self.depth):
             self.tell("depth", self.depth)
-        if self.screen_stack and not self.host.has_keys:
+        if self.screen_stack and not self.host.controls.has_keys:
             buttons = self.buttons
             if self._is_news("buttons", buttons):
                 self.tell("buttons", [button._asdict() for button in buttons])

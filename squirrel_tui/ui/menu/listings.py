@@ -250,7 +250,7 @@ class Menus:
             "motion": "Whether walks are seen to travel, and points to appear.",
             "keys": f"{' '.join(self._settings.keys.letters)} steer, and so do the arrows.",
         }
-        if not self._host.has_keys:
+        if not self._host.controls.has_keys:
             del details["keys"]
         choices: list[Item] = []
         for name, detail in details.items():

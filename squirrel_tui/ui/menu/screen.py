@@ -11,9 +11,9 @@ from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.actions import BACK, Action, bindings_of
 from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
-from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.widgets.base import GameShown
 from squirrel_tui.ui.widgets.choice_list import ChoiceList
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
@@ -40,7 +40,8 @@ def _opened(opener: Open) -> _Step:
 class MenuScreen(Page[None]):
     """Goes down into lists and back, and does what is chosen."""
 
-    BINDINGS = [BACK, bind("m", "close")]
+    ACTIONS = [BACK, Action("m", "close")]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, main: Open, listing: Listing, view: GameView) -> None:
         super().__init__()
@@ -62,10 +63,6 @@ class MenuScreen(Page[None]):
     @property
     def depth(self) -> int:
         return len(self._path)
-
-    @property
-    def scene(self) -> object:
-        return self, self.depth
 
     def show_afresh(self) -> None:
         self.wait_for(lambda _: [_opened(step.opener) for step in self._path], self._show)

@@ -12,9 +12,8 @@ from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import printable
-from squirrel_tui.ui.controls import HELP_BUTTON, MENU_BUTTON, TouchButton
-from squirrel_tui.ui.keymap import bind, steering
-from squirrel_tui.ui.screens.page import GAME_KEYS, Page
+from squirrel_tui.ui.actions import EXPORT, HELP, LOOK, MENU, Action, bindings_of, steering
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 from squirrel_tui.ui.widgets.maze_widget import MazeWidget
@@ -28,21 +27,26 @@ _LEAP = 10
 class PlaceScreen(Page[str]):
     """Places the player, and returns what the game said to that."""
 
-    BINDINGS = [
-        *GAME_KEYS,
-        *steering(),
-        bind("arrows", "clear", "Choose", "↑↓←→"),  # no key has this name; it is for the footer
-        bind("enter", "place", "Start here", "enter"),
-        bind("g", "app.new_game"),
-        bind("z", "app.bring_back", "Last game"),
-        bind("backspace", "erase"),
-        bind("escape", "clear"),
-        *(bind(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
+    ACTIONS = [
+        Action("arrows", "clear", footer="Choose", shown_as="↑↓←→"),  # no key has this name
+        Action("enter", "place", footer="Start here"),
+        Action("g", "app.new_game"),
+        Action(
+            "z",
+            "app.bring_back",
+            applies=lambda it: it.controller.can_bring_back,
+            footer="Last game",
+        ),
+        Action("backspace", "erase"),
+        Action("escape", "clear"),
+        *(Action(key, f"type('{text}')") for key, text in _TYPED_KEYS.items()),
+        *(EXPORT, LOOK, *steering(), HELP, MENU),
     ]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, controller: Controller, greeting: str) -> None:
         super().__init__()
-        self._controller = controller
+        self.controller = controller
         session = controller.session
         self.panel: GamePanel = GamePanel(session.view, Static(_WELCOME, id="welcome"))
         self._session = session
@@ -60,13 +64,10 @@ class PlaceScreen(Page[str]):
 
     def show_message(self, text: str, tone: Tone = Tone.GUIDE) -> None:
         entry = f"{self._typed}_" if self._typed else str(self._cursor)
-        prompt = "" if self.is_touched else self._session.view.prompt + entry
+        prompt = self._session.view.prompt + entry if self.controls.has_keys else ""
         self.status.show(toned(text, tone), toned(prompt))
         self.say(entry if text == self._last_message else f"{text} {prompt}")
         self._last_message = text
-
-    def buttons(self) -> list[TouchButton]:
-        return [HELP_BUTTON, MENU_BUTTON]
 
     @property
     def depth(self) -> int:
@@ -110,7 +111,7 @@ class PlaceScreen(Page[str]):
 
     def _place(self, cell: Position) -> None:
         if not self._session.is_dealt:
-            events = self._controller.play(Choose(cell))
+            events = self.controller.play(Choose(cell))
             self.leave_with(" ".join(event.text for event in events))
 
     def _retype(self, text: str) -> None:
@@ -125,11 +126,11 @@ class PlaceScreen(Page[str]):
         row = min(max(cell.row, 1), view.rows)
         column = min(max(cell.column, 1), view.columns)
         self._cursor = Position(row, column)
-        if not self.is_touched:  # a finger has no cursor
+        if self.controls.has_keys:  # which the cursor is for
             self.panel.maze.overlay = Overlay(focus=self._cursor)
         if follow:
             self.panel.maze.bring_into_view(self._cursor)
-        self.show_message(f"{view.goal} {self.phrases.to_start}")
+        self.show_message(f"{view.goal} {self.controls.to_start}")
 
 
 def _free_cell_near_the_middle(view: GameView) -> Position:

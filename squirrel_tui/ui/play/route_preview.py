@@ -13,7 +13,7 @@ from squirrel_tui.engine.game import Game
 from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.search.budget import OutOfBudget, Stop, never
 from squirrel_tui.support.errors import Refused
-from squirrel_tui.ui.controls import Phrases
+from squirrel_tui.ui.controls import Controls
 from squirrel_tui.ui.themes import toned
 
 
@@ -94,8 +94,8 @@ class RoutePreview:
         self._awaits_second_click = not was_shown and not self.ways[0].is_fatal
         return self.walk() if was_shown else None
 
-    def tap(self, cell: Position) -> Command | None:
-        """A finger cannot hover, so the first tap only shows the way, and gives None."""
+    def press(self, cell: Position) -> Command | None:
+        """For controls that cannot hover: the first press only shows the way, and gives None."""
         player = self._game.view.player
         direction = player.direction_to(cell) if player else None
         if direction is not None:
@@ -120,18 +120,18 @@ class RoutePreview:
             return ""
         return self._finder.describe(self.cell, self.ways[0])
 
-    def notes(self, phrases: Phrases) -> list[Content]:
+    def notes(self, controls: Controls) -> list[Content]:
         if not self.ways:
             return []
         way, *others = self.ways
         notes = [toned(self.description(), _tone_of(way), raised=way.is_fatal)]
         if self._awaits_second_click:
-            notes.append(toned(phrases.to_pay))
+            notes.append(toned(controls.to_pay))
         elif others:
-            lead = "A shorter way is fatal" if others[0].is_fatal else phrases.to_switch_way
+            lead = "A shorter way is fatal" if others[0].is_fatal else controls.to_switch_way
             notes.append(toned(f"{lead}: {others[0].cost}", _tone_of(others[0])))
-        if way.is_safe and phrases.to_walk:
-            notes.append(toned(phrases.to_pay if way.tolls else phrases.to_walk, Tone.QUIET))
+        if way.is_safe and controls.to_walk:
+            notes.append(toned(controls.to_pay if way.tolls else controls.to_walk, Tone.QUIET))
         return notes
 
 

@@ -13,13 +13,12 @@ from squirrel_tui.engine.view import Phase, Tone
 from squirrel_tui.search.budget import PATIENCE, deadline
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.session import Session
-from squirrel_tui.ui.controls import TouchButton
-from squirrel_tui.ui.keymap import bind, steering
-from squirrel_tui.ui.play.buttons import buttons_after_a_loss, buttons_after_a_win, buttons_in_play
+from squirrel_tui.ui.actions import bindings_of
+from squirrel_tui.ui.play.actions import ACTIONS, Play
 from squirrel_tui.ui.play.narrator import Narrator
 from squirrel_tui.ui.play.route_preview import RoutePreview
 from squirrel_tui.ui.play.wording import asides_of, card_of, status_of
-from squirrel_tui.ui.screens.page import GAME_KEYS, Page
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.settings import Settings
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.game_panel import GamePanel
@@ -32,32 +31,8 @@ _NOTHING_TO_PLAN = "No direct way leads to a nut. Try a step at a time."
 class PlayScreen(Page[None]):
     """The game in play."""
 
-    BINDINGS = [
-        *GAME_KEYS,
-        *steering(),
-        # No key has this name: it stands for all four arrows in the footer, and a click explains.
-        bind("arrows", "explain_moving", "Move", "↑↓←→"),
-        bind("space", "run_on"),
-        bind("n", "app.next_level"),
-        bind("tab", "plan(1)", "Plan", "tab"),
-        bind("shift+tab", "plan(-1)"),
-        bind("p", "switch_way"),
-        bind("enter", "go_back", "Go back", "enter"),
-        bind("enter", "walk"),
-        bind("enter,y", "answer(True)"),
-        bind("escape", "stop_planning"),
-        bind("escape,n", "answer(False)"),
-        bind("v", "app.review"),
-        bind("b", "app.watch_best"),
-        bind("f", "app.save_replay"),
-        bind("c", "app.share"),
-        bind("i", "hint", "Hint"),
-        bind("z", "app.bring_back", "Undo"),
-        bind("z", "undo", "Undo"),
-        bind("x", "redo"),
-        bind("t", "app.retry", "Retry"),
-        bind("g", "app.new_game", "New"),
-    ]
+    ACTIONS = ACTIONS
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, controller: Controller, settings: Settings) -> None:
         super().__init__()
@@ -102,51 +77,15 @@ class PlayScreen(Page[None]):
     def _place_tip(self) -> None:
         self._show_state()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        phase = self.session.view.phase
-        game = self.session.game
-        is_planning = bool(self._preview.ways)
-        hint = self.controller.hint
-        match action:
-            case "hint":
-                return phase is Phase.PLAYING and game.coach() is not None
-            case "plan":
-                return phase is Phase.PLAYING and not game.hides_cells
-            case "walk":
-                return is_planning or bool(hint.overlay.strokes)
-            case "stop_planning":
-                return is_planning or self.controller.hints_awaited > 0
-            case "go_back":
-                return hint.last_chance is not None and not is_planning
-            case "explain_moving":  # it gives its place in the footer to "Go back"
-                return not phase.is_over and hint.last_chance is None
-            case "redo" | "step":
-                return not phase.is_over
-        return True
-
-    # By touch.
-
-    def buttons(self) -> list[TouchButton]:
-        card = self.card.result
-        if card is None:
-            return buttons_in_play(self.controller, self._preview.ways)
-        if self.session.view.phase is Phase.LOST:
-            return buttons_after_a_loss(card)
-        return buttons_after_a_win(card, self.controller.share_line)
+    @property
+    def situation(self) -> Play:
+        return Play(self.controller, self._preview.ways)
 
     @property
     def depth(self) -> int:
-        """Back cancels a way that a tap has shown, or a step that waits for an answer."""
+        """Where nothing hovers, a way that is shown stays open, and so does a question."""
         is_asking = self.session.view.phase is Phase.CONFIRMING
-        return 1 if self.is_touched and (self._preview.ways or is_asking) else 0
-
-    @property
-    def scene(self) -> object:
-        return self, self.session.id, self.session.view.phase.is_over
-
-    @property
-    def steps_by_a_swipe(self) -> bool:
-        return not self.session.view.phase.is_over
+        return 1 if not self.controls.can_hover and (self._preview.ways or is_asking) else 0
 
     # From the player to the game.
 
@@ -185,7 +124,7 @@ class PlayScreen(Page[None]):
             self.show_game(f"Back to just before move {move}.")
 
     def action_explain_moving(self) -> None:
-        self.show_message(self.session.view.guidance)
+        self.show_message(self.controls.guidance[self.session.view.board_kind])
 
     # Planning a walk, and asking for help.
 
@@ -207,7 +146,7 @@ class PlayScreen(Page[None]):
                 self._preview.point_at(message.cell)
                 self.action_switch_way()
                 return
-            choose = self._preview.tap if self.is_touched else self._preview.click
+            choose = self._preview.click if self.controls.can_hover else self._preview.press
             command = choose(message.cell)
             if command is None:
                 self.show_message("")
@@ -231,11 +170,11 @@ class PlayScreen(Page[None]):
         self._preview.switch_way()
         self.show_message("")
 
-    def action_stop_planning(self) -> None:
+    def action_stop_hinting(self) -> None:
         self.controller.stop_hinting()
-        self._hide_preview()
+        self.show_message("")
 
-    def _hide_preview(self) -> None:
+    def action_hide_preview(self) -> None:
         self._preview.point_at(None)
         self.panel.maze.bring_into_view()
         self.show_message("")
@@ -249,7 +188,7 @@ class PlayScreen(Page[None]):
 
     def action_hint(self) -> None:
         self.controller.ask_for_hint()
-        self._hide_preview()
+        self.action_hide_preview()
 
     def action_go_back(self) -> None:
         with self.showing_refusals():
@@ -300,16 +239,17 @@ class PlayScreen(Page[None]):
         is_over = session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = controller.par
-        self.card.result = card_of(controller)
+        self.card.result = card_of(self.situation)
         advice = self._preview.overlay() if self._preview.ways else controller.hint.overlay
         maze.overlay = session.game.route_taken() if is_over else advice
         if self._preview.ways and not self._message:
-            self.status.show(*self._preview.notes(self.phrases))
+            self.status.show(*self._preview.notes(self.controls))
         else:
-            lines = status_of(controller, self._message, self.phrases)
+            lines = status_of(controller, self._message, self.controls)
             tip = "" if maze.tip_lines else heading.tip
-            keys = None if self.is_touched else self._settings.keys
-            asides = asides_of(session, keys, tip, has_message=bool(lines))
+            asides = asides_of(
+                session, self.controls, self._settings.keys, tip, has_message=bool(lines)
+            )
             self.status.show(*lines, asides=asides)
         if self._narrator:
             self._narrator.tell_the_news(self._preview.description(), self.card.result)

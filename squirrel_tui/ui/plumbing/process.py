@@ -60,9 +60,10 @@ def run_app(
             app.watchdog.stop()
         if app.watchdog.report:
             print(app.watchdog.report, file=sys.stderr)
-        if app.play_screen.share_line and not app.return_code:  # a clipboard may be refused
+        status = 1 if app.has_crashed else app.return_code or 0
+        if app.play_screen.share_line and status == 0:  # a clipboard may be refused
             print(app.play_screen.share_line)
-        return app.return_code or 0
+        return status
     finally:
         sys.setswitchinterval(switch_time)
         for name in os.environ.keys() - environment.keys():
@@ -95,6 +96,7 @@ def _correct_the_colours() -> None:
 class _ProcessApp(SquirrelApp):
     """What only suits an app that has the process to itself, unlike one in a test."""
 
+    has_crashed = False
     _motion_end: Timer | None = None
 
     @property
@@ -129,7 +131,7 @@ class _ProcessApp(SquirrelApp):
         return super().get_driver_class()
 
     def panic(self, *renderables: RenderableType) -> None:
-        self._return_code = 1  # which Textual forgets if the crash is in its input thread
+        self.has_crashed = True  # Textual sets no return code if that is in its input thread
         super().panic(*renderables)
 
     def on_load(self) -> None:

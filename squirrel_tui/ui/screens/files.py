@@ -20,8 +20,8 @@ from squirrel_tui.session.setups import Classic, Level
 from squirrel_tui.store.store import Store
 from squirrel_tui.support.files import file_error, reason, typed_path, write_text
 from squirrel_tui.support.text import printable
-from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.actions import BACK, Action, bindings_of
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
 
 _LISTED_NAMES = 500
@@ -44,7 +44,8 @@ class PathInput(Input):
 class ExportScreen(Page[None]):
     """Writes a text under the name that the player gives."""
 
-    BINDINGS = [bind("enter", "save", "Save", "enter"), BACK]
+    ACTIONS = [Action("enter", "save", footer="Save"), BACK]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, title: str, suggestion: str, content: str) -> None:
         super().__init__(title)
@@ -70,12 +71,13 @@ class ExportScreen(Page[None]):
 class OpenMazeScreen(Page[Session]):
     """Returns a session in the maze that was chosen, or in the first of a folder."""
 
-    BINDINGS = [
-        bind("up", "up"),
-        bind("down", "down"),
-        bind("enter", "open", "Open", "enter"),
+    ACTIONS = [
+        Action("up", "up"),
+        Action("down", "down"),
+        Action("enter", "open", footer="Open"),
         BACK,
     ]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, store: Store) -> None:
         super().__init__("Open a maze file")

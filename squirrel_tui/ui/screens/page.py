@@ -1,8 +1,8 @@
 """What every screen has: a title bar above, and a status bar and the footer below."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,11 +13,13 @@ from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.ui.controls import BACK_BUTTON, BY_KEYS, BY_TOUCH, Phrases, TouchButton
-from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.actions import Action
+from squirrel_tui.ui.controls import Controls
+from squirrel_tui.ui.keymap import either_case
 from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.bars import FoldingFooter, StatusBar, TitleBar
+from squirrel_tui.ui.widgets.base import controls_of
 from squirrel_tui.ui.widgets.game_panel import GamePanel
 
 T = TypeVar("T")
@@ -26,19 +28,11 @@ Found = TypeVar("Found")
 STOPPED = "Stopped."
 _NOTICEABLE = 0.2  # seconds
 
-BACK = bind("escape", "back", "Back")
-# A screen with a game on it leaves these to the app.
-GAME_KEYS = [
-    bind("question_mark", "app.help", "Help", "?"),
-    bind("m", "app.menu", "Menu"),
-    bind("e", "app.export"),
-    bind("o", "look"),
-]
-
 
 class Page(Screen[T]):
     """The base of every screen. `T` is the type of what it returns by `dismiss`."""
 
+    ACTIONS: Sequence[Action[Any]] = ()  # a subclass also makes its BINDINGS from these
     panel: GamePanel | None = None  # on a screen that shows a game
 
     def __init__(self, title: str = "") -> None:
@@ -60,34 +54,26 @@ class Page(Screen[T]):
         if self.panel:
             yield self.panel
 
-    # By touch.
+    # What the player can do.
 
     @property
-    def is_touched(self) -> bool:
-        return self.app.has_class("-touch")
+    def controls(self) -> Controls:
+        return controls_of(self)
 
     @property
-    def phrases(self) -> Phrases:
-        return BY_TOUCH if self.is_touched else BY_KEYS
+    def situation(self) -> Any:
+        """What its actions are given, to tell whether they apply."""
+        return self
 
-    def buttons(self) -> list[TouchButton]:
-        """Nine at the most. They take the place of the footer."""
-        return [BACK_BUTTON]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual asks this before it runs an action, or shows it in the footer."""
+        declared = [it for it in self.ACTIONS if it.name == action]
+        return not declared or any(it.applies(self.situation) for it in declared)
 
     @property
     def depth(self) -> int:
-        """How many times Back can be pressed before it is closed."""
+        """How many times Escape can be pressed before it is closed."""
         return 1
-
-    @property
-    def scene(self) -> object:
-        """Changes whenever the player would say that another screen has appeared."""
-        return self
-
-    @property
-    def steps_by_a_swipe(self) -> bool:
-        """If not, one finger scrolls."""
-        return False
 
     # Messages, and slow work.
 
@@ -146,7 +132,7 @@ class Page(Screen[T]):
         def offer_to_stop() -> None:
             if not worker.is_finished:
                 app.stop_waiting = stop
-                self.show_message(f"Working… {self.phrases.to_stop}")
+                self.show_message(f"Working… {self.controls.to_stop}")
 
         def stop() -> None:
             worker.cancel()
@@ -169,7 +155,8 @@ class Page(Screen[T]):
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character or ""
-        is_bound = any(event.key in it.key_to_bindings for _, it in self._binding_chain)
+        fixed = [action for action in self.ACTIONS if action.keymap_id is None]
+        is_bound = any(event.key in either_case(action.keys).split(",") for action in fixed)
         if letter.isalpha() and not is_bound:
             advice = "" if letter.isascii() else " Switch to a Latin layout, or use the arrows."
             self.show_message(f"{letter} is no key of this screen.{advice}")

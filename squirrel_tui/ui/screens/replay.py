@@ -1,6 +1,7 @@
 """Watching a game that has been played: a replay, the best route, or a bot."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from textual import work
@@ -15,8 +16,7 @@ from squirrel_tui.session.narration import after_moves
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import counted
-from squirrel_tui.ui.controls import BACK_BUTTON, TouchButton
-from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.actions import BACK, Action, Row, bindings_of
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.event_log import tone_of
@@ -47,22 +47,40 @@ _A_REPLAY = ReplayOptions()
 class ReplayScreen(Page[None]):
     """Goes back and forth through a session's turns."""
 
-    BINDINGS = [
-        bind("space", "play", "Play"),
-        bind("enter", "play"),
-        bind("enter", "pause"),
-        bind("space", "pause", "Pause"),
-        bind("right", "step(1)", "Step", "←→"),
-        bind("left", "step(-1)"),
-        bind("plus,equals_sign,up", "speed(1)", "Speed", "+-"),
-        bind("minus,down", "speed(-1)"),
-        bind("home", "jump(False)"),
-        bind("end", "jump(True)", "Last"),
-        bind("v", "review", "Review"),
-        bind("n", "next", "Next"),
-        bind("e", "app.export_replay", "Export"),
-        bind("escape", "back", "Exit"),
+    ACTIONS: list[Action["ReplayScreen"]] = [
+        Action(
+            "space,enter", "play", "Play", lambda it: not it.is_playing, footer="Play", row=Row.MAIN
+        ),
+        Action(
+            "space,enter", "pause", "Pause", lambda it: it.is_playing, footer="Pause", row=Row.MAIN
+        ),
+        Action("left", "step(-1)", "Step back", row=Row.MAIN),
+        Action("right", "step(1)", "Step on", footer="Step", row=Row.MAIN, shown_as="←→"),
+        Action(
+            "minus,down", "speed(-1)", "Slower", is_ready=lambda it: it._speed > 0, row=Row.LOWER
+        ),
+        Action(
+            "plus,equals_sign,up",
+            "speed(1)",
+            "Faster",
+            is_ready=lambda it: it._speed < len(_SPEEDS) - 1,
+            footer="Speed",
+            row=Row.LOWER,
+            shown_as="+-",
+        ),
+        Action("home", "jump(False)"),
+        Action("end", "jump(True)", footer="Last"),
+        Action(
+            "v",
+            "review",
+            applies=lambda it: it._is_alone and it.session.has_a_coach,
+            footer="Review",
+        ),
+        Action("n", "next", applies=lambda it: it._options.has_next, footer="Next"),
+        Action("e", "app.export_replay", "Download", footer="Export", row=Row.LOWER),
+        replace(BACK, applies=lambda it: not it._is_alone, footer="Exit"),
     ]
+    BINDINGS = bindings_of(ACTIONS)
 
     is_playing = var(False, init=False, bindings=True)
 
@@ -86,31 +104,10 @@ class ReplayScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self.is_playing = False
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_all_there_is = self.app.screen_stack[0] is self
-        match action:
-            case "play" | "pause":
-                return self.is_playing == (action == "pause")
-            case "review":
-                return is_all_there_is and self.session.coach() is not None
-            case "next":
-                return self._options.has_next
-            case "back":
-                return not is_all_there_is
-        return True
-
-    def buttons(self) -> list[TouchButton]:
-        return [
-            TouchButton(
-                "Pause" if self.is_playing else "Play", "space", is_main=True, is_advised=True
-            ),
-            TouchButton("Step back", "left", self.session.cursor > 0, is_main=True),
-            TouchButton("Step on", "right", not self._is_at_the_end, is_main=True),
-            TouchButton("Slower", "minus", self._speed > 0),
-            TouchButton("Faster", "plus", self._speed < len(_SPEEDS) - 1),
-            TouchButton("Download", "e"),
-            BACK_BUTTON,
-        ]
+    @property
+    def _is_alone(self) -> bool:
+        """Whether the app was started only to watch this."""
+        return self.app.screen_stack[0] is self
 
     def action_play(self) -> None:
         if self._is_at_the_end:
@@ -211,7 +208,7 @@ class ReplayScreen(Page[None]):
         if self.is_playing:
             state += f"Playing, {_SPEEDS[self._speed]} a second."
         else:
-            state += f"Paused. {self.phrases.to_unpause}".rstrip()
+            state += f"Paused. {self.controls.to_unpause}".rstrip()
         latest = max((turn for turn in options.explored if turn <= session.cursor), default=0)
         heat = options.explored.get(latest, {})
         if heat:

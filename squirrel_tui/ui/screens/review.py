@@ -1,13 +1,14 @@
 """The review of a finished game."""
 
+from dataclasses import replace
+
 from textual import on, work
 
 from squirrel_tui.engine.coach import Coach, ReviewPage
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.session.session import Session
-from squirrel_tui.ui.controls import BACK_BUTTON, STOP_BUTTON, TouchButton
-from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.screens.page import BACK, Page
+from squirrel_tui.ui.actions import BACK, Action, Row, bindings_of
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.themes import toned
 from squirrel_tui.ui.widgets.choice_list import Choice, ChoiceList
 from squirrel_tui.ui.widgets.game_panel import GamePanel
@@ -16,7 +17,12 @@ from squirrel_tui.ui.widgets.game_panel import GamePanel
 class ReviewScreen(Page[int]):
     """Returns the move to resume before, if one is chosen."""
 
-    BINDINGS = [BACK, bind("v", "back"), bind("r", "resume")]
+    ACTIONS: list[Action["ReviewScreen"]] = [
+        Action("r", "resume", "Play on from here", lambda it: it._may_resume, row=Row.MAIN),
+        replace(BACK, label=lambda it: "Back" if it.choices.choices else "Stop"),
+        Action("v", "back"),
+    ]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, session: Session, coach: Coach, *, can_resume: bool = True) -> None:
         super().__init__(f"Review: {session.heading}")
@@ -28,7 +34,7 @@ class ReviewScreen(Page[int]):
 
     @work
     async def on_mount(self) -> None:
-        self.show_message(f"Going over your moves… {self.phrases.to_stop}")
+        self.show_message(f"Going over your moves… {self.controls.to_stop}")
         with self.showing_refusals():
             review = await self.steady_app.off_thread(self._coach.review)
             self._summary = review.summary
@@ -44,22 +50,16 @@ class ReviewScreen(Page[int]):
         self.panel.legend.entries = page.legend
         self.panel.legend.signs = ()
         self.say(page.title, page.in_words or page.text)
-        more = self.phrases.to_play_on if self._may_resume else self.phrases.to_see_more
+        more = self.controls.to_play_on if self._may_resume else self.controls.to_see_more
         self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])
 
     @property
     def _may_resume(self) -> bool:
         return self._can_resume and bool(self.choices.choices) and bool(self.choices.value.move)
 
-    def buttons(self) -> list[TouchButton]:
-        if not self.choices.choices:
-            return [STOP_BUTTON]
-        resume = TouchButton("Play on from here", "r", is_main=True, is_advised=True)
-        return [resume, BACK_BUTTON] if self._may_resume else [BACK_BUTTON]
-
     @on(ChoiceList.Chosen)
     def _choose(self) -> None:
-        if not self.is_touched:  # a finger cannot hover, so a tap only shows the page
+        if self.controls.can_hover:  # or else choosing a page is the only way to see it
             self.action_resume()
 
     def action_resume(self) -> None:

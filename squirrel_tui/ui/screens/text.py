@@ -1,5 +1,8 @@
 """The screens that are only read: the help, and the records."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
@@ -8,30 +11,17 @@ from textual.widgets import Label, Log, Static
 from squirrel_tui.engine.commands import KeySet
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.session.records import Records, record_tables
-from squirrel_tui.ui.keymap import bind
-from squirrel_tui.ui.screens.page import BACK, Page
-from squirrel_tui.ui.settings import Host
+from squirrel_tui.ui.actions import BACK, Action, bindings_of
+from squirrel_tui.ui.controls import Controls, HelpLine
+from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.widgets.legend import FullLegend
-
-_SHARED_KEYS = (
-    ("z  x", "undo, redo"),
-    ("t  g", "retry this board, deal a new game"),
-    ("e  f", "export the maze; after a game, save its replay"),
-    ("o", "say where you are; on the page, a screen reader hears the whole board"),
-    ("PgUp PgDn Home End", "look around; so does the wheel"),
-    ("m", "menu: other games, records, settings"),
-)
-_SHARED_TOUCHES = (
-    ("Retry", "start this board again"),
-    ("Menu", "other games, records, settings"),
-    ("Two fingers", "look around a large board; pinch to zoom"),
-)
 
 
 class TextScreen(Page[None]):
     """A title, and something to scroll through."""
 
-    BINDINGS = [BACK, bind("question_mark,enter", "back")]
+    ACTIONS = [BACK, Action("question_mark,enter", "back")]
+    BINDINGS = bindings_of(ACTIONS)
 
     def __init__(self, title: str, text: Widget, lines: list[str], note: str = "") -> None:
         """`lines` are the same text, for a screen reader."""
@@ -44,24 +34,35 @@ class TextScreen(Page[None]):
         yield self._text
 
 
-def help_screen(view: GameView, keys: KeySet | None, host: Host, is_saving: bool) -> TextScreen:
-    """Touch has no `keys`."""
-    if keys is None:
-        controls = [*view.touch_controls, *_SHARED_TOUCHES]
-    else:
-        steering = (f"arrows  {' '.join(keys.letters)}", "up, down, left, right")
-        leaving = [("q  ctrl+c", "quit")] if host.can_quit else []
-        controls = [steering, *view.controls, *_SHARED_KEYS, *leaving]
-    rows = [HorizontalGroup(Label(names), Static(meaning)) for names, meaning in controls]
+def help_screen(
+    view: GameView, actions: Sequence[Action[Any]], controls: Controls, keys: KeySet, note: str
+) -> TextScreen:
+    how_to = [*controls.gestures[view.board_kind], *_lines_on(actions, view, controls, keys)]
+    rows = [HorizontalGroup(Label(names), Static(meaning)) for names, meaning in how_to]
     rules = Static(f"{view.rules}\n", markup=False)
     legend = FullLegend(view.legend)
-    parts = [legend, rules, *rows] if keys is None else [rules, *rows, legend]
-    text = VerticalScroll(*parts, id="text")
+    # With no keys the screen may be a small phone's, which has no other legend.
+    parts = [rules, *rows, legend] if controls.has_keys else [legend, rules, *rows]
     lines = [view.rules]
     lines += [f"{entry.name} {entry.value}" for entry in view.legend]
-    lines += [f"{names}: {meaning}" for names, meaning in controls]
-    note = "Games are saved as you play: leave at any time." if is_saving else ""
-    return TextScreen(f"How to play {view.name}", text, lines, note)
+    lines += [f"{names}: {meaning}" for names, meaning in how_to]
+    return TextScreen(f"How to play {view.name}", VerticalScroll(*parts, id="text"), lines, note)
+
+
+def _lines_on(
+    actions: Sequence[Action[Any]], view: GameView, controls: Controls, keys: KeySet
+) -> list[HelpLine]:
+    """Each action goes by its key, or else by the words on its button."""
+    lines = []
+    for action in actions:
+        if not action.help or view.board_kind not in action.boards:
+            continue
+        if controls.has_keys:
+            letters = f"  {' '.join(keys.letters)}" if action.key == "arrows" else ""
+            lines.append((action.key_name + letters, action.help))
+        elif action.label and isinstance(action.label, str):
+            lines.append((action.label, action.help))
+    return lines
 
 
 def records_screen(records: Records, how_to_scroll: str) -> TextScreen:

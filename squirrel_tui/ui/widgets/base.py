@@ -1,4 +1,4 @@
-"""What the widgets that show a game share: two messages, and the app's painter."""
+"""What the widgets that show a game share: two messages, and the app's painter and controls."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from textual.widget import Widget
 from squirrel_tui.engine.events import Event
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.ui.art.painter import Painter
+from squirrel_tui.ui.controls import Controls
 
 
 @dataclass
@@ -27,6 +28,10 @@ class GameShown(Message, bubble=False):
 
     view: GameView
     log: Sequence[Event]
+
+
+def controls_of(widget: Widget) -> Controls:
+    return cast(Controls, widget.app.host.controls)  # type: ignore[attr-defined]
 
 
 class Painted(Widget):

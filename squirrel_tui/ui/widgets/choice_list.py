@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.ui.keymap import bind
+from squirrel_tui.ui.widgets.base import controls_of
 
 T = TypeVar("T")
 
@@ -61,8 +62,8 @@ class ChoiceList(OptionList, Generic[T]):
         self.choices = choices
         self.clear_options()
         for label, value, *_ in choices:
-            if value is not None and self.app.has_class("-touch"):
-                label = _tall_enough_for_a_finger(label)
+            if value is not None and controls_of(self).has_tall_lists:
+                label = _in_three_lines(label)
             self.add_option(Option(Content(label), disabled=value is None))
         if choices:
             self.highlighted = min(highlighted, len(choices) - 1)
@@ -84,8 +85,7 @@ class ChoiceList(OptionList, Generic[T]):
             self.highlighted = index
 
 
-def _tall_enough_for_a_finger(label: str) -> str:
-    """That is three lines."""
+def _in_three_lines(label: str) -> str:
     if "\n" not in label:
         return f"\n{label}\n "
     return f"{label}\n "

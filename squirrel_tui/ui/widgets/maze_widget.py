@@ -21,14 +21,13 @@ from squirrel_tui.engine.events import Ate
 from squirrel_tui.engine.view import GameView, Tone
 from squirrel_tui.ui.art.marks import NO_MARK, Mark, marks_of
 from squirrel_tui.ui.art.painter import PATTERNS, Ground
-from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted
+from squirrel_tui.ui.widgets.base import GameChanged, GameShown, Painted, controls_of
 from squirrel_tui.ui.widgets.motion import Motion
 from squirrel_tui.ui.widgets.scale import Scale
 
 _LEFT_BUTTON = 1
 _RIGHT_BUTTON = 3
 _CAMERA_MARGIN = 3  # cells
-_FINGER = 2.5  # cells
 _FRAME_TIME = 1 / 50  # seconds
 
 
@@ -208,9 +207,10 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             self.post_message(self.Pressed(self._meant_by(cell), event.button == _RIGHT_BUTTON))
 
     def _meant_by(self, cell: Position) -> Position:
-        """A finger is wider than a small cell, so near a nut, or a way's end, it means that."""
+        """A small cell may be hard to hit, so a press near a nut, or a way's end, means that."""
         view = self.view
-        if not (self.app.has_class("-touch") and self._scale.down.inner == 1 and view.player):
+        reach = controls_of(self).reach
+        if not (reach and self._scale.down.inner == 1 and view.player):
             return cell
         tile = view.tile(cell)
         is_a_piece = not (tile.is_floor or tile.is_wall)
@@ -219,7 +219,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             return cell
         targets = filter(None, [self.overlay.focus, *view.goals])
         nearest = min(targets, key=partial(dist, cell), default=cell)
-        return nearest if dist(nearest, cell) < _FINGER else cell
+        return nearest if dist(nearest, cell) < reach else cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._cell_under(event))

@@ -29,14 +29,15 @@ function isStray(event, button) {
 export function showButtons(buttons, ask) {
   const rows = { main: [], other: [] };
   const shown = [...document.querySelectorAll("nav button")];
-  for (const { label, key, is_enabled, is_main, is_advised, shares } of buttons) {
+  for (const { name, label, is_enabled, is_main, is_advised, shares } of buttons) {
     const row = rows[is_main ? "main" : "other"];
-    if (!label) {
+    if (!name) {
       row.push(document.createElement("span"));
       continue;
     }
     // One that stays is kept, so that a tap which has begun on it still ends on it.
-    const button = shown.find((it) => it.textContent === label) ?? document.createElement("button");
+    const button = shown.find((it) => it.name === name) ?? document.createElement("button");
+    button.name = name;
     button.textContent = label;
     button.disabled = !is_enabled;
     button.classList.toggle("advised", is_advised);
@@ -44,7 +45,7 @@ export function showButtons(buttons, ask) {
       if (isStray(event, button)) return;
       const isSecond = countTap(event, event.timeStamp);
       if (shares) shareNow(shares);
-      else ask("press", key, isSecond);
+      else ask("press", name, isSecond);
     };
     row.push(button);
   }

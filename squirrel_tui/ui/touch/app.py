@@ -6,9 +6,9 @@ from textual import events
 from textual.geometry import Offset
 
 from squirrel_tui.ui.app import SquirrelApp
-from squirrel_tui.ui.controls import STOP_BUTTON, TouchButton
 from squirrel_tui.ui.plumbing.steady_app import Input
 from squirrel_tui.ui.screens.page import Page
+from squirrel_tui.ui.touch.buttons import STOP, Button, buttons_of
 
 _LEFT_BUTTON = 1
 _NO_BUTTON = 0
@@ -36,7 +36,7 @@ class Tap(Touch):
 class Press(Touch):
     """On one of the page's buttons."""
 
-    key: str
+    name: str
     is_second: bool
 
 
@@ -68,22 +68,28 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
     _scene_touched: object = None  # what was in view at the tap before
 
     @property
-    def buttons(self) -> list[TouchButton]:
-        return [STOP_BUTTON] if self.stop_waiting else self._page.buttons()
+    def buttons(self) -> list[Button]:
+        return [STOP] if self.stop_waiting else buttons_of(self._page)
 
     @property
     def depth(self) -> int:
         """How many times Back would have something to close."""
         return sum(page.depth for page in self.screen_stack if isinstance(page, Page))
 
+    @property
+    def _scene(self) -> object:
+        """Changes whenever the player would say that another screen has appeared."""
+        lists_open = 0 if self._page is self.play_screen else self._page.depth
+        return self._page, lists_open, self.session.id, self.session.view.phase.is_over
+
     def tap(self, x: int, y: int, is_second: bool = False) -> None:
         self.post_message(Tap(Offset(x, y), is_second))
 
-    def press(self, key: str, is_second: bool = False) -> None:
+    def press(self, name: str, is_second: bool = False) -> None:
         if not self.stop_waiting:
-            self.post_message(Press(key, is_second))
-        elif key == STOP_BUTTON.key and not is_second:  # this one must not wait its turn
-            self.post_message(events.Key(key, None))
+            self.post_message(Press(name, is_second))
+        elif name == STOP.name and not is_second:  # this one must not wait its turn
+            self.post_message(events.Key(STOP.key, None))
 
     def swipe(self, direction: str) -> None:
         self.post_message(Swipe(direction))
@@ -98,25 +104,29 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
         if not isinstance(event, Touch):
             await super()._deliver(event)
             return
-        is_new_scene = self._page.scene != self._scene_touched
+        is_new_scene = self._scene != self._scene_touched
         if isinstance(event, Tap) and event.is_second and is_new_scene:
             return  # the first tap brought this screen, so the player has not seen it yet
-        self._scene_touched = self._page.scene
+        self._scene_touched = self._scene
         self._page.finish_motion()
         for meant in self._meaning_of(event):
             await super()._deliver(meant)
 
     def _meaning_of(self, touch: Touch) -> list[events.InputEvent]:
         page = self._page
+        is_steering = page is self.play_screen and not self.session.view.phase.is_over
         match touch:
             case Tap(spot):
                 edges = (events.MouseDown, events.MouseUp)
                 return [_mouse_event(edge, spot, _LEFT_BUTTON) for edge in edges]
-            case Press(key) if any(button.answers(key, touch.is_second) for button in self.buttons):
-                return [events.Key(key, None)]
-            case Swipe(direction) if page.steps_by_a_swipe:
+            case Press(name, is_second):
+                for button in self.buttons:
+                    is_heard = button.is_enabled and not (is_second and button.counts_once)
+                    if button.name == name and is_heard:
+                        return [events.Key(button.key, None)]
+            case Swipe(direction) if is_steering:
                 return [events.Key(direction, None)]
-            case Drag(spot, direction) if not page.steps_by_a_swipe:
+            case Drag(spot, direction) if not is_steering:
                 return [_mouse_event(_WHEEL[direction], spot, _NO_BUTTON)]
             case LookAround(direction) if page.panel is not None:
                 return [_mouse_event(_WHEEL[direction], page.panel.maze.region.offset, _NO_BUTTON)]
