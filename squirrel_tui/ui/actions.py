@@ -76,7 +76,7 @@ BACK: Action[Any] = Action("escape", "back", "Back", footer="Back", row=Row.LOWE
 QUIT: Action[Any] = Action("q", "quit", footer="Quit", help="quit; so does ctrl+c")
 HELP: Action[Any] = Action("question_mark", "app.help", "Help", footer="Help", row=Row.LOWER)
 MENU: Action[Any] = Action(
-    "m", "app.menu", "Menu", footer="Menu", row=Row.LOWER, help="other games, records, settings"
+    "m", "app.menu", "Menu", footer="Menu", row=Row.LOWER, help="the menu: games, records, settings"
 )
 EXPORT: Action[Any] = Action(
     "e", "app.export", help="export the board as a maze file", boards=[BoardKind.MAZE]

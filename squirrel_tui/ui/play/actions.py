@@ -150,7 +150,7 @@ UNDO = Action[Play](
     is_ready=lambda play: play.session.cursor > 0,
     footer="Undo",
     row=Row.LOWER,
-    help="take a move back",
+    help="undo a move",
 )
 _REDO = Action[Play](
     "x",
@@ -159,7 +159,7 @@ _REDO = Action[Play](
     applies=lambda play: not play.phase.is_over,
     is_ready=lambda play: play.session.cursor < len(play.session.turns),
     row=Row.LOWER,
-    help="play it again",
+    help="redo it",
 )
 HINT = Action[Play](
     "i",

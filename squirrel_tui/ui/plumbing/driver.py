@@ -1,7 +1,7 @@
 """Textual's POSIX driver, hardened against stray bytes, signals and a closed terminal.
 
 Textual has no setting for these, so this module reaches into it. The tests in
-tests/test_terminal.py fail if a release of Textual moves what it reaches for.
+tests/ui/test_terminal.py fail if a release of Textual moves what it reaches for.
 """
 
 import asyncio

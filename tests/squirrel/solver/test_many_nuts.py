@@ -17,10 +17,10 @@ from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.many_nuts.search import ManyNuts
 from squirrel_tui.squirrel.solver.many_nuts.tours import TourImprover
 from squirrel_tui.support.chance import seeded
+from tests.squirrel.solver.test_par import seeded_board
 from tests.support.brute_force import brute_force, nearest_first
 from tests.support.games import session_of, squirrel_game, squirrel_session, steer
 from tests.support.strategies import pictures
-from tests.test_solver import seeded_board
 
 
 def by_tours(game):

@@ -210,3 +210,8 @@ async def test_the_best_route_is_slow_tells_each_idea_and_can_be_stepped():
         assert "1&3" in player.board_text
         await player.press(*["right"] * 5)
         assert "Get fox 2 stuck beside it" in player.status and "Turn 5 of 16" in player.status
+
+
+def test_to_go_round_a_cashew_is_no_detour():
+    session = squirrel_session("*@CA*F*\n* * ***\n*   ***")
+    assert session.coach().hint(1).text == "Run for this almond, but choose your way with care."

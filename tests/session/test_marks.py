@@ -4,7 +4,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -16,6 +15,7 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Odyssey
 from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
+from tests.support.paths import FROZEN
 from tests.support.pilot import playing
 
 MONDAY = board_of(date(2026, 12, 21))
@@ -138,7 +138,7 @@ def test_playing_with_help_puts_nothing_among_the_settings(store):
 
 def test_the_marks_of_version_4_move_to_their_table():
     database_path().parent.mkdir()
-    shutil.copy(Path(__file__).with_name("frozen") / "version-4.sqlite3", database_path())
+    shutil.copy(FROZEN / "version-4.sqlite3", database_path())
     ((game, board),) = sql("SELECT id, board FROM games")
     ((win, daily),) = sql("SELECT id, board FROM results WHERE won")
     old = {f"seen {board}": "2026-12-01", f"settled {win}": "", "caught x": "9" * 50, "keys": "vim"}

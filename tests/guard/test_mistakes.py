@@ -7,7 +7,7 @@ import warnings
 import pytest
 
 from squirrel_tui import Hazard, Maze, Nut, OdysseyGame, Piece, SquirrelError, solve
-from tests.test_student_pieces import game_of
+from tests.guard.test_right_code import game_of
 
 IMPORTS = "import random\nfrom squirrel_tui import *\n"
 

@@ -22,10 +22,10 @@ from squirrel_tui import (
     solve,
 )
 from squirrel_tui.store.database import database_path
+from tests.squirrel.test_own_nuts import best_by_playing
 from tests.support.games import session_of, steer
 from tests.support.pilot import playing
 from tests.support.strategies import pictures
-from tests.test_own_pieces import best_by_playing
 
 
 class Key(Piece):

@@ -10,11 +10,11 @@ from hypothesis import given
 from squirrel_tui import Maze, OdysseyGame, SquirrelError, bot_view, level, play, run_bot, solve
 from squirrel_tui.squirrel.solver.move_problem import CalmMoveProblem, MoveProblem
 from squirrel_tui.ui.screens.replay import ReplayOptions
+from tests.classroom.test_bots import outcome
+from tests.squirrel.test_hooks import Burrow, Door, Key, game_of
 from tests.support.games import squirrel_game, squirrel_session
 from tests.support.pilot import playing
 from tests.support.strategies import pictures
-from tests.test_behaviour import Burrow, Door, Key, game_of
-from tests.test_bots import outcome
 
 
 def breadth_first(view):

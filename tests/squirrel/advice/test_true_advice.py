@@ -1,6 +1,6 @@
 """Every sentence of a chase's hints and review is true of the board on screen.
 
-`python -m tests.test_true_advice [BOARDS]` checks a larger sample than the tests have time for.
+Run as a module, with a number of boards, it checks a larger sample than the tests have time for.
 """
 
 import re

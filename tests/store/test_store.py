@@ -5,7 +5,6 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -22,8 +21,8 @@ from squirrel_tui.store.store import Store
 from tests.support import setups
 from tests.support.games import best_route, odyssey_session, squirrel_session, steer
 from tests.support.kill_while_saving import kill_while_saving
+from tests.support.paths import FROZEN, ROOT
 
-FROZEN = Path(__file__).parent / "frozen"
 CORRIDOR = "*A  @ P  A*"
 
 
@@ -196,8 +195,7 @@ def test_copies_running_at_once_lose_no_results(store):
         "        store.save(steer(setups.level(6), 'rrr'))\n"
         "        store.flush()\n"
     )
-    root = Path(__file__).parent.parent
-    copies = [subprocess.Popen([sys.executable, "-c", script], cwd=root) for _ in range(3)]
+    copies = [subprocess.Popen([sys.executable, "-c", script], cwd=ROOT) for _ in range(3)]
     assert [copy.wait() for copy in copies] == [0, 0, 0]
     assert store.records().modes[0].plays == 75
 

@@ -6,8 +6,8 @@ from squirrel_tui import Almond, Phase, Piece, Squirrel, SquirrelError, Wall, so
 from squirrel_tui.engine.par import Par
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.squirrel.solver.real_moves import MoveSolver
+from tests.guard.test_right_code import game_of, play_all
 from tests.support.games import copy_of, session_of
-from tests.test_student_pieces import game_of, play_all
 
 
 class Hopper(Squirrel):

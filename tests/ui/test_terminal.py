@@ -5,7 +5,6 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -16,6 +15,7 @@ from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from tests.support import setups
 from tests.support.games import best_route, squirrel_session, steer
+from tests.support.paths import FROZEN, ROOT
 from tests.support.terminal import hover
 
 if sys.platform == "win32":
@@ -73,7 +73,7 @@ def test_every_ending_restores_the_shell_and_loses_nothing(ending, status):
         (["daily", "--riddle", "--date", "2026-12-25"], "Daily riddle 2026-12-25"),
         (["odyssey", "--scouts", "3"], "Scouts"),
         (["play", "--resume"], "There was no unfinished game"),
-        (["replay", Path(__file__).parent / "frozen/version-1-odyssey.json"], "Turn 0 of 10"),
+        (["replay", FROZEN / "version-1-odyssey.json"], "Turn 0 of 10"),
     ],
 )
 def test_each_command_opens_the_app(command, shown):
@@ -356,12 +356,12 @@ def test_generate_shows_progress_on_a_terminal():
 def test_play_opens_the_app_from_a_program_and_returns_to_it():
     script = (
         "from squirrel_tui import HungrySquirrelGame, Maze, play\n"
-        "from tests.test_own_pieces import GoldenAcorn\n"
+        "from tests.squirrel.test_own_nuts import GoldenAcorn\n"
         "game = HungrySquirrelGame(Maze.from_text('*G @P C A*', pieces=[GoldenAcorn]))\n"
         "play(game)\n"
         "print('Back with', game.squirrel.points_collected)"
     )
-    with Terminal([sys.executable, "-c", script], cwd=Path(__file__).parents[1]) as terminal:
+    with Terminal([sys.executable, "-c", script], cwd=ROOT) as terminal:
         terminal.wait_for("Golden Acorn")
         terminal.send("rlllq")
         terminal.wait_for("Back with 20")

@@ -7,6 +7,7 @@ import pytest
 
 from squirrel_tui import Maze, __version__
 from tests.support import setups
+from tests.support.paths import FROZEN
 
 
 @pytest.mark.parametrize(
@@ -125,9 +126,7 @@ def test_generate_overwrites_only_by_force(cli, maze_file):
 
 
 def test_a_transcript(cli):
-    status, out, _ = cli(
-        "replay", Path(__file__).parent / "frozen/version-1-squirrel.json", "--plain"
-    )
+    status, out, _ = cli("replay", FROZEN / "version-1-squirrel.json", "--plain")
     assert status == 0 and out.startswith("Replay of Level 1: First Bite\n*********\n*@  A  P*\n")
     assert "Turn 5: r, now at 2,5\n!!! Squirrel ate Almond and gained 5 points" in out
     assert out.endswith("16 moves, par 14: 2 of 3 stars.\n")

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
-ANSWERS = Path(__file__).with_name("answers")
-DOCS = Path(__file__).parents[1] / "docs"
+from tests.support.paths import ROOT
+
+ANSWERS = ROOT / "tests/answers"
+DOCS = ROOT / "docs"
 
 
 @pytest.fixture(autouse=True)

@@ -16,8 +16,9 @@ from squirrel_tui.web.app import WebApp
 from squirrel_tui.web.saving import PageStore
 from tests.support import setups
 from tests.support.games import losing_route, steer, won
+from tests.support.paths import FROZEN
 
-FROZEN = sorted(Path(__file__).with_name("frozen").rglob("*.sqlite3"))
+OLD_STORES = sorted(FROZEN.rglob("*.sqlite3"))
 
 
 def store_of(name, *sessions):
@@ -183,7 +184,7 @@ async def test_restored_games_never_push_ours_out():
     assert [game.moves for game in ours.unfinished()].count(2) == 2
 
 
-@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", OLD_STORES, ids=lambda path: path.stem)
 async def test_a_database_of_any_release_is_a_backup(path):
     Path("old").write_bytes(path.read_bytes())
     old = Store(Path("old").absolute())

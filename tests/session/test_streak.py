@@ -191,3 +191,11 @@ def test_plain_mode_gives_the_streak_the_next_board_and_one_more_chase():
         terminal.wait_for("more (one more chase)")
         terminal.send("more\n")
         terminal.wait_for("Chase (seed 2)")
+
+
+async def test_a_won_riddle_offers_a_chase_next(store):
+    session = board(2)
+    assert session.setup.kind == DAILY_RIDDLE
+    async with playing(won(session), store) as player:
+        await player.click_on("One more chase")
+        assert player.game.session.setup == Puzzle("chase")

@@ -12,6 +12,8 @@ from squirrel_tui import Position, web
 from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily
 from squirrel_tui.session.session import Session
+from squirrel_tui.ui.actions import Action, Row, bindings_of
+from squirrel_tui.ui.play.screen import PlayScreen
 from squirrel_tui.ui.settings import Host
 from squirrel_tui.ui.touch.app import TouchApp
 from squirrel_tui.ui.touch.controls import FINGER
@@ -261,3 +263,49 @@ async def test_the_records_fit_a_phone_and_keep_their_gaps(store):
 async def test_a_share_link_to_a_riddle_says_what_kills():
     async with touching(Session.start(Daily(date(2026, 12, 30), DAILY_RIDDLE))) as thumb:
         assert "below zero kills" in thumb.player.text
+
+
+async def test_a_disabled_button_does_nothing():
+    async with touching(setups.level(1)) as thumb:
+        session = thumb.app.session
+        thumb.app.press("app.retry")
+        await thumb.settle()
+        assert thumb.app.session is session
+
+
+async def test_the_second_half_of_a_double_tap_does_not_stop_what_the_first_began():
+    release, answers = threading.Event(), []
+    async with touching(setups.level(1)) as thumb:
+        thumb.app.screen.wait_for(lambda _: release.wait(60), answers.append)
+        await thumb.player.until_shown("Tap Stop")
+        thumb.app.press("stop", is_second=True)
+        await thumb.player.pilot.pause()
+        release.set()
+        await thumb.settle()
+        assert answers == [True]
+
+
+async def test_a_new_action_is_declared_once_for_the_key_the_footer_the_help_and_a_button(
+    monkeypatch,
+):
+    wave = Action("w", "wave", "Wave", footer="Wave", row=Row.MAIN, help="greet the fox")
+
+    class Waving(PlayScreen):
+        ACTIONS = [wave, *PlayScreen.ACTIONS]
+        BINDINGS = bindings_of(ACTIONS)
+
+        def action_wave(self):
+            self.show_message("You wave.")
+
+    monkeypatch.setattr("squirrel_tui.ui.app.PlayScreen", Waving)
+    async with playing(setups.level(1), size=(120, 40)) as player:
+        await player.wait_for("w Wave")
+        await player.press("w")
+        assert "You wave." in player.status
+        await player.press("?")
+        assert re.search("w +greet the fox", player.text)
+    async with touching(setups.level(1)) as thumb:
+        await thumb.press("Wave")
+        assert "You wave." in thumb.player.status
+        await thumb.press("Help")
+        assert re.search("Wave +greet the fox", thumb.player.text)
