@@ -42,7 +42,8 @@ def test_command_examples(page, cli):
 
 @pages_with("](")
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page]):
+    prose = re.sub("```.*?```", "", PAGES[page], flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", prose):
         content = (page.parent / target).read_text(encoding="utf-8", errors="replace")
         headings = content.lower().replace(". ", " ")
         assert not anchor or f"# {anchor}\n".replace("-", " ") in headings
@@ -51,7 +52,7 @@ def test_links_lead_somewhere(page):
 def test_the_walk_through_the_code_quotes_the_real_code():
     page = PAGES[ROOT / "docs/architecture.md"]
     pieces = re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL)
-    assert len(pieces) == 8
+    assert len(pieces) == 9
     for name, code in pieces:
         source = (ROOT / "squirrel_tui" / name).read_text(encoding="utf-8")
         assert " ".join(code.split()) in " ".join(source.split()), code

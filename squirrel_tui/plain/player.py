@@ -36,6 +36,7 @@ back        go back to where a hint said that par was last in reach
 undo, redo  take a turn back, or play it again
 retry       start this board again
 export FILE write this board as a maze file
+review      after a game: the moves that cost you most
 save [FILE] after a game: write its replay
 more        after a daily win: one more board
 quit        leave"""

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from datetime import date
@@ -10,6 +11,7 @@ from squirrel_tui.store.database import database_path
 from squirrel_tui.support.files import is_terminal
 from tests.support import setups
 from tests.support.games import best_route
+from tests.support.paths import ROOT
 
 ASK = "Enter the Squirrel position (row , column): "
 
@@ -183,3 +185,15 @@ def test_a_perfect_game_ends_though_its_pipe_is_held_open(more):
 def test_steps_may_be_spaced_or_spelt_out(line, cli, maze_file):
     out = cli("--maze", maze_file("*A..*\n**.@*"), "--brief", typed=[line])[1]
     assert "3 moves, par 3" in out
+
+
+def test_the_help_lists_every_command_that_the_manual_does(cli):
+    manual = (ROOT / "docs/accessibility.md").read_text(encoding="utf-8")
+    commands = set(re.findall(r"(?m)(?:^\| |, )`([a-z]{4,})[ `]", manual)) - {
+        "down",
+        "rrdd",
+        "help",
+    }
+    out = cli("level", 1, "--brief", typed=["help"])[1]
+    assert "review" in commands
+    assert commands <= set(re.findall(r"(?m)(?:^|, )([a-z]+)", out))
