@@ -70,7 +70,7 @@ def test_helpers_that_only_look_like_hooks_are_not_blamed():
 @pytest.mark.parametrize("hook", ["can_enter", "on_turn"])
 def test_a_hazard_is_told_that_its_hook_will_not_run(hook):
     bear = type("Bear", (Hazard,), {"symbol": "U", "name": "Bear", hook: lambda self, it: True})
-    place = rf"Bear\.{hook} \(test_student_mistakes\.py, line \d+\)"
+    place = rf"Bear\.{hook} \(test_mistakes\.py, line \d+\)"
     with pytest.warns(UserWarning, match=f"{place} will not run"):
         OdysseyGame(hazards=[bear])
 

@@ -196,7 +196,7 @@ async def test_a_mistake_is_told_with_its_class_and_line(kind, hook, down, what)
         game_of("*@X.A*" if down == 0 else "*@..AX*", kind),
         getattr(kind, hook).__code__.co_firstlineno,
     )
-    place = f"{kind.__name__}.{hook} (test_behaviour.py, line {line + down})"
+    place = f"{kind.__name__}.{hook} (test_hooks.py, line {line + down})"
     for attempt in (lambda: game.move("r"), lambda: solve(game)):
         with pytest.raises(SquirrelError, match=what) as mistake:
             attempt()

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from squirrel_tui import HungrySquirrelGame, Maze, Phase, SquirrelError, solve
 from squirrel_tui.search.budget import Budget, never
 from squirrel_tui.squirrel.generate.landscapes import landscape
-from squirrel_tui.squirrel.solver import calm, many_nuts
+from squirrel_tui.squirrel.solver import calm
 from squirrel_tui.squirrel.solver.calm import CalmSolver
+from squirrel_tui.squirrel.solver.many_nuts import search
 from squirrel_tui.squirrel.solver.many_nuts.search import ManyNuts
 from squirrel_tui.squirrel.solver.many_nuts.tours import TourImprover
 from squirrel_tui.support.chance import seeded
@@ -75,7 +76,7 @@ def test_sixty_nuts_get_the_par_that_cp_sat_proves():
 
 
 def test_a_maze_too_vast_to_measure_whole_still_gets_a_true_range(monkeypatch):
-    monkeypatch.setattr(many_nuts, "_MEASURING_BUDGET", 3_000)
+    monkeypatch.setattr(search, "_MEASURING_BUDGET", 3_000)
     found = by_tours(deal(60))
     assert found.at_least <= 185 <= found.moves
 
@@ -191,7 +192,7 @@ def test_a_pacman_layout_is_a_maze():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_subsets_alone_prove_what_the_full_search_finds(seed, monkeypatch):
-    monkeypatch.setattr(many_nuts, "_FIRST_PROOF_BUDGET", 0)
+    monkeypatch.setattr(search, "_FIRST_PROOF_BUDGET", 0)
     monkeypatch.setattr(TourImprover, "_try", lambda *_: None)
     game = HungrySquirrelGame(Maze.create("Hedges"), seed=seed, nuts=12, cashews=seed, start=(2, 2))
     solver = CalmSolver(game.board)

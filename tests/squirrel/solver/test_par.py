@@ -13,8 +13,9 @@ from squirrel_tui.engine.par import Par
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.squirrel.advice.review import Reviewer
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
-from squirrel_tui.squirrel.solver import calm, many_nuts, tracing
+from squirrel_tui.squirrel.solver import calm, tracing
 from squirrel_tui.squirrel.solver.calm import CalmSolver
+from squirrel_tui.squirrel.solver.many_nuts import search
 from squirrel_tui.support.chance import between, pick, seeded, shuffled
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, copy_of, squirrel_game, squirrel_session, steer
@@ -76,7 +77,7 @@ def test_known_answers(picture, answer):
 @pytest.fixture
 def tiny_budget(monkeypatch):
     monkeypatch.setattr(calm, "Budget", lambda work=50, stop=None: Budget(work, stop))
-    monkeypatch.setattr(many_nuts, "_TOUR_BUDGET", 0)
+    monkeypatch.setattr(search, "_TOUR_BUDGET", 0)
 
 
 def test_past_the_budget_par_is_a_range_and_stars_go_by_the_best_found(tiny_budget):
