@@ -20,6 +20,8 @@ class Direction(StrEnum):
 
     @classmethod
     def parse(cls, letter: str) -> Direction:
+        if type(letter) is Direction:
+            return letter
         try:
             return cls(letter.lower())
         except (ValueError, AttributeError):

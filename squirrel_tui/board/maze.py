@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from copy import copy, deepcopy
 from itertools import chain
 from operator import attrgetter
@@ -248,14 +247,13 @@ class Maze:
 
     # The journal.
 
-    @contextmanager
-    def keeping_journal(self) -> Iterator[list[JournalEntry]]:
-        """Gives the list in which each entry is noted until this ends."""
+    def open_journal(self) -> list[JournalEntry]:
+        """Gives the list in which each entry is noted, until `close_journal`."""
         self.journal = []
-        try:
-            yield self.journal
-        finally:
-            self.journal = None
+        return self.journal
+
+    def close_journal(self) -> None:
+        self.journal = None
 
     def note(self, entry: JournalEntry) -> None:
         if self.journal is not None:

@@ -5,8 +5,7 @@ later is kept as it was. But a piece is never copied. One that is only held by a
 in the squirrel's bag, is remembered just as if it stood on the board.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 from copy import deepcopy
 from functools import cache
 from inspect import getmembers_static, ismemberdescriptor
@@ -88,14 +87,6 @@ class Memento:
             _set_attributes(piece, attributes)
         for piece in self._pieces[: self._on_board]:
             maze.lay(piece, piece.position)
-
-    @contextmanager
-    def restored_on_error(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            self.restore()
-            raise
 
     def fingerprint(self) -> Hashable:
         """The same for two mementos if the same kinds of piece stand alike, in the same state."""

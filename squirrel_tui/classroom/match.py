@@ -71,31 +71,44 @@ class Match:
         return None
 
     def _obey(self, answer: object) -> None:
-        said = f"move returned {shortened(repr(answer), 40)}"
-        if not (isinstance(answer, Sequence) and all(isinstance(it, str) for it in answer)):
-            raise Refused(f"{said}, and not a direction such as 'r', or a list of them")
-        letters = "".join(answer).lower()
-        allowed = "udlr" if self._explorer else "udlr?yn"
-        if not letters or letters.strip(allowed):
-            raise Refused(f"{said}. Use the letters u, d, l and r.")
+        letters = self._letters_in(answer)
         try:
             self._play(letters)
         except Refused as refusal:
-            raise Refused(f"{said}, which fails at {self._game.view.player}. {refusal}") from None
+            where = self._game.view.player
+            raise Refused(f"{_returned(answer)}, which fails at {where}. {refusal}") from None
         self._answers += 1
         is_spent = max(self.session.cursor, self._answers) >= self._most_turns
         if is_spent and not self._game.phase.is_over:
             raise Refused(f"it was still wandering after {self._most_turns:,} turns")
 
-    def _play(self, answer: str) -> None:
+    def _letters_in(self, answer: object) -> str:
+        if isinstance(answer, str):
+            letters = answer.lower()
+        elif isinstance(answer, Sequence) and all(isinstance(it, str) for it in answer):
+            letters = "".join(answer).lower()
+        else:
+            wanted = "a direction such as 'r', or a list of them"
+            raise Refused(f"{_returned(answer)}, and not {wanted}")
+        allowed = "udlr" if self._explorer else "udlr?yn"
+        if not letters or letters.strip(allowed):
+            raise Refused(f"{_returned(answer)}. Use the letters u, d, l and r.")
+        return letters
+
+    def _play(self, letters: str) -> None:
         """A direction steps. In Odyssey, `r?` only previews, and `y` or `n` then answers."""
         session = self.session
         game = self._game
-        for order in _ORDER.finditer(answer):
-            direction, suffix = order.groups()
-            if not order[0] or game.phase.is_over or session.cursor >= self._most_turns:
+        for direction, suffix in _ORDER.findall(letters):
+            if not (direction or suffix):
+                break
+            if game.phase.is_over or session.cursor >= self._most_turns:
                 break
             if direction:
                 session.play(_STEPS[direction])
             if suffix != "?" and game.phase is Phase.CONFIRMING:
                 session.play(Answer(suffix != "n"))
+
+
+def _returned(answer: object) -> str:
+    return f"move returned {shortened(repr(answer), 40)}"

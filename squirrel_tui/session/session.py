@@ -215,7 +215,7 @@ class Session:
 
     @property
     def is_dealt(self) -> bool:
-        return self.view.phase is not Phase.PLACING
+        return self.game.phase is not Phase.PLACING
 
     @property
     def greeting(self) -> str:
@@ -373,7 +373,7 @@ class Session:
             for action in actions:
                 events += self.game.apply(action)
                 done.append(action)
-                if may_end_early and self.view.phase.is_over:
+                if may_end_early and self.game.phase.is_over:
                     break
         except Refused:
             for _ in done:

@@ -26,6 +26,7 @@ from squirrel_tui.squirrel.advice.coach import SquirrelCoach
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
+from squirrel_tui.squirrel.ending import Ending
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.looks.movers import check_looks
 from squirrel_tui.squirrel.reporting import events_of, steps_of_others
@@ -99,7 +100,7 @@ class HungrySquirrelGame(Game, Storable):
 
     @property
     def moves(self) -> int:
-        return len(self.history)
+        return len(self.history.turns)
 
     @property
     def nuts(self) -> list[Nut]:
@@ -119,14 +120,22 @@ class HungrySquirrelGame(Game, Storable):
     def phase(self) -> Phase:
         if self._start is None:
             return Phase.PLACING
-        ending = ending_of(self.squirrel)  # by the last nut, by death, or by a piece's own rule
+        ending = self._ending()
         if ending is None:
             return Phase.PLAYING
         return Phase.WON if ending.won else Phase.LOST
 
+    def _ending(self) -> Ending | None:
+        """By the last nut, by death, or by a piece's own rule."""
+        squirrel = self.squirrel
+        has_moved = self.moves > self._moves_before_start
+        if has_moved and not self.maze.was_edited and squirrel.points_collected >= 0:
+            return squirrel.ending  # the latest turn has settled it
+        return ending_of(squirrel)
+
     @property
     def closing(self) -> list[Event]:
-        ending = ending_of(self.squirrel)
+        ending = self._ending()
         if ending is None:
             return []
         return [Ended(ending.text, won=ending.won), Ended(messages.THANKS, won=ending.won)]
@@ -189,9 +198,15 @@ class HungrySquirrelGame(Game, Storable):
         ahead = self.maze.pieces.get(origin.step(direction))
 
         before = memento_before(squirrel, direction)  # for undo, and in case the move fails
-        with before.restored_on_error(), self.maze.keeping_journal() as journal:
+        journal = self.maze.open_journal()
+        try:
             take_turn(squirrel, direction)
             check_looks(squirrel)
+        except BaseException:
+            before.restore()
+            raise
+        finally:
+            self.maze.close_journal()
         before.forget_the_unchanged()
 
         gain = squirrel.points_collected - points_before
@@ -215,10 +230,9 @@ class HungrySquirrelGame(Game, Storable):
         return Start(self.maze).solver.best()
 
     def _require_play(self) -> None:
-        phase = self.phase
-        if phase is Phase.PLACING:
+        if self._start is None:
             raise Refused(messages.PLACE_FIRST)
-        if phase.is_over:
+        if self._ending() is not None:
             raise Refused(GAME_OVER)
 
     def _notice_edits(self) -> None:
@@ -231,8 +245,11 @@ class HungrySquirrelGame(Game, Storable):
         """The board is whole. Give the pieces their `on_start`, and make this the start."""
         added_by_hand = self.maze.classes() - set(self.maze.kinds.values())
         warn_of_misspellings(added_by_hand)
-        with self.maze.keeping_journal() as journal:
+        journal = self.maze.open_journal()
+        try:
             welcome_new_pieces(self.squirrel)
+        finally:
+            self.maze.close_journal()
         self.opening = [Event(entry.text) for entry in journal if entry.text]
         self.maze.was_edited = False
         self._start = Start(self.maze)
@@ -241,7 +258,7 @@ class HungrySquirrelGame(Game, Storable):
     # What a session asks of any game; engine/game.py says what each is for.
 
     def interpret(self, command: Command) -> Sequence[str]:
-        if self.phase is Phase.PLACING and isinstance(command, Choose):
+        if self._start is None and isinstance(command, Choose):
             return [str(command.cell)]
         self._require_play()
         match command:
@@ -256,7 +273,7 @@ class HungrySquirrelGame(Game, Storable):
         return []
 
     def apply(self, action: str) -> list[Event]:
-        if self.phase is Phase.PLACING:
+        if self._start is None:
             return self.place(*Position.parse(action))
         return self.move(action)
 

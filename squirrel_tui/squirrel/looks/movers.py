@@ -48,5 +48,5 @@ def is_stuck(piece: Entity, squirrel: Squirrel) -> bool:
 
 def check_looks(squirrel: Squirrel) -> None:
     """A view cannot report a mistake in a piece's `looks_stuck`, so each move tries it."""
-    for piece in Movers(squirrel.maze).pieces:
+    for piece in squirrel.maze.pieces_with("on_turn"):
         is_stuck(piece, squirrel)

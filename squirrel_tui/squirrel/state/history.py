@@ -28,9 +28,6 @@ class History:
         self.times_left: Counter[Position] = Counter()  # by each cell
         self.purse: dict[int, int] = {}  # the points before each move that changed them
 
-    def __len__(self) -> int:
-        return len(self.turns)
-
     @property
     def steps_of_others(self) -> Sequence[Moved]:
         """The steps that other pieces took in the latest turn."""
