@@ -67,7 +67,6 @@ class Controller:
         self._aim: object = None  # of the idea that is being followed
         self._best_so_far: Solution | None = None  # while the search for par goes on
         self._is_finding_par = False
-        self._is_outlook_due = False
         self._is_in_play = False  # a game that is only watched is never saved
         self._marks = MarksByBoard()
         self._won_at_par: set[str] = set()  # board ids
@@ -260,13 +259,9 @@ class Controller:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
         if may_spoil:
             self.bad_news = ""
-            self._jobs.cancel("outlook")
-            if not self._is_outlook_due:  # a run of moves needs only one, at its end
-                self._is_outlook_due = True
-                self._jobs.soon(self._look_for_bad_news)
+            self._jobs.after_a_pause("outlook", self._look_for_bad_news)
 
     def _look_for_bad_news(self) -> None:
-        self._is_outlook_due = False
         coach = self.session.coach() if self.session.view.phase is Phase.PLAYING else None
         if coach is not None:
             self._search("outlook", coach.bad_news, self._note_bad_news)

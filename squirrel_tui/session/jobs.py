@@ -25,9 +25,13 @@ class Jobs:
         """
         then(work(never))
 
+    def after_a_pause(self, name: str, callback: Callable[[], object]) -> None:
+        """Call back once a run of commands has ended. Like a job, it replaces any of that name."""
+        self.start(name, lambda _: None, lambda _: callback())
+
     def cancel(self, name: str) -> None:
         """Drop a job's answer."""
 
     def soon(self, callback: Callable[[], object]) -> None:
-        """Call back on the front end's own thread, after any commands that are waiting."""
+        """Call back on the front end's own thread."""
         callback()

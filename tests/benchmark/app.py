@@ -167,7 +167,7 @@ def fox(folder):
     """With motion off, so that the last byte is that of the fox's second step."""
     command = [COMMAND, "level", "20", "--pack", "chases"]
     route = solve(level(20, "chases")).route[:-1]
-    # To and fro at first, which leaves the best route, so that each key sets off a search.
+    # To and fro at first, which leaves the best route, so that each key asks for a search.
     keys = "lr" * 4 + route
     times = defaultdict(list)
     for _ in range(ROUNDS):
@@ -177,7 +177,7 @@ def fox(folder):
             times[name] += seconds
     floor, step = map(median, times.values())
     figure = f"{ms(step)}, {step / floor:.2f}x the barest / {ms(percentile(times['fox'], 0.99))}"
-    row("A key in a chase with two foxes, median / p99", figure, "2x, as with art / 25 ms")
+    row("A key in a chase with two foxes, median / p99", figure, "1.6x / 25 ms")
 
 
 def previews(folder):

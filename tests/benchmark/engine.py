@@ -1,8 +1,11 @@
 """The solver, the generators and the store."""
 
+import os
 import re
 import resource
 import subprocess
+import sys
+from collections import defaultdict
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
@@ -12,18 +15,33 @@ import squirrel_tui
 from squirrel_tui import HungrySquirrelGame, Maze, OdysseyGame, SquirrelError, level
 from squirrel_tui import solve as solve_game
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.classroom.process import BotRunner
 from squirrel_tui.squirrel.generate.landscapes import STYLES, landscape
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.store import games
 from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.support.chance import seeded
-from tests.benchmark.app import COMMAND, DEFAULT, ready
+from tests.benchmark.app import CHECKOUTS, COMMAND, DEFAULT, ready
 from tests.benchmark.report import ms, percentile, row, timed
 from tests.support import setups
 from tests.support.brute_force import brute_force
 from tests.support.games import best_route, steer
 from tests.support.terminal import click
+
+ROOT = Path(__file__).parents[2]
+# A script, so that another checkout can run it too. The first game also starts the bots' process.
+_BOT_RATE = """
+import sys, time
+from pathlib import Path
+from squirrel_tui.classroom.process import BotRunner
+from tests.support import setups
+
+with BotRunner() as runner:
+    for _ in range(2):
+        began = time.perf_counter()
+        outcome = runner.play(Path(sys.argv[1]), setups.level(2), 60)
+        seconds = time.perf_counter() - began
+print(outcome.session.view.moves / seconds)
+"""
 
 
 def dealt(style, rows, columns, seed, nuts, cashews):
@@ -111,7 +129,7 @@ def open_maps(folder):
 
 
 def bots(folder):
-    page = (Path(__file__).parents[2] / "docs/classroom.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
     nearest, pacer = folder / "nearest.py", folder / "pacer.py"
     nearest.write_text(re.search(r"```python nearest.py\n(.*?)```", page, re.DOTALL)[1])
     pacer.write_text("def move(view):\n    return 'rl'[view.moves % 2]\n")
@@ -119,16 +137,18 @@ def bots(folder):
     row(
         "A nearest-nut bot on the twenty levels, the whole command, median", ms(median(runs)), "2 s"
     )
-    rates = []
-    with BotRunner() as runner:
-        for _ in range(5):
-            seconds, outcome = timed(runner.play, pacer, setups.level(2), 60)
-            rates.append(outcome.session.view.moves / seconds)
-    row(
-        "A bot that is asked for every move, its start included, median",
-        f"{median(rates):,.0f} moves a second",
-        "10,000",
-    )
+    rates = defaultdict(list)
+    for _ in range(5):  # in turns, so that all meet the machine at the same speed
+        for checkout in [ROOT, *CHECKOUTS]:
+            environment = os.environ | {"PYTHONPATH": str(checkout)}
+            command = [sys.executable, "-c", _BOT_RATE, pacer]
+            printed = subprocess.check_output(command, cwd=checkout, env=environment)
+            rates[checkout].append(float(printed))
+    ours = median(rates[ROOT])
+    row("A bot that is asked for every move, median", f"{ours:,.0f} moves a second")
+    for checkout in CHECKOUTS:
+        theirs = median(rates[checkout])
+        row(f"The same in {checkout}", f"{theirs:,.0f}, {theirs / ours:.2f}x as many")
 
 
 def generators(folder):

@@ -13,6 +13,7 @@ from textual.app import App
 from textual.errors import NoWidget
 from textual.message_pump import MessagePump
 from textual.widget import Widget
+from textual.worker import Worker
 
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.jobs import Jobs
@@ -23,6 +24,7 @@ Input = events.InputEvent | events.Paste
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
 _DRAWING_TIME = 0.02  # seconds
+_PAUSE_TIME = 0.1  # seconds; longer than the gap between the repeats of a held key
 _CATCH_UP_TIME = 1.0  # seconds; a widget that is being removed never answers
 # Under kitty's protocol a key comes as its own layout's letter: Cyrillic, Greek, Hebrew and so on.
 _CONTROL_KEYS = {
@@ -42,6 +44,7 @@ class SteadyApp(App[None]):
 
     def __init__(self, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
+        self.disable_messages(Worker.StateChanged)  # nobody listens, and a move would wait for them
         self._jobs_awaited = 0
         self._held: deque[Input] = deque()
         self._focused_at = -inf
@@ -160,6 +163,13 @@ class ThreadJobs(Jobs):
     ) -> None:
         async def job() -> None:
             then(await self._app.off_thread(work, is_asked_for=is_asked_for))
+
+        self._app.run_worker(job, group=name, exclusive=True)  # type: ignore[arg-type]
+
+    def after_a_pause(self, name: str, callback: Callable[[], object]) -> None:
+        async def job() -> None:
+            await asyncio.sleep(_PAUSE_TIME)
+            callback()
 
         self._app.run_worker(job, group=name, exclusive=True)  # type: ignore[arg-type]
 

@@ -270,7 +270,9 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
                 segments += lines[line]
                 length += across.size_of(column)
             hidden = left - across.start_of(first)
-            strip = Strip(segments, length).crop_extend(hidden, hidden + width, normal).simplify()
+            strip = Strip(segments, length).crop_extend(hidden, hidden + width, normal)
+            if down.inner == 1:  # larger cells seldom look like their neighbours
+                strip = strip.simplify()
         else:
             below = offset - down.length
             tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
