@@ -35,6 +35,7 @@ def private_world(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")  # unless a test asks
+    monkeypatch.setattr("squirrel_tui.ui.plumbing.steady_app._PAUSE_TIME", 0)  # likewise
     monkeypatch.chdir(tmp_path)
 
 

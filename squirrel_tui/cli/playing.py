@@ -106,7 +106,7 @@ def _launch(
         with progress(after=PATIENCE):  # a fresh chase may take seconds to find
             opening = choose(store) if choose else Opening(store.start(setup))
         if getattr(arguments, "pieces", None) and store.is_saving:
-            store.notices.tell("Games with pieces of your own are not saved.")
+            opening = opening._replace(greeting="Games with pieces of your own are not saved.")
         return begin(opening, store)
 
 

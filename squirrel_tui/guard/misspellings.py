@@ -13,6 +13,7 @@ _METHODS = (
 )
 _SWITCHES = ("stays", "must_be_eaten")
 _NUMBERS = ("NUTRITION_POINTS", "HEALTH_CHANGE", "STEPS")
+_GUESSES = {"onfox": "on_hunter"}  # likely names that look like no hook
 _LIKENESS = 0.8  # on_entre is this much like on_enter, and can_eat is not like can_enter
 
 
@@ -29,7 +30,20 @@ def warn_of_misspellings(kinds: Iterable[type]) -> list[str]:
             if meant is not None:
                 what = f"is never used. Did you mean {meant}?"
                 warnings.append(warn(kind, name, _line_of(kind, name), what))
+    for kind in classes:
+        if "on_hunter" in vars(kind) and _lets_no_hunter_in(kind, classes):
+            what = "will not run unless lets_in returns True."
+            warnings.append(warn(kind, "on_hunter", _line_of(kind, "on_hunter"), what))
     return warnings
+
+
+def _lets_no_hunter_in(kind: type, classes: list[type]) -> bool:
+    """Whether it, and each subclass of it, has the `lets_in` that every piece begins with."""
+    for subclass in classes:
+        owners = [base for base in subclass.__mro__ if "lets_in" in vars(base)]
+        if issubclass(subclass, kind) and len(owners) > 1:
+            return False
+    return True
 
 
 def warn_of_idle_hooks(kinds: Iterable[type], hooks: Iterable[str], why: str) -> None:
@@ -69,6 +83,7 @@ def _name_meant(kind: type, name: str, value: object) -> str | None:
         return None
     inherited = [word for word in candidates if hasattr(kind, word) and word not in vars(kind)]
     by_letters = {_letters_of(word): word for word in inherited}
+    by_letters.update({slip: word for slip, word in _GUESSES.items() if word in inherited})
     matches = get_close_matches(_letters_of(name), by_letters, n=1, cutoff=_LIKENESS)
     return by_letters[matches[0]] if matches else None
 

@@ -59,6 +59,7 @@ class Controller:
         self.bad_news = ""
         self.hint = NO_HINT
         self.hints_awaited = 0
+        self.is_recalling = False  # if so, `standing` and `successor` are still to be looked up
         self.keeps_ideas = False  # for a front end that can leave a hint in view
         self.replaced: Session | None = None  # the attempt before, in case that was a slip
         self._memory = memory
@@ -175,10 +176,12 @@ class Controller:
 
         def note(found: tuple[Setup | None, Standing, MarksByBoard]) -> None:
             self._successor, self.standing, marks = found
+            self.is_recalling = False
             self._marks.add(marks)
             self._save()
             self.on_news()
 
+        self.is_recalling = True
         self._jobs.start("recall", read, note)
 
     def find_par(self, *, is_asked_for: bool = False) -> None:
@@ -360,6 +363,11 @@ class Controller:
     def stop_finding_par(self) -> None:
         self._jobs.cancel(f"par {self.session.id}")
         self._is_finding_par = False
+
+    @property
+    def is_board_marked(self) -> bool:
+        today = clock.today().isoformat()
+        return any(self._marks[board].helped_on >= today for board in self.session.board_ids)
 
     def mark_board(self) -> None:
         """The one rule: a hint, the review or the best route marks a board for the rest of the

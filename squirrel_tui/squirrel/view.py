@@ -211,7 +211,17 @@ class SquirrelView(GameView):
         for piece in self._game.maze.find(Entity):
             if piece is not self._game.squirrel and isinstance(piece, Movable):
                 sentences.append(self._doings_of(piece, movers.name_of(piece)))
+        for piece in self._lost_in_the_latest_turn():
+            sentences.append(f"{name_of(piece)} met its end at {piece.position}.")
         return " ".join(sentences)
+
+    def _lost_in_the_latest_turn(self) -> list[Entity]:
+        lost = []
+        for step in self._game.history.steps_of_others:
+            piece = step.piece
+            if piece is not None and piece not in self._game.maze and piece not in lost:
+                lost.append(piece)
+        return lost
 
     def _doings_of(self, piece: Entity, name: str) -> str:
         """What a piece that can move did in the latest turn."""
@@ -237,13 +247,17 @@ class SquirrelView(GameView):
 
 def _signs_for(movers: Movers) -> list[LegendEntry]:
     signs = []
-    for piece in movers.pieces[:1]:
-        if isinstance(piece, Movable) and type(piece).looks_stuck is not Movable.looks_stuck:
-            meaning = f"marks a stuck {name_of(piece).lower()}"
-            signs.append(LegendEntry(Tile(tiles.STUCK), meaning))
-        if movers.badge_of(piece):
-            signs.append(LegendEntry(Tile("1", raised=True), "goes first"))
+    names = {name_of(piece).lower() for piece in movers.pieces if _can_look_stuck(piece)}
+    if names:
+        name = names.pop() if len(names) == 1 else "hunter"
+        signs.append(LegendEntry(Tile(tiles.STUCK), f"marks a stuck {name}"))
+    if movers.pieces and movers.badge_of(movers.pieces[0]):
+        signs.append(LegendEntry(Tile("1", raised=True), "goes first"))
     return signs
+
+
+def _can_look_stuck(piece: Entity) -> bool:
+    return isinstance(piece, Movable) and type(piece).looks_stuck is not Movable.looks_stuck
 
 
 def _is_walled(maze: Maze) -> bool:

@@ -82,7 +82,7 @@ EXPORT: Action[Any] = Action(
     "e", "app.export", help="export the board as a maze file", boards=[BoardKind.MAZE]
 )
 LOOK: Action[Any] = Action(
-    "o", "look", help="say where you are; on the page, a screen reader hears the whole board"
+    "o", "look", help="say where you are; a screen reader hears the whole board"
 )
 
 

@@ -154,3 +154,26 @@ def test_a_piece_of_your_own_takes_any_symbol_of_ours_but_the_basic_four(symbol)
     else:
         with pytest.raises(SquirrelError, match="Fern cannot have the symbol"):
             Maze.from_text("*@A*", pieces=[kind])
+
+
+def test_a_hunter_that_is_taken_without_a_word_is_still_told_of():
+    session = steer(session_of(game_of("*@ S  F  A*", Snare)), "rl")
+    assert session.view.whereabouts() == "Squirrel at 1,2. Fox met its end at 1,4."
+    assert steer(session, "r").view.whereabouts() == "Squirrel at 1,3."
+
+
+def test_the_legend_names_no_one_kind_of_hunter_where_there_are_two():
+    assert game_of("*A @ H*", Hawk).view.signs[0].name == "marks a stuck hawk"
+    assert game_of("*A @ HF*", Hawk).view.signs[0].name == "marks a stuck hunter"
+
+
+@pytest.mark.parametrize(
+    ("hooks", "words"),
+    [
+        ({"on_hunter": Snare.on_hunter}, "Trap.on_hunter .*will not run unless lets_in"),
+        ({"lets_in": Snare.lets_in, "on_fox": Snare.on_hunter}, "Did you mean on_hunter"),
+    ],
+)
+def test_a_hunters_hook_that_cannot_run_gets_a_warning(hooks, words):
+    with pytest.warns(UserWarning, match=words):
+        game_of("*A @TF*", type("Trap", (Piece,), {"symbol": "T", **hooks}))

@@ -73,3 +73,17 @@ async def test_it_hears_an_odysseys_question_and_where_the_cursor_is():
     async with listening(setups.classic(seed="1")) as hear:
         assert "Enter the Squirrel position" in (await hear())[-1]
         assert await hear("l") == ["9,24"]
+
+
+async def test_a_win_that_is_brought_back_names_the_right_next_board():
+    async with listening(setups.level(1, CHASES)) as hear:
+        await hear(*["right"] * 6)
+        await hear("t")
+        offers = [line for line in await hear("z") if line.startswith("n: ")]
+        assert [offer.split(".")[0] for offer in offers] == ["n: Next: Chase 2"]
+
+
+async def test_the_review_of_a_perfect_game_says_so_once():
+    async with playing(setups.level(1, CHASES)) as player:
+        await player.press(*["right"] * 6, "v")
+        assert player.status == "6 moves, par 6. Not a move wasted."

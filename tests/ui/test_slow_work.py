@@ -150,3 +150,17 @@ def test_ctrl_c_ends_a_hook_that_never_returns_and_names_it(options, keys, maze_
         assert b"Spinner.on_enter (spin.py, line " in terminal.output
         assert b"Traceback" not in terminal.output
         assert terminal.unrestored_modes() == []
+
+
+async def test_no_search_for_bad_news_begins_while_keys_keep_coming(monkeypatch):
+    async with playing(squirrel_session("*A.@" + "." * 20 + "F*")) as player:
+        looks = []
+        monkeypatch.setattr(player.game.controller, "_look_for_bad_news", lambda: looks.append(1))
+        monkeypatch.setattr("squirrel_tui.ui.plumbing.steady_app._PAUSE_TIME", 3600)
+        for key, shown in (("right", " 1 / par"), ("left", " 2 / par")):
+            player.send(key)
+            await player.until_shown(shown)
+        assert not looks
+        monkeypatch.setattr("squirrel_tui.ui.plumbing.steady_app._PAUSE_TIME", 0)
+        await player.press("right")
+        assert len(looks) == 1

@@ -246,7 +246,9 @@ async def test_after_a_catch_undo_keeps_its_place_and_the_review_states_its_pric
         lower_row = [button.label for button in thumb.app.buttons if not button.is_main]
         assert lower_row == ["Undo", "", "", "Retry", "Help", "Menu"]
         assert "Once you review, the next go is assisted." in thumb.player.text
-        await thumb.press("Review", "Back", "Undo")
+        await thumb.press("Review", "Back")
+        assert "The next go is assisted." in thumb.player.text
+        await thumb.press("Undo")
         await thumb.swipe("up")
         assert thumb.app.session.assists and "Once you review" not in thumb.player.text
 

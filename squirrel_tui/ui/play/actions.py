@@ -98,7 +98,7 @@ _SWITCH_WAY = Action[Play](
     "Other way",
     is_ready=lambda play: len(play.ways) > 1,
     row=Row.MAIN,
-    help="switch to the way that pays a toll, and back",
+    help="where there are two ways, switch to the one with a toll",
     boards=_MAZES,
 )
 _CANCEL = Action[Play](
@@ -184,7 +184,11 @@ RETRY = Action[Play](
 # After a game.
 
 NEW_GAME = Action[Play](
-    "g", "app.new_game", Play.name_of_a_new_game, footer="New", help="deal a new game"
+    "g",
+    "app.new_game",
+    Play.name_of_a_new_game,
+    footer="New",
+    help="deal a new game; a level or a maze file is read afresh",
 )
 NEXT = Action[Play](
     "n",

@@ -55,6 +55,7 @@ class Narrator:
             news.append(f"This board: {session.par}.")
         if card and (session.par or not session.coach()):  # or the stars are still to come
             news += narration.summing_up(session)
-            news.append(" ".join(f"{step.key}: {step.label}." for step in card.steps))
+            if not controller.is_recalling:
+                news.append(" ".join(f"{step.key}: {step.label}." for step in card.steps))
         self._say(*(line for line in news if line not in self._standing_news))
         self._standing_news = news

@@ -124,6 +124,8 @@ def _price_of_a_review(controller: Controller) -> list[Content]:
     session = controller.session
     if session.assists or controller.standing.stars == MAX_STARS or not session.has_a_coach:
         return []
+    if controller.is_board_marked:
+        return [toned("The next go is assisted.", Tone.QUIET)]
     return [toned("Once you review, the next go is assisted.", Tone.QUIET)]
 
 

@@ -50,8 +50,15 @@ class ReviewScreen(Page[int]):
         self.panel.legend.entries = page.legend
         self.panel.legend.signs = ()
         self.say(page.title, page.in_words or page.text)
-        more = self.controls.to_play_on if self._may_resume else self.controls.to_see_more
-        self.status.show(toned(page.text, Tone.GUIDE), asides=[f"{self._summary} {more}"])
+        self.status.show(toned(page.text, Tone.GUIDE), asides=[self._aside_to(page)])
+
+    def _aside_to(self, page: ReviewPage) -> str:
+        sentences = [] if self._summary in page.text else [self._summary]
+        if self._may_resume:
+            sentences.append(self.controls.to_play_on)
+        elif len(self.choices.choices) > 1:
+            sentences.append(self.controls.to_see_more)
+        return " ".join(sentences)
 
     @property
     def _may_resume(self) -> bool:

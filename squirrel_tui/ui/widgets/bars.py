@@ -71,6 +71,7 @@ class FoldingFooter(Footer):
 
     def compose(self) -> ComposeResult:
         for key in super().compose():
-            key.add_class(f"-key-{getattr(key, 'key', '').lower()}")  # so that a rule can hide it
+            name = getattr(key, "key", "").lower()
+            key.add_class(f"-key-{name}", update=False)  # so that a rule can hide it
             yield key
         self.styles.grid_size_columns = _KEYS_A_ROW  # Footer has just set one column a key
