@@ -45,7 +45,21 @@ class Examiner:
         self.truth = Truth(picture)
         self.start = squirrel_game(picture)
         self.best = self.start.coach().best()
+        self._search_each_route_once(self.start.solver)
         self.seen = Counter()
+
+    @staticmethod
+    def _search_each_route_once(solver):
+        """Every hint and review on a board asks about the same few routes."""
+        solve_after = solver.solve_after
+        answers = {}
+
+        def remembering(route, budget):
+            if route not in answers:
+                answers[route] = solve_after(route, budget)
+            return answers[route]
+
+        solver.solve_after = remembering
 
     def game_after(self, route):
         game = self.start.restarted()
