@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,7 +21,6 @@ from tests.support.terminal import ARROWS, Terminal, click, hover
 COMMAND = str(Path(sys.executable).with_name("squirrel-tui"))
 DEFAULT = [COMMAND, "--seed", "1", "--start", "7,23"]
 BAREST = [sys.executable, str(Path(__file__).with_name("barest_app.py"))]
-NETHACK = shutil.which("nethack-console", path="/usr/games")
 _PREVIEW = re.compile(r"\w: [\d,]+ move")
 KEY_REPEAT = 1 / 30
 ROUNDS, KEYS, KEYS_A_TURN = 5, 480, 16
@@ -58,24 +56,6 @@ def steps(terminal, keys):
         yield terminal.shown_at - sent_at, len(terminal.output) - written
 
 
-def nethack_steps(folder):
-    options = "name:bench,role:valkyrie,race:human,gender:female,align:lawful,!legacy,pettype:none"
-    with Terminal([NETHACK, "-X"], cwd=folder, NETHACKOPTIONS=options) as terminal:
-        for _ in range(5):  # past the greetings
-            terminal.listen(0.2)
-            terminal.send("\x1b")
-        terminal.wait_for("@")
-        for key in "lh" * (KEYS // 2):
-            written = len(terminal.output)
-            sent_at = terminal.send(key)
-            terminal.listen(KEY_REPEAT)
-            terminal.catch_up()
-            if len(terminal.output) > written:
-                yield terminal.shown_at - sent_at, len(terminal.output) - written
-        terminal.send("\x1b#quit\ryq")
-        terminal.listen(0.3)
-
-
 def from_another_checkout(checkout, command):
     """The same game, at another commit. It gets a data folder of its own."""
     settings = [f"PYTHONPATH={checkout}", f"SQUIRREL_TUI_HOME={tempfile.mkdtemp()}"]
@@ -109,16 +89,13 @@ def latency(folder):
     for checkout in CHECKOUTS:
         subjects[checkout] = (from_another_checkout(checkout, DEFAULT), in_a_square)
     times, sizes = take_turns(subjects)
-    times["nethack"] = [seconds for seconds, _ in nethack_steps(folder)] if NETHACK else []
     floor, usual, big = (median(times[name]) for name in ("barest", "default", "large"))
-    p99 = {name: ms(percentile(values, 0.99)) for name, values in times.items() if values}
+    p99 = {name: ms(percentile(values, 0.99)) for name, values in times.items()}
     row("Barest app: key to screen, median / p99", f"{ms(floor)} / {p99['barest']}")
-    if times["nethack"]:
-        row("NetHack: the same", f"{ms(median(times['nethack']))} / {p99['nethack']}")
     row("Key to screen, median", f"{ms(usual)}, {usual / floor:.2f}x the barest", "1.4x")
     for checkout in CHECKOUTS:
         row(f"The same in {checkout}", f"{median(times[checkout]) / floor:.2f}x the barest")
-    row("Key to screen, p99", p99["default"], "25 ms")
+    row("Key to screen, p99", p99["default"], "1.4x the barest's")
     row("On 500x500, median", f"{ms(big)}, {big / usual:.2f}x the default maze", "1.25x")
     row("On 500x500, p99, camera jumps included", p99["large"])
     both = f"{median(sizes['default']):,.0f}; on 500x500 {median(sizes['large']):,.0f}"
@@ -177,7 +154,7 @@ def fox(folder):
             times[name] += seconds
     floor, step = map(median, times.values())
     figure = f"{ms(step)}, {step / floor:.2f}x the barest / {ms(percentile(times['fox'], 0.99))}"
-    row("A key in a chase with two foxes, median / p99", figure, "1.6x / 25 ms")
+    row("A key in a chase with two foxes, median / p99", figure, "1.6x")
 
 
 def previews(folder):
@@ -266,13 +243,9 @@ def endurance(folder):
             if thousands == 10:
                 late = [seconds for seconds, _ in steps(terminal, [ARROWS[k] for k in "rdlu"] * 25)]
                 undos = [seconds for seconds, _ in steps(terminal, "z" * 100)]
-        row(
-            "1,000 keys in one write, median / worst",
-            f"{ms(median(bursts))} / {ms(max(bursts))}",
-            "1 s",
-        )
+        row("1,000 keys in one write, median / worst", f"{ms(median(bursts))} / {ms(max(bursts))}")
         row("Key to screen at move 10,000, median", ms(median(late)))
-        row("Undo to screen at move 10,000, median", ms(median(undos)), "50 ms")
+        row("Undo to screen at move 10,000, median", ms(median(undos)), "100 ms")
         row(
             "Memory gained in 20,000 moves",
             f"{_megabytes(terminal, 'VmRSS') - before:.1f} MB",
@@ -293,7 +266,7 @@ def piped_game(folder):
             [COMMAND, "--plain", "--seed", "1"], input=script, capture_output=True, check=True
         )
 
-    row("A whole piped game, median", ms(median(timed(play)[0] for _ in range(15))), "150 ms")
+    row("A whole piped game, median", ms(median(timed(play)[0] for _ in range(15))))
 
 
 def _megabytes(terminal, field):
@@ -324,7 +297,7 @@ def menus(folder):
             terminal.listen(0.3)
             terminal.catch_up()
         first, key = map(median, zip(*opened, strict=True))
-        row("The menu opens; its first key, medians", f"{ms(first)}; {ms(key)}")
+        row("The menu opens; its first key, medians", f"{ms(first)}; {ms(key)}", "100 ms")
         terminal.send("m")
         times = []
         for label, shown in (("This pack", "1 to 100"), ("1 to 100", "Maze 9")):

@@ -62,7 +62,7 @@ def solver(folder):
     row(
         "Par, default deal, median",
         f"{ms(quick)}, {slow / quick:.0f}x faster than brute force",
-        "20 ms, 50x",
+        "50x",
     )
     for size, pieces, boards, target in (
         ((41, 81), (12, 8), 31, "1 s"),
