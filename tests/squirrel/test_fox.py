@@ -12,7 +12,7 @@ from squirrel_tui.engine.par import UNKNOWN
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
-from tests.support.fox_rules import par_of
+from tests.support.chase_rules import par_of
 from tests.support.games import copy_of, squirrel_game, squirrel_session, steer
 from tests.support.pilot import playing
 

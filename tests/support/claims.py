@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-from tests.support.fox_rules import STEPS, after, beside, start_of
+from tests.support.chase_rules import STEPS, after, beside, start_of
 
 SYMBOLS = {"almond": "A", "peanut": "P", "cashew": "C"}
 _PARTS = {

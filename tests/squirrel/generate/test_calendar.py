@@ -21,7 +21,7 @@ from tests.calendar_of_chases import (
     repeats_in,
     shape_of,
 )
-from tests.support.fox_rules import par_of
+from tests.support.chase_rules import par_of
 
 
 def test_the_file_is_as_it_was_promised():

@@ -13,7 +13,7 @@ from squirrel_tui.squirrel.generate.chases.faults import (
     waste_on,
 )
 from squirrel_tui.squirrel.generate.chases.figures import Figures, Kind, ShortestTour, figures_of
-from tests.support.fox_rules import par_of
+from tests.support.chase_rules import par_of
 from tests.support.games import squirrel_game
 
 

@@ -1,4 +1,4 @@
-"""The fox's rules a second time, on plain data, to check the game against."""
+"""The rules of the fox, the log, the gate and the burrow a second time, on plain data."""
 
 from collections import deque
 from typing import NamedTuple
@@ -13,13 +13,17 @@ class Fox(NamedTuple):
 
 
 class State(NamedTuple):
-    """Each fox keeps its place in `foxes`, so that it can be followed from state to state."""
+    """Each fox and each log keeps its place in its tuple, so that it can be followed."""
 
     floor: frozenset
     squirrel: tuple
     points: int
     food: frozenset  # of (cell, symbol)
     foxes: tuple
+    logs: tuple
+    gates: frozenset
+    plates: frozenset
+    burrows: frozenset
     ending: str = ""  # "won" or "lost"
 
     @property
@@ -37,10 +41,21 @@ class State(NamedTuple):
         upright = row + (to_row > row) - (to_row < row), column
         return [cell for cell in (sideways, upright) if cell != fox.cell]
 
+    def is_shut(self, cell):
+        standing = {self.squirrel, *self.fox_cells, *self.logs}
+        return cell in self.gates and not standing & (self.plates | {cell})
+
+    def is_open(self, cell):
+        return cell in self.floor and cell not in self.fox_cells and not self.is_shut(cell)
+
+    def has_room_for_a_log(self, cell):
+        is_taken = cell in (*self.logs, *self.gates, *self.burrows) or self.food_at(cell)
+        return self.is_open(cell) and not is_taken
+
     def step_of(self, fox):
         """None if it is stuck."""
         for cell in self.cells_ahead_of(fox):
-            is_free = cell in self.floor and cell not in self.fox_cells
+            is_free = self.is_open(cell) and cell not in self.logs
             if is_free and self.food_at(cell) in ("", "C"):
                 return cell
         return None
@@ -55,7 +70,8 @@ def start_of(picture):
     (squirrel,) = (cell for cell in cells if cells[cell] == "@")
     food = frozenset((cell, symbol) for cell, symbol in cells.items() if symbol in WORTH)
     foxes = tuple(Fox(cell) for cell in cells if cells[cell] == "F")
-    return State(frozenset(cells), squirrel, 0, food, foxes)
+    logs, *ground = ([cell for cell in cells if cells[cell] == symbol] for symbol in "LG_O")
+    return State(frozenset(cells), squirrel, 0, food, foxes, tuple(logs), *map(frozenset, ground))
 
 
 def beside(cell, way):
@@ -64,18 +80,41 @@ def beside(cell, way):
 
 def after(state, way):
     """The next state, or None if the move is refused."""
+    steps = list(steps_of_a_turn(state, way))
+    return steps[-1] if steps else None
+
+
+def steps_of_a_turn(state, way):
+    """The state after the squirrel's move, and after each step of each fox."""
+    state = _after_the_squirrel(state, way)
+    if state is None:
+        return
+    yield state
+    for number in [state.foxes.index(Fox(cell)) for cell in state.fox_cells]:
+        for _ in range(2):
+            state = _after_a_step(state, number)
+            yield state
+
+
+def _after_the_squirrel(state, way):
     here = beside(state.squirrel, way)
-    if state.ending or here not in state.floor or here in state.fox_cells:
+    if state.ending or not state.is_open(here):
         return None
+    if here in state.logs:
+        if not state.has_room_for_a_log(beside(here, way)):
+            return None
+        logs = tuple(beside(log, way) if log == here else log for log in state.logs)
+        state = state._replace(logs=logs)
+    if here in state.burrows:
+        (here,) = state.burrows - {here}
+        if here in state.fox_cells:
+            return None
     points = state.points + WORTH.get(state.food_at(here), 0)
     state = state.without_food_at(here)._replace(squirrel=here, points=points)
     if points < 0:
         return state._replace(ending="lost")
     if all(symbol == "C" for _, symbol in state.food):
         return state._replace(ending="won")
-    for cell in state.fox_cells:
-        number = state.foxes.index(Fox(cell))
-        state = _after_a_step(_after_a_step(state, number), number)
     return state
 
 
