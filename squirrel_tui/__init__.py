@@ -14,16 +14,20 @@ from squirrel_tui.odyssey.entities import Hazard
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.squirrel.entities import Almond, Fox, Nut, Peanut, PoisonousCashew, Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.garden import Burrow, Gate, Log, Plate
 from squirrel_tui.support import __version__ as __version__
 from squirrel_tui.support.errors import SquirrelError
 
 __all__ = [
     "Almond",
+    "Burrow",
     "Entity",
     "Event",
     "Fox",
+    "Gate",
     "Hazard",
     "HungrySquirrelGame",
+    "Log",
     "Maze",
     "Movable",
     "Nut",
@@ -31,6 +35,7 @@ __all__ = [
     "Peanut",
     "Phase",
     "Piece",
+    "Plate",
     "PoisonousCashew",
     "Position",
     "Squirrel",

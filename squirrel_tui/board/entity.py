@@ -26,14 +26,18 @@ class Entity(Hooks, ABC):
 
     symbol: str  # its character in a maze file
     stays = False  # whether it is still there after something has stood on it
+    ends_a_walk = False  # if so, a click walks into it only when it is the cell that was chosen
     on_start_has_run = False  # the game sets this, so that the hook runs only once
 
     # How it looks. A view turns these into a Tile.
     art: str | Sequence[str] = ""  # rows of text, or one of our pictures by name; or no picture
     is_dangerous = False  # if so, it is drawn in the colour of a warning
+    is_flat = False  # if so, it is drawn as part of the ground
     tile_tone = "guide"  # its colour otherwise: the name of a Tone, from engine/view.py
     legend_text = ""  # a word or two beside its name in the legend
-    help_text = ""  # a paragraph about it in the help
+    rule_text = ""  # a sentence, for a player who meets it for the first time
+    help_text = ""  # a paragraph about it in the help, if that sentence is not enough
+    state_text = ""  # such as "open", if it can change without moving
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -58,6 +62,16 @@ class Entity(Hooks, ABC):
         return self.position.column
 
     @property
+    def letter(self) -> str:
+        """What stands for it on a screen with no pictures."""
+        return self.symbol
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether something stands on it."""
+        return any(piece is self for piece in self.maze.covered)
+
+    @property
     def has_own_rule(self) -> bool:
         """Whether it does more to a score than add a fixed number. Nuts and hazards may."""
         return False
@@ -70,6 +84,11 @@ class Entity(Hooks, ABC):
         """
         hooks_during_a_move = own_hooks(type(self)) - {"on_start"}
         return bool(self.stays or hooks_during_a_move)
+
+    @classmethod
+    def objection_to(cls, kinds: Sequence[type[Entity]]) -> str:
+        """Why a maze file is refused, if it is. `kinds` has the class of each of its pieces."""
+        return ""
 
     @abstractmethod
     def create(self, cells: Sequence[tuple[int, int]]) -> None:

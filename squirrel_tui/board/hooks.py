@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., object])
 
-HOOKS = ("on_start", "can_enter", "on_enter", "on_turn", "lets_in", "on_hunter")
+HOOKS = ("on_start", "can_enter", "before_enter", "on_enter", "on_turn", "lets_in", "on_hunter")
 
 _FORESEEABLE: set[object] = set()
 
@@ -32,6 +32,10 @@ class Hooks:
     def can_enter(self, squirrel: Any) -> bool:
         """Whether the squirrel may step here."""
         return True
+
+    @foreseeable
+    def before_enter(self, squirrel: Any) -> None:
+        """The squirrel is about to step here, and is still beside it. Now it can make way."""
 
     @foreseeable
     def on_enter(self, squirrel: Any) -> None:

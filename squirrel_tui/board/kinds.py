@@ -17,6 +17,9 @@ FILE_PIECES: dict[str, type[Entity]] = {}
 PACMAN_PIECES: dict[str, str] = {}
 """Our symbol for each one of a Pac-Man layout."""
 
+RARE_SYMBOLS = "LGO_"
+"""In a file they are likelier to be part of a word than pieces, and count only as capitals."""
+
 _BASIC_SYMBOLS = "@APC"
 
 
@@ -24,6 +27,11 @@ def in_maze_files(kind: type[E]) -> type[E]:
     """A class decorator: a maze file's `kind.symbol` stands for one of these."""
     FILE_PIECES[kind.symbol] = kind
     return kind
+
+
+def is_rare(kind: type[Entity]) -> bool:
+    """False for a piece of the user's own that has only taken such a symbol."""
+    return kind.symbol in RARE_SYMBOLS and issubclass(kind, FILE_PIECES[kind.symbol])
 
 
 def kinds_by_symbol(

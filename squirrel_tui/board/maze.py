@@ -10,13 +10,13 @@ from itertools import chain
 from operator import attrgetter
 from typing import cast
 
-from squirrel_tui.board.entity import Entity, Wall
+from squirrel_tui.board.entity import Entity, Wall, name_of
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.journal import JournalEntry
 from squirrel_tui.board.kinds import FILE_PIECES, E, kinds_by_symbol
 from squirrel_tui.board.library.packs import default_maze, find_maze
-from squirrel_tui.board.maze_file import FLOOR, GROUND, VISIBLE_FLOOR, WALL
+from squirrel_tui.board.maze_file import FLOOR, GROUND, START, WALL
 from squirrel_tui.board.maze_file.reading import parse_maze
 from squirrel_tui.board.maze_file.writing import format_grid, with_symbols
 from squirrel_tui.board.picture import as_svg
@@ -139,12 +139,33 @@ class Maze:
         return self.display()
 
     def _repr_svg_(self) -> str | None:
-        return as_svg(self.display().replace(VISIBLE_FLOOR, FLOOR).splitlines())
+        labels = [list(row) for row in self.walls]
+        for piece in self.all_pieces():  # the lowest first, so that the uppermost leads its label
+            row, column = piece.position
+            labels[row - 1][column - 1] = (piece.letter + labels[row - 1][column - 1]).strip()
+        return as_svg(labels)
 
     def display(self) -> str:
-        """The maze as text, which is itself a maze file."""
+        """The maze as text, which is itself a maze file. Lines below it name what is covered."""
+        return "\n".join([self.grid_as_text(), *self.notes_on_the_covered()])
+
+    def grid_as_text(self) -> str:
         symbols = {cell: piece.symbol for cell, piece in self.pieces.items()}
         return format_grid(self.walls, symbols)
+
+    def notes_on_the_covered(self) -> list[str]:
+        """A cell has room for one symbol. Of a squirrel that is caught, the ending tells."""
+        notes = []
+        for piece in sorted(self.covered, key=_READING_ORDER):
+            if piece.symbol != START:
+                on_top = self.pieces[piece.position].symbol
+                notes.append(f"Under the {on_top} at {piece.position}: {name_of(piece)}.")
+        return notes
+
+    def under(self, piece: Entity) -> Entity | None:
+        """What a piece stands on."""
+        below = [other for other in self.covered if other.position == piece.position]
+        return below[0] if below and below[0] is not piece else None
 
     def find(self, kind: type[E]) -> list[E]:
         """The pieces of a class, in reading order. Only `find(Wall)` lists the ordinary walls."""

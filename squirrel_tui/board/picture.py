@@ -8,7 +8,15 @@ from squirrel_tui.board.maze_file import WALL
 
 _SIDE = 32  # pixels
 _MOST_CELLS = 20_000  # a larger board is shown as text
-_COLOURS = {"@": "#ff9a4a", "A": "#e6c9a3", "P": "#ffd54a", "C": "#e08af0", "F": "#ff6b5e"}
+_COLOURS = {
+    "@": "#ff9a4a",
+    "A": "#e6c9a3",
+    "P": "#ffd54a",
+    "C": "#e08af0",
+    "F": "#ff6b5e",
+    "L": "#c08a55",
+    "O": "#a8a29a",
+}
 
 
 def as_svg(rows: Sequence[Sequence[str]]) -> str | None:
@@ -23,7 +31,7 @@ def as_svg(rows: Sequence[Sequence[str]]) -> str | None:
         if label == WALL:
             shapes.append(f'{box} fill="#3f7d3a" shape-rendering="crispEdges"/>')
         elif label.strip(" ·"):
-            colour = _COLOURS.get(label, "#8fd3f4")
+            colour = _COLOURS.get(label[0], "#8fd3f4")
             middle = (x + 0.5) * width
             shapes.append(f'{box} rx="14" fill="{colour}" stroke="#20241f" stroke-width="3"/>')
             shapes.append(f'<text x="{middle}" y="{y * _SIDE + 22}">{escape(label)}</text>')

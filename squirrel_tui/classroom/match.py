@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import cast
+from typing import Any, cast
 
 from squirrel_tui.board.geometry import Direction
 from squirrel_tui.classroom.observation import (
@@ -18,6 +18,7 @@ from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.session import Session
 from squirrel_tui.squirrel.entities import Fox
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.garden import Burrow, Gate, Log, Plate
 from squirrel_tui.support.errors import Refused
 from squirrel_tui.support.text import shortened
 
@@ -52,13 +53,10 @@ class Match:
             return OdysseyObservation(game.maze.walls, game.position, game.moves, *facts)
         assert self._explorer
         if not self._explorer.is_calm or self._pieces_left != len(game.maze.pieces):
-            nuts = {it.position: it.nutrition_points for it in game.nuts if it.must_be_eaten}
-            cashews = {it.position: it.nutrition_points for it in game.nuts if it.is_poisonous}
-            foxes = tuple(fox.position for fox in game.maze.find(Fox))
-            self._pieces = ReadOnly(nuts), ReadOnly(cashews), foxes
+            self._pieces = _pieces_in(game)
             self._pieces_left = len(game.maze.pieces)
         known = game.maze.walls, game.squirrel.position, game.moves, game.squirrel.points_collected
-        return SquirrelObservation(*known, *self._pieces, self._explorer)
+        return SquirrelObservation(*known, **self._pieces, _explorer=self._explorer)
 
     def play(self, move: Callable[[Observation], object]) -> str | None:
         """To the end of the game, or to an answer that cannot be played: then it says why."""
@@ -108,6 +106,22 @@ class Match:
                 session.play(_STEPS[direction])
             if suffix != "?" and game.phase is Phase.CONFIRMING:
                 session.play(Answer(suffix != "n"))
+
+
+def _pieces_in(game: HungrySquirrelGame) -> dict[str, Any]:
+    """By the names that a bot's view has for them."""
+    maze = game.maze
+    nuts = {nut.position: nut.nutrition_points for nut in game.nuts if nut.must_be_eaten}
+    cashews = {nut.position: nut.nutrition_points for nut in game.nuts if nut.is_poisonous}
+    return {
+        "nuts": ReadOnly(nuts),
+        "cashews": ReadOnly(cashews),
+        "foxes": tuple(fox.position for fox in maze.find(Fox)),
+        "logs": tuple(log.position for log in maze.find(Log)),
+        "plates": tuple(plate.position for plate in maze.find(Plate)),
+        "burrows": tuple(burrow.position for burrow in maze.find(Burrow)),
+        "gates": ReadOnly({gate.position: gate.is_open for gate in maze.find(Gate)}),
+    }
 
 
 def _returned(answer: object) -> str:

@@ -117,6 +117,10 @@ class SquirrelObservation(Observation):
     nuts: ReadOnly
     cashews: ReadOnly
     foxes: tuple[Position, ...]
+    logs: tuple[Position, ...]
+    plates: tuple[Position, ...]
+    burrows: tuple[Position, ...]
+    gates: ReadOnly  # whether each is open
     _explorer: Explorer = field(repr=False, compare=False)
 
     @property

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.grid import Grid
+from squirrel_tui.board.grid import Area, Grid
 from squirrel_tui.board.library.packs import NO_MAZES, Dialect, Pack, find_maze, stand_in_warnings
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.board.maze_file.writing import format_maze, with_symbols
+from squirrel_tui.board.maze_file.writing import format_grid, format_maze, with_symbols
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import UNKNOWN, Solution
 from squirrel_tui.search.budget import FULL_BUDGET, PATIENCE, Budget, OutOfBudget
@@ -20,6 +20,7 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
 from squirrel_tui.squirrel.entities import Squirrel
 from squirrel_tui.squirrel.game import HungrySquirrelGame
+from squirrel_tui.squirrel.garden import Burrow
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.solver.calm import MOST_TO_SEARCH, CalmSolver
@@ -132,7 +133,8 @@ def _report_on(name: str, maze: Maze, dice: object) -> int:
     grid = Grid(maze.walls)
     areas = sorted(grid.areas(), key=len, reverse=True)
     main = next((a for a in areas if start and grid.index(start) in a.indices), areas[0])
-    cut_off = [f"{counted(len(area), 'cell')} at {area[0]}" for area in areas if area is not main]
+    apart = [area for area in areas if not _are_joined(area, main, maze)]
+    cut_off = [f"{counted(len(area), 'cell')} at {area[0]}" for area in apart]
     more = f"; and {len(cut_off) - _LISTED_AREAS:,} more" if len(cut_off) > _LISTED_AREAS else ""
 
     print(printable(name) + ("" if find_maze(name) == name else " (bundled)"))
@@ -173,6 +175,12 @@ def _report_on(name: str, maze: Maze, dice: object) -> int:
     return WINNABLE if winnable else NOT_WINNABLE
 
 
+def _are_joined(area: Area, other: Area, maze: Maze) -> bool:
+    ends = [burrow.position for burrow in maze.find(Burrow)]
+    has_a_tunnel = any(end in area for end in ends) and any(end in other for end in ends)
+    return area is other or has_a_tunnel
+
+
 def _depth(solver: CalmSolver, solution: Solution) -> list[str]:
     """How much thought a winnable board takes."""
     facts = dict.fromkeys(["Foresight", "Best orders", "Tolls"], "not found within the budget")
@@ -206,4 +214,4 @@ def _empty_maze(size: tuple[int, int], style: str, seed: str | None) -> str:
     chance = seeded("landscape", style, seed)
     with progress() as show:
         walls = landscape(style, *size, chance, lambda share: show(f"{share:.0%} dug"))
-    return format_maze(walls, {}, f"{style.capitalize()} (seed {spelled_seed(seed)})")
+    return format_maze(format_grid(walls, {}), f"{style.capitalize()} (seed {spelled_seed(seed)})")

@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from squirrel_tui.guard.mistakes import Place, first_line, is_ours, warn
 
 _METHODS = (
-    *("on_start", "can_enter", "on_enter", "on_turn", "lets_in", "on_hunter"),
+    *("on_start", "can_enter", "before_enter", "on_enter", "on_turn", "lets_in", "on_hunter"),
     *("looks_stuck", "points_after", "health_after"),
 )
-_SWITCHES = ("stays", "must_be_eaten")
+_SWITCHES = ("stays", "must_be_eaten", "ends_a_walk")
 _NUMBERS = ("NUTRITION_POINTS", "HEALTH_CHANGE", "STEPS")
 _GUESSES = {"onfox": "on_hunter"}  # likely names that look like no hook
 _LIKENESS = 0.8  # on_entre is this much like on_enter, and can_eat is not like can_enter

@@ -14,11 +14,13 @@ from squirrel_tui.board.maze_file import FLOOR, MAX_PIECES
 from squirrel_tui.board.maze_file.writing import with_symbols
 from squirrel_tui.squirrel import messages
 from squirrel_tui.squirrel.entities import Almond, Nut, Peanut, PoisonousCashew
+from squirrel_tui.squirrel.garden import Burrow, Gate, Log
 from squirrel_tui.support.chance import pick, seeded
 from squirrel_tui.support.errors import Refused
 
 DEALT_KINDS = (Almond, Peanut)
 DEFAULT_CASHEWS = 5
+_NO_SCENERY = (Nut, Log, Gate, Burrow)  # each can make a deal unfair, by standing in the way
 _MAX_SHUFFLES = 100
 _MAX_CELLS_CHECKED = 400_000
 
@@ -54,7 +56,7 @@ class Deal:
 
     def _choose_cells(self, maze: Maze, start: Position, seed: str) -> list[Nut]:
         """Scenery changes a seed's deal only if a nut would have fallen on it."""
-        if not maze.find(Nut):
+        if not any(isinstance(piece, _NO_SCENERY) for piece in maze.all_pieces()):
             nuts = self.lay_out(maze.walls, start, seeded("deal", seed, start))
             if all(maze.available(*nut.position) for nut in nuts):
                 return nuts

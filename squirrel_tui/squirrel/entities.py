@@ -185,6 +185,8 @@ class Squirrel(Piece, Movable):
         if found is not None and not run_hook(found, "can_enter", self):
             name = "" if self.maze.is_wall(*ahead) else name_of(found)
             raise Blocked(self.maze.words_said() or messages.in_the_way(name))
+        if found is not None:
+            run_hook(found, "before_enter", self)
         self.put(*ahead)
         if found is not None:
             run_hook(found, "on_enter", self)

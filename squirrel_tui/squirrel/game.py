@@ -347,8 +347,8 @@ class HungrySquirrelGame(Game, Storable):
 
     def maze_file(self, title: str, tip: str) -> str:
         maze = self.maze if self.phase is Phase.PLACING else self.start.maze
-        symbols = {cell: piece.symbol for cell, piece in maze.pieces.items()}
-        return format_maze(maze.walls, symbols, title, tip)
+        text = format_maze(maze.grid_as_text(), title, tip, maze.kinds)
+        return text + "".join(f"{note}\n" for note in maze.notes_on_the_covered())
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -79,8 +79,7 @@ def _mazes_of(pack: Pack) -> Files:
     files = {}
     for path in pack.files():
         maze = Maze.create(path, *pack.dialect)
-        symbols = {cell: piece.symbol for cell, piece in maze.pieces.items()}
-        text = format_maze(maze.walls, symbols, maze.title, maze.tip)
+        text = format_maze(maze.grid_as_text(), maze.title, maze.tip)
         files[f"packs/{pack.name}/{path.name}"] = text.encode()
     return files
 

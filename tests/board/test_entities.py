@@ -22,6 +22,10 @@ def test_the_public_names_are_exactly_these():
         *(
             "Entity",
             "Fox",
+            "Log",
+            "Gate",
+            "Plate",
+            "Burrow",
             "Piece",
             "Movable",
             "Wall",

@@ -202,7 +202,7 @@ def grids(draw):
 
 @given(grids(), st.text(max_size=8))
 def test_a_printed_maze_reads_back_the_same(grid, title):
-    for text in (format_grid(*grid), format_maze(*grid, title)):
+    for text in (format_grid(*grid), format_maze(format_grid(*grid), title)):
         file = parse_maze(text, "printed", FILE_PIECES)
         assert (file.walls, file.pieces) == grid
         assert all("a start is @" in warning for warning in file.warnings)
@@ -236,7 +236,7 @@ def test_words_above_an_open_border(above, grid):
 
 OTHER_SYMBOLS = [
     ("1,1,1,1\n1,2,3,1\n1,0,1,1", "123" + "0", "1=# 0=. 2=@ 3=A", "****\n*@A*\n* **", ""),
-    ("HHHH\nHSOE\nHHHH", "HSOE", "H=# O=. S=@ E=A", "****\n*@ A\n****", ""),
+    ("HHHH\nHSOE\nHHHH", "HSE", "H=# O=. S=@ E=A", "****\n*@ A\n****", ""),
     ("Level 10\n1 1 1\n1 0 E\n1 1 1", "10E", "1=# 0=. E=A", "***\n* A\n***", "Level 10"),
     ("0#0#0\n000#0\n##A##", "0", "0=.", " * * \n   * \n**A**", ""),
     ("10 11\n1111\n1001\n1111", "10", {"1": "#", "0": " "}, "****\n*  *\n****", ""),

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from squirrel_tui.board.entity import Entity
-from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES
+from squirrel_tui.board.kinds import FILE_PIECES, PACMAN_PIECES, is_rare
 from squirrel_tui.board.maze_file import GOAL, START, VISIBLE_FLOOR, WALLS, FormatError, SymbolError
 from squirrel_tui.board.maze_file.layout import Layout
-from squirrel_tui.board.maze_file.lines import Line, is_solid, length_of
+from squirrel_tui.board.maze_file.lines import Line, is_outer_wall, length_of
 from squirrel_tui.support.text import shortened
 
 _LISTED_SYMBOLS = 40
@@ -26,7 +26,7 @@ def mazes_in(grid: list[Line]) -> list[list[Line]]:
     mazes = [[rows[0]]]
     for above, below in pairwise(rows):
         is_apart = below.number - above.number > spacing
-        if is_apart and _is_outer_wall(above) and _is_outer_wall(below):
+        if is_apart and is_outer_wall(above) and is_outer_wall(below):
             mazes.append([])
         mazes[-1].append(below)
     are_whole = len(mazes) > 1 and all(len(maze) >= 3 for maze in mazes)
@@ -39,10 +39,6 @@ def _is_a_title(line: Line) -> bool:
     if line.is_clean or not content or content[0] in WALLS:
         return False
     return line.is_words or len(set(content)) == 1
-
-
-def _is_outer_wall(line: Line) -> bool:
-    return is_solid(line, len(line.text.strip()))
 
 
 def refuse_two_mazes(grid: list[Line], mazes: list[list[Line]]) -> None:
@@ -65,8 +61,7 @@ def refuse_a_note_beside_a_row(layout: Layout, symbols: str) -> None:
     """A line such as "#@  A#  <- start" would be taken for a title, or its letters for symbols."""
     grid = layout.grid
     right = max((len(line.text.rstrip()) for line in grid if line.is_clean), default=0)
-    is_whole = len(grid) > 2 and _is_outer_wall(grid[0]) and _is_outer_wall(grid[-1])
-    suspects = grid if is_whole else layout.above + grid + layout.below
+    suspects = grid if layout.is_walled_above_and_below else layout.above + grid + layout.below
     for line in suspects:
         if not _is_a_walled_row(line.text[:right].lstrip(), symbols):
             continue
@@ -91,7 +86,7 @@ def refuse_a_header(grid: list[Line]) -> None:
     for line, beside in ((grid[0], grid[1]), (grid[-1], grid[-2])):
         content = line.text.strip()
         is_a_row = line.is_clean or 2 * line.tally(WALLS) >= len(content)
-        if not is_a_row and beside.is_clean and _is_outer_wall(beside):
+        if not is_a_row and beside.is_clean and is_outer_wall(beside):
             quoted = repr(shortened(line.original.strip(), _QUOTED))
             raise FormatError(
                 f"line {line.number}: {quoted} is no row of the maze; take that line out"
@@ -129,6 +124,17 @@ def refuse_a_second_squirrel(grid: list[Line]) -> None:
                 place = f"line {line.number}, column {found.start() + 1}"
                 raise SymbolError(f"{place}: a second squirrel; a maze cannot have two squirrels")
             has_seen_one = True
+
+
+def refuse_pieces_out_of_company(grid: list[Line], kinds: Mapping[str, type[Entity]]) -> None:
+    """Such as a gate with no plate, which is likely to be another program's G for its goal."""
+    text = "".join(line.text for line in grid)
+    present = [kind for symbol, kind in kinds.items() for _ in range(text.count(symbol))]
+    for kind in dict.fromkeys(present):
+        objection = kind.objection_to(present)
+        if objection:
+            line = next(line for line in grid if kind.symbol in line.text)
+            raise SymbolError(f"line {line.number}: {objection}")
 
 
 def _right_edge(maze: list[Line]) -> int:
@@ -187,6 +193,8 @@ def warn_of_mistaken_pieces(
         letter = symbol if symbol in text else symbol.lower()
         advice = f"if it is the finish, draw {GOAL} there, or give --symbols {letter}={GOAL}"
         return [f"{letter} is a {name}, and there is no nut; {advice}"]
+    if is_rare(kinds[symbol]):
+        return [f"{symbol} is a {name}; if it stands for something else, name that with --symbols"]
     # In Pac-Man the dots are food, and the one piece is the player.
     has_dots = not swaps and VISIBLE_FLOOR in text
     if len(pieces) == 1 and has_dots and PACMAN_PIECES.get(symbol) == START:

@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from squirrel_tui.board.maze_file import START, VISIBLE_FLOOR, WALLS, FormatError
-from squirrel_tui.board.maze_file.lines import Line, indent_of, is_solid, length_of
+from squirrel_tui.board.maze_file.lines import Line, indent_of, is_outer_wall, is_solid, length_of
 
 
 class Layout(NamedTuple):
@@ -19,6 +19,38 @@ class Layout(NamedTuple):
     below: list[Line]
     doubtful: list[Line]  # those above or below that could have been rows
     is_a_sheet: bool = False
+
+    @property
+    def is_walled_above_and_below(self) -> bool:
+        grid = self.grid
+        return len(grid) > 2 and is_outer_wall(grid[0]) and is_outer_wall(grid[-1])
+
+    def may_lack_rows(self, symbols: str, rare_symbols: str) -> bool:
+        """Whether rows may have been taken for words, because the rare symbols were not known."""
+        if self.is_walled_above_and_below:
+            return False
+        if any(row.tally(rare_symbols) > 0 for row in self.grid):
+            return True
+        for line in self._words_at_an_open_edge(symbols):
+            is_as_wide = len(line.text) == len(self.grid[0].text)
+            if is_as_wide and line.tally(WALLS + VISIBLE_FLOOR + START) > 0:
+                return True
+        return False
+
+    def admitting(self, symbols: str) -> "Layout":
+        """The same layout, now that more symbols are known."""
+        grid = [row._replace(is_clean=row.is_clean or row.has_only(symbols)) for row in self.grid]
+        doubtful = self.doubtful + self._words_at_an_open_edge(symbols)
+        return self._replace(grid=grid, doubtful=doubtful)
+
+    def _words_at_an_open_edge(self, symbols: str) -> list[Line]:
+        """The lines that touch the grid and have only these symbols, but were taken for words."""
+        if self.is_walled_above_and_below:
+            return []
+        touching = [line for line in self.above if _distance(line, self.grid[0]) == 1]
+        touching += [line for line in self.below if _distance(line, self.grid[-1]) == 1]
+        words = [line for line in touching if line.length > 0 and not line.is_clean]
+        return [line for line in words if line.has_only(symbols)]
 
 
 def split_layout(lines: list[Line]) -> Layout:

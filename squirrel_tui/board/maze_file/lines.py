@@ -26,6 +26,9 @@ class Line(NamedTuple):
     def tally(self, symbols: str) -> int:
         return sum(map(self.text.count, symbols))
 
+    def has_only(self, symbols: str) -> bool:
+        return self.text.strip(symbols + "\t") == ""
+
     @property
     def length(self) -> int:
         """With its indent, but without any spaces at its end."""
@@ -52,6 +55,10 @@ def is_solid(line: Line, width: int) -> bool:
     """Whether it is an outer wall, with one entrance at the most."""
     gaps = re.findall(f"[^{re.escape(WALLS)}]+", line.text.strip())
     return len(gaps) <= 1 and line.tally(WALLS) >= 0.75 * width
+
+
+def is_outer_wall(line: Line) -> bool:
+    return is_solid(line, len(line.text.strip()))
 
 
 def split_lines(text: str, symbols: str, swaps: dict[str, str]) -> tuple[list[Line], list[str]]:

@@ -1,13 +1,15 @@
 """Reducing a maze file to its walls, its pieces and its words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.kinds import is_rare
 from squirrel_tui.board.maze_file import (
     FLOOR,
     GROUND,
@@ -77,7 +79,7 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     symbols = GROUND + "".join(meanings)
     piece_symbols = "".join(kinds)
 
-    layout, warnings = _find_grid(text, symbols, swaps)
+    layout, warnings = _find_grid(text, kinds, swaps)
     grid, doubts = _checked_grid(layout, symbols, piece_symbols)
     warnings += doubts
     is_as_typed = not layout.is_a_sheet and grid == layout.grid
@@ -89,6 +91,7 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
         # The rest of the maze may have been taken for words.
         checks.refuse_unknown_symbols(stray_rows(layout, symbols), [], symbols, piece_symbols)
         raise FormatError("the maze has no floor; leave spaces between the walls")
+    checks.refuse_pieces_out_of_company(grid, kinds)
     pieces = _pieces(grid, margins.left, meanings)
     warnings += checks.warn_of_mistaken_pieces(grid, list(pieces.values()), kinds, swaps)
 
@@ -97,11 +100,10 @@ def _parse(text: str, kinds: Kinds, swaps: dict[str, str]) -> MazeFile:
     return MazeFile(walls, pieces, title, tip, tuple(warnings))
 
 
-def can_stand_above(words: str, grid: str, piece_symbols: Iterable[str]) -> bool:
+def can_stand_above(words: str, grid: str, kinds: Kinds) -> bool:
     """Whether these lines, and a blank one, would be read as words and leave the grid as it is."""
-    symbols = GROUND + "".join(_meanings_of(piece_symbols))
     try:
-        layout, warnings = _find_grid(f"{words}\n\n{grid}", symbols, {})
+        layout, warnings = _find_grid(f"{words}\n\n{grid}", kinds, {})
     except FormatError:
         return False
     if warnings or layout.doubtful or layout.is_a_sheet:
@@ -109,12 +111,31 @@ def can_stand_above(words: str, grid: str, piece_symbols: Iterable[str]) -> bool
     return [line.text for line in layout.grid] == grid.splitlines()
 
 
-def _meanings_of(piece_symbols: Iterable[str]) -> dict[str, str]:
-    """A piece's symbol counts in either case."""
-    return {case: it for it in piece_symbols for case in (it.upper(), it.lower(), it)}
+def _meanings_of(kinds: Kinds) -> dict[str, str]:
+    """A piece's symbol counts in either case, unless it is a rare one."""
+    meanings = {}
+    for symbol, kind in kinds.items():
+        if not is_rare(kind):
+            meanings[symbol.upper()] = symbol
+            meanings[symbol.lower()] = symbol
+        meanings[symbol] = symbol
+    return meanings
 
 
-def _find_grid(text: str, symbols: str, swaps: dict[str, str]) -> tuple[Layout, list[str]]:
+def _find_grid(text: str, kinds: Kinds, swaps: dict[str, str]) -> tuple[Layout, list[str]]:
+    """The rare symbols are left out at first, so that a title such as GOAL stays a title."""
+    common = {symbol: kind for symbol, kind in kinds.items() if not is_rare(kind)}
+    rare_symbols = "".join(symbol for symbol in kinds if symbol not in common)
+    common_symbols = GROUND + "".join(_meanings_of(common))
+    symbols = common_symbols + rare_symbols
+    with suppress(FormatError):
+        layout, warnings = _layout_in(text, common_symbols, swaps)
+        if not layout.may_lack_rows(symbols, rare_symbols):
+            return layout.admitting(symbols), warnings
+    return _layout_in(text, symbols, swaps)
+
+
+def _layout_in(text: str, symbols: str, swaps: dict[str, str]) -> tuple[Layout, list[str]]:
     lines, header_warnings = split_lines(text, symbols, swaps)
     lines, pacman_warnings = from_pacman(lines, symbols)
     layout = as_sheet(lines, symbols) or split_layout(lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from squirrel_tui.board.entity import Entity
+from squirrel_tui.board.kinds import is_rare
 from squirrel_tui.board.maze_file import (
     EMOJI_STYLE,
     EXAMPLE_SWAPS,
@@ -51,9 +52,9 @@ def _symbol_for(meaning: str, kinds: Mapping[str, type[Entity]]) -> str | None:
     for symbol in kinds:
         if word == symbol.lower():
             return symbol
-    for symbol, kind in kinds.items():
+    for kind in sorted(kinds.values(), key=is_rare):  # a Gate of the user's comes before ours
         if word in _words_for(kind):
-            return symbol
+            return kind.symbol
     return None
 
 

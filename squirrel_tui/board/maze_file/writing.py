@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from squirrel_tui.board.geometry import Position
-from squirrel_tui.board.kinds import FILE_PIECES
+from squirrel_tui.board.kinds import FILE_PIECES, RARE_SYMBOLS
 from squirrel_tui.board.maze_file import FLOOR, START, VISIBLE_FLOOR, WALL
-from squirrel_tui.board.maze_file.reading import can_stand_above, has_spaced_cells
+from squirrel_tui.board.maze_file.reading import Kinds, can_stand_above, has_spaced_cells
 
 
 def with_symbols(rows: Sequence[str], symbols: Mapping[Position, str]) -> list[str]:
@@ -24,15 +24,12 @@ def format_grid(walls: Sequence[str], pieces: Mapping[Position, str]) -> str:
     return "\n".join(rows)
 
 
-def format_maze(
-    walls: Sequence[str], pieces: Mapping[Position, str], title: str = "", tip: str = ""
-) -> str:
+def format_maze(grid: str, title: str = "", tip: str = "", kinds: Kinds = FILE_PIECES) -> str:
     """A whole maze file. A title that would be taken for part of the grid is left out."""
-    grid = format_grid(walls, pieces) + "\n"
     words = f"{title}\n{tip}" if tip else title
-    if title and can_stand_above(words, grid, [*FILE_PIECES, *pieces.values()]):
-        return f"{words}\n\n{grid}"
-    return grid
+    if title and can_stand_above(words, grid, kinds):
+        return f"{words}\n\n{grid}\n"
+    return f"{grid}\n"
 
 
 def _spaces_would_mislead(rows: list[str]) -> bool:
@@ -41,6 +38,11 @@ def _spaces_would_mislead(rows: list[str]) -> bool:
     return (
         any(not row.strip() for row in rows)
         or has_spaced_cells(rows)
+        or any(map(_could_pass_for_words, rows))
         or all(row[0] == FLOOR for row in framed)
         or all(row[-1] == FLOOR for row in framed)
     )
+
+
+def _could_pass_for_words(row: str) -> bool:
+    return WALL not in row and not set(row).isdisjoint(RARE_SYMBOLS)

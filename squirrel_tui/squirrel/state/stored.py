@@ -18,6 +18,8 @@ _MOST_PIECES = 2 * MAX_PIECES  # a file may fix so many foxes, and a deal add so
 def rows_of(maze: Maze) -> list[str]:
     if not all(is_ours(kind) for kind in maze.classes()):
         raise Refused("A game with pieces of your own cannot be stored.")
+    if maze.covered:
+        raise Refused("A game that begins with one piece on another cannot be stored.")
     symbols = {cell: piece.symbol for cell, piece in maze.pieces.items()}
     return [row.replace(FLOOR, VISIBLE_FLOOR) for row in with_symbols(maze.walls, symbols)]
 
