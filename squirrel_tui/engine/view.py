@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -80,7 +80,10 @@ class Tile(NamedTuple):
     badge: str = ""  # a digit that tells it from others of its kind
     sign: str = ""  # a character over its head
     facing: str = ""
+    under: Tile | None = None  # what it stands on
+    shift: tuple[int, int] = (0, 0)  # in half cells, right and down, while it is on the move
     is_floor: bool = False  # lines may be drawn over it
+    is_flat: bool = False  # it is part of the ground, so a ghost may be drawn in its place
     is_wall: bool = False
     is_harmful: bool = False
 
@@ -114,6 +117,7 @@ class GameView(ABC):
     signs: Sequence[LegendEntry] = ()  # for the legend: what a sign or a badge on a piece means
     has_movers = False  # whether a move is answered by others, which take time to watch
     rules = ""
+    piece_rules: Mapping[str, str] = {}  # by symbol: a sentence for one who has yet to meet it
     board_kind = BoardKind.MAZE
     no_hints = "This game has no hints."
     no_export = "This board is not a maze."  # empty if it is one

@@ -17,6 +17,7 @@ class Log(Piece, Movable):
 
     symbol = "L"
     art = "log"
+    tile_tone = "quiet"
     ends_a_walk = True
     legend_text = "push"
     rule_text = "Walk into a log to push it, onto bare floor or a plate. A log stops a fox."
@@ -67,6 +68,7 @@ class Gate(Piece):
     symbol = "G"
     art = "gate"
     stays = True
+    legend_text = "shut"
     rule_text = "A gate is open only while you, a fox or a log is on a plate."
     help_text = (
         f"{rule_text} Any plate opens every gate. What counts is the moment before a step, so "
@@ -109,6 +111,7 @@ class Burrow(Piece):
 
     symbol = "O"
     art = "burrow"
+    tile_tone = "normal"
     stays = True
     is_flat = True
     ends_a_walk = True

@@ -22,10 +22,10 @@ from squirrel_tui.engine.view import (
 )
 from squirrel_tui.guard import is_ours
 from squirrel_tui.squirrel import messages
-from squirrel_tui.squirrel.advice.look import look_around
+from squirrel_tui.squirrel.advice.look import look_around, place_of
 from squirrel_tui.squirrel.entities import Nut, PoisonousCashew
 from squirrel_tui.squirrel.looks import tiles
-from squirrel_tui.squirrel.looks.movers import Movers, is_stuck
+from squirrel_tui.squirrel.looks.movers import Movers, has_a_turn, is_stuck
 from squirrel_tui.support.errors import PieceError
 from squirrel_tui.support.text import counted, printable
 
@@ -69,11 +69,16 @@ class SquirrelView(GameView):
         self.signs = _signs_for(movers)
 
         paragraphs = [messages.RULES]
+        piece_rules = {}
         for piece in others:
-            paragraph = printable(str(piece.help_text))
+            rule = printable(str(piece.rule_text))
+            paragraph = printable(str(piece.help_text)) or rule
+            if rule:
+                piece_rules[piece.symbol] = rule
             if paragraph and paragraph not in paragraphs:
                 paragraphs.append(paragraph)
         self.rules = "\n\n".join(paragraphs)
+        self.piece_rules = dict(sorted(piece_rules.items()))
 
     # Where the game stands.
 
@@ -104,14 +109,20 @@ class SquirrelView(GameView):
 
     def tile(self, cell: Position) -> Tile:
         maze = self._game.maze
-        squirrel = self._game.squirrel
         piece = maze.pieces.get(cell)
         if piece is None:
             return _WALL if maze.is_wall(*cell) else self._floor_tile(cell)
-        if piece is squirrel:
+        tile = self._piece_tile(piece)
+        under = maze.under(piece)
+        if under is None or under is self._game.squirrel:
+            return tile
+        return tile._replace(under=tiles.tile_of(under))
+
+    def _piece_tile(self, piece: Entity) -> Tile:
+        if piece is self._game.squirrel:
             return self._squirrel_tile()
         tile = tiles.tile_of(piece)
-        if cell == self.player and self.is_caught:
+        if piece.position == self.player and self.is_caught:
             return tiles.catching(tile)
         if isinstance(piece, Movable):
             return self._mover_tile(piece)
@@ -135,7 +146,7 @@ class SquirrelView(GameView):
             origin, to = step.cells
             if cell == to and step.piece is not None and step.piece not in self._game.maze:
                 return tiles.fallen(tiles.tile_of(step.piece))
-            if cell in (origin, to):
+            if cell in (origin, to) and step.piece is not None and has_a_turn(step.piece):
                 return _FOOTPRINTS
         if self._game.history.times_left.get(cell):
             return _TRAIL
@@ -160,9 +171,9 @@ class SquirrelView(GameView):
         for turn in self._game.history.turns[-2:]:
             for step in turn.steps_of_others:
                 cells += step.cells
-        # A fox may have become stuck, and a piece of the user's may change its look at any time.
+        # A fox may have become stuck or a gate open, and a piece of the user's may change at will.
         for cell, piece in self._game.maze.pieces.items():
-            if isinstance(piece, Movable) or not is_ours(type(piece)):
+            if isinstance(piece, Movable) or not is_ours(type(piece)) or piece.state_text:
                 cells.append(cell)
         return cells
 
@@ -199,21 +210,33 @@ class SquirrelView(GameView):
         return [f"{moves}, {par}:", f"{stars} of {MAX_STARS} stars."]
 
     def picture(self) -> str:
-        return self._game.maze.display()
+        return "\n".join([self._game.maze.display(), *self._states()])
 
     def whereabouts(self) -> str:
         if self.player is None:
             return (
                 f"The maze has {counted(self.rows, 'row')} and {counted(self.columns, 'column')}."
             )
-        sentences = [f"Squirrel at {self.player}."]
-        movers = Movers(self._game.maze)
-        for piece in self._game.maze.find(Entity):
-            if piece is not self._game.squirrel and isinstance(piece, Movable):
+        maze = self._game.maze
+        sentences = [f"Squirrel at {place_of(self._game.squirrel)}."]
+        movers = Movers(maze)
+        stepped = {id(step.piece) for step in self._game.history.steps_of_others}
+        for piece in maze.find(Entity):
+            is_news = has_a_turn(piece) or id(piece) in stepped  # a log that lies still is none
+            if piece is not self._game.squirrel and isinstance(piece, Movable) and is_news:
                 sentences.append(self._doings_of(piece, movers.name_of(piece)))
         for piece in self._lost_in_the_latest_turn():
             sentences.append(f"{name_of(piece)} met its end at {piece.position}.")
-        return " ".join(sentences)
+        return " ".join(sentences + self._states())
+
+    def _states(self) -> list[str]:
+        """As in "The gate at 4,5 is shut." """
+        pieces = [piece for piece in self._game.maze.all_pieces() if piece.state_text]
+        sentences = []
+        for piece in sorted(pieces, key=lambda piece: piece.position):
+            name = name_of(piece).lower()
+            sentences.append(f"The {name} at {piece.position} is {tiles.state_of(piece)}.")
+        return sentences
 
     def _lost_in_the_latest_turn(self) -> list[Entity]:
         lost = []
@@ -232,10 +255,10 @@ class SquirrelView(GameView):
             if step.piece is piece and direction is not None:
                 words.append(direction.word)
         if words:
-            return f"{name} went {', '.join(words)} to {piece.position}."
+            return f"{name} went {', '.join(words)} to {place_of(piece)}."
         if self.moves > 0:
-            return f"{name} stays at {piece.position}."
-        return f"{name} at {piece.position}."
+            return f"{name} stays at {place_of(piece)}."
+        return f"{name} at {place_of(piece)}."
 
     def surroundings(self) -> list[str]:
         maze = self._game.maze

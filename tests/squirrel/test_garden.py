@@ -169,7 +169,7 @@ def test_a_bot_sees_each_piece():
 def test_a_game_is_saved_undone_linked_and_replayed(picture, cli, maze_file):
     session = squirrel_session(picture)
     route = solve(session.game).route
-    assert follow(link_to(session, None), None).view.picture() == picture
+    assert follow(link_to(session, None), None).game.maze.display() == picture
     pictures = []
     for way in route:
         pictures.append(session.view.picture())

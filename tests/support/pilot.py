@@ -16,7 +16,7 @@ from squirrel_tui.ui.app import SquirrelApp
 
 def _symbol_in(rows, region):
     text = "".join(row[region.x : region.right] for row in rows[region.y : region.bottom])
-    return next((symbol for symbol in text if symbol not in " ▀▄━┃─│"), " ")
+    return next((symbol for symbol in text if symbol not in " ▀▄━┃─│[]"), " ")
 
 
 class Player:

@@ -1,11 +1,13 @@
 """The board in words, for the command `look`."""
 
+from squirrel_tui.board.entity import Entity, name_of
 from squirrel_tui.board.geometry import Direction, Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder, is_poison
-from squirrel_tui.squirrel.entities import Nut
+from squirrel_tui.squirrel.entities import Nut, Squirrel, in_a_sentence
 from squirrel_tui.squirrel.looks.movers import is_stuck
+from squirrel_tui.squirrel.looks.tiles import state_of
 
 
 def look_around(maze: Maze) -> list[str]:
@@ -24,12 +26,33 @@ def look_around(maze: Maze) -> list[str]:
             lines.append(f"{heading}{manner}:")
             lines += [_ways_to(finder, cell) for cell in group]
 
-    for cell, piece in sorted(finder.pieces.items()):
-        if not isinstance(piece, Nut):
-            state = "; stuck for now" if is_stuck(piece, finder.squirrel) else ""
-            bearing = finder.origin.bearing_to(cell)
-            lines.append(f"{finder.name_of(cell)} at {cell}: {bearing}{state}.")
+    for piece in finder.maze.find(Entity):
+        if piece is not finder.squirrel and _is_worth_a_line(piece, finder):
+            lines.append(_line_on(piece, finder))
     return lines
+
+
+def place_of(piece: Entity) -> str:
+    """As in "3,4", or "3,4, on the plate"."""
+    under = piece.maze.under(piece)
+    if under is None or isinstance(under, Squirrel):
+        return str(piece.position)
+    return f"{piece.position}, on {in_a_sentence(name_of(under))}"
+
+
+def _is_worth_a_line(piece: Entity, finder: SquirrelRouteFinder) -> bool:
+    is_listed = piece.position in finder.pieces or piece.is_covered
+    return is_listed and not isinstance(piece, Nut)
+
+
+def _line_on(piece: Entity, finder: SquirrelRouteFinder) -> str:
+    """As in "Gate at 4,5: 1 down and 2 left; shut." """
+    facts = [finder.origin.bearing_to(piece.position)]
+    if is_stuck(piece, finder.squirrel):
+        facts.append("stuck for now")
+    if piece.state_text:
+        facts.append(state_of(piece))
+    return f"{finder.movers.name_of(piece)} at {place_of(piece)}: {'; '.join(facts)}."
 
 
 def _along(finder: SquirrelRouteFinder, direction: Direction) -> str:

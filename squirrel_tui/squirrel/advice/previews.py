@@ -11,6 +11,7 @@ from squirrel_tui.squirrel.advice.ghosts import Ghosts
 from squirrel_tui.squirrel.advice.route_finder import SquirrelRouteFinder
 from squirrel_tui.squirrel.ending import Ending
 from squirrel_tui.squirrel.entities import Nut, in_a_sentence
+from squirrel_tui.squirrel.looks.tiles import state_of
 from squirrel_tui.squirrel.solver.base import Arrival
 from squirrel_tui.squirrel.solver.piece_graph import PieceGraph, State
 from squirrel_tui.squirrel.solver.real_moves import MoveSearch
@@ -71,10 +72,14 @@ class LivelyRouteFinder(SquirrelRouteFinder):
 
     def all_ways_to(self, cell: Position) -> list[Way]:
         ways = super().all_ways_to(cell)
-        has_a_hunter = any(isinstance(piece, Movable) for piece in self.pieces.values())
-        if ways or has_a_hunter:
+        is_a_puzzle = any(
+            isinstance(it, Movable) or it.ends_a_walk
+            for it in self.maze.all_pieces()
+            if it is not self.squirrel
+        )
+        if ways or is_a_puzzle:
             return ways
-        # There is no direct way, but there may be one through a burrow, or by way of a key.
+        # There is no direct way, but there may be one by way of a key.
         search = MoveSearch(self.maze, Budget(_PREVIEW_BUDGET, self.stop), goal=cell)
         route = search.solve().route
         way = self.way_along(route, cell) if route else None
@@ -87,8 +92,8 @@ class LivelyRouteFinder(SquirrelRouteFinder):
                 if self.stop():
                     raise OutOfBudget
                 arrivals.append(arrival)
-        except Blocked:
-            return self._barred_way(route, arrivals)
+        except Blocked as refusal:
+            return self._barred_way(route, arrivals, str(refusal))
         route = route[: len(arrivals)]
         trail = [arrival.cell for arrival in arrivals]
         ghosts = self._ghosts.tiles()
@@ -112,16 +117,24 @@ class LivelyRouteFinder(SquirrelRouteFinder):
         cost = "; ".join([cost, *self._ghosts.in_words()])
         return Way(route, cost, len(tolls), trail=trail, ghosts=ghosts)
 
-    def _barred_way(self, route: str, arrivals: list[Arrival]) -> Way | None:
-        """As far as the squirrel would get, if what stops it is a piece that moves."""
+    def _barred_way(self, route: str, arrivals: list[Arrival], why: str) -> Way | None:
+        """As far as the squirrel would get, if what stops it may be different another time."""
         moves = len(arrivals)
         trail = [arrival.cell for arrival in arrivals]
         last = trail[-1] if trail else self.origin
         piece = self._rehearsal.maze.pieces.get(last.step(route[moves]))
-        if not isinstance(piece, Movable):
+        if piece is None:
             return None
         name = self._ghosts.movers.in_a_sentence(piece)
-        cost = f"{name} would bar the way on move {moves + 1}, at {piece.position}"
+        when = f"on move {moves + 1}, at {piece.position}"
+        if piece.state_text:
+            cost = f"{name} would be {state_of(piece)} {when}"
+        elif piece.ends_a_walk:
+            cost = f"refused {when}. {why.removesuffix('.')}"
+        elif isinstance(piece, Movable):
+            cost = f"{name} would bar the way {when}"
+        else:
+            return None
         return Way(route[:moves], cost, trail=trail, ghosts=self._ghosts.tiles(), is_barred=True)
 
     def _tolls_paid(self, arrivals: list[Arrival]) -> list[int]:

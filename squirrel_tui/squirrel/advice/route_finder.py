@@ -18,7 +18,8 @@ from squirrel_tui.squirrel.looks.movers import Movers
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 from squirrel_tui.support.errors import Refused
 
-_HOOKS_THAT_MAY_HARM = ("can_enter", "on_enter", "on_turn")
+_HOOKS_THAT_ACT = {"before_enter", "on_enter", "on_turn"}
+_HOOKS_THAT_MAY_HARM = {"can_enter", *_HOOKS_THAT_ACT}
 
 
 def is_poison(piece: Entity | None) -> bool:
@@ -54,8 +55,10 @@ class SquirrelRouteFinder(RouteFinder):
 
         self._grid = Grid(maze.walls)
         shunned = [cell for cell, piece in self.pieces.items() if is_shunned(piece)]
+        ends = [cell for cell, piece in self.pieces.items() if piece.ends_a_walk]
+        index = self._grid.index
         self._map = TollMap(
-            self._grid, self._grid.index(self.origin), map(self._grid.index, shunned)
+            self._grid, index(self.origin), map(index, shunned), ends=map(index, ends)
         )
 
     @abstractmethod
@@ -95,7 +98,14 @@ class SquirrelRouteFinder(RouteFinder):
                 safe.append(way)
             else:
                 unsafe.append(way)
+        safe.sort(key=self._risk_of)
         return safe + unsafe[:1]
+
+    def _risk_of(self, way: Way) -> tuple[int, int, int]:
+        """A piece that can only refuse, as a gate can, is harmless on a way that gets through."""
+        passed = [self.pieces[cell] for cell in way.trail[:-1] if cell in self.pieces]
+        unknowns = [piece for piece in passed if own_hooks(type(piece)) & _HOOKS_THAT_ACT]
+        return way.tolls, len(unknowns), len(way.route)
 
     def targets(self) -> Iterator[Position]:
         """What is safe to walk to, then the cashews that can be paid, then the nuts beyond."""

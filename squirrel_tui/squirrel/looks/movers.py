@@ -1,6 +1,7 @@
 """The pieces that move by themselves, such as foxes: their order, their names and their looks."""
 
 from squirrel_tui.board.entity import Entity, Movable, name_of
+from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.view import Tile
 from squirrel_tui.guard import run_hook
@@ -39,6 +40,11 @@ class Movers:
 
     def tile_of(self, piece: Entity) -> Tile:
         return tiles.tile_of(piece)._replace(badge=self.badge_of(piece))
+
+
+def has_a_turn(piece: Entity) -> bool:
+    """Whether it moves by itself, and not only when it is pushed."""
+    return "on_turn" in own_hooks(type(piece))
 
 
 def is_stuck(piece: Entity, squirrel: Squirrel) -> bool:

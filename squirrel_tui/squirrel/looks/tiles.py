@@ -12,13 +12,19 @@ STUCK = "?"
 
 
 def tile_of(piece: Entity) -> Tile:
-    picture = _picture_of(piece)
+    tile = Tile(str(piece.letter), art=_picture_of(piece), pose=state_of(piece))
     if piece.is_dangerous:
-        return Tile(piece.symbol, Tone.HARM, raised=True, art=picture, is_harmful=True)
+        return tile._replace(tone=Tone.HARM, raised=True, is_harmful=True)
     is_scenery = not isinstance(piece, Piece) and not piece.has_behaviour
     if is_scenery:
-        return Tile(piece.symbol, Tone.QUIET, art=picture)
-    return Tile(piece.symbol, Tone(piece.tile_tone), raised=True, art=picture)
+        return tile._replace(tone=Tone.QUIET)
+    is_flat = bool(piece.is_flat)
+    return tile._replace(tone=Tone(piece.tile_tone), raised=not is_flat, is_flat=is_flat)
+
+
+def state_of(piece: Entity) -> str:
+    """Such as "open". Most pieces have none."""
+    return printable(str(piece.state_text))
 
 
 def stuck(tile: Tile) -> Tile:

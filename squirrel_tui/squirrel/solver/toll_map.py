@@ -15,8 +15,15 @@ class TollMap:
     """
 
     def __init__(
-        self, grid: Grid, origin: int, tolls: Iterable[int], most: int = _MOST_TOLLS
+        self,
+        grid: Grid,
+        origin: int,
+        tolls: Iterable[int],
+        most: int = _MOST_TOLLS,
+        ends: Iterable[int] = (),
     ) -> None:
+        """A way may lead into one of the `ends`, but not on from there."""
+        self._ends = set(ends)
         self._most = min(most, _MOST_TOLLS)
         self._origin = origin
         self._tolls = set(tolls)
@@ -71,6 +78,8 @@ class TollMap:
             self._steps.append(bytearray(len(fewest)))
         edges = self._edges
         self._edges = [[] for _ in self._edges]
+        if self._ends:
+            edges = [[cell for cell in edge if cell not in self._ends] for edge in edges]
         for paid, edge in enumerate(edges):
             for cell in edge:
                 for letter, offset in offsets:

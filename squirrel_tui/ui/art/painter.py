@@ -61,21 +61,37 @@ class Painter:
     def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         if tile.is_wall:
             return self._wall(tile, mark, ground)
-        canvas = Canvas(*ground.size, self._paper(mark, ground))
+        canvas = Canvas(*ground.size, self._paper(tile, mark, ground))
         if mark.shade and tile.is_floor and not self._colours:
             tile = tile._replace(label="░", tone=Tone.GUIDE)
+        has_room_for_a_ghost = tile.is_floor or tile.is_flat
+        ghost = mark.ghost if mark.ghost and has_room_for_a_ghost and not mark.ghost.note else None
         if ground.size.height == 1:
             self._draw_symbol(canvas, tile, mark)
-        elif not tile.is_floor and self._draw_sprite(canvas, tile):
+        elif ghost and self._draw_standing(canvas, ghost, tile, is_faint=True):
+            self._draw_corners(canvas, ghost, mark)
+        elif not tile.is_floor and self._draw_standing(canvas, tile, tile.under):
             self._draw_caption(canvas, tile)
             self._draw_corners(canvas, tile, mark)
-        elif mark.ghost and tile.is_floor and self._draw_sprite(canvas, mark.ghost, is_faint=True):
-            self._draw_corners(canvas, mark.ghost, mark)
         else:
             self._draw_without_sprite(canvas, tile, mark)
         if mark.steps and ground.size.height > 1:
             canvas.write(0, canvas.height - 1, mark.steps, self.style_of(Tone.GUIDE))
         return canvas.rows()
+
+    def _draw_standing(
+        self, canvas: Canvas, tile: Tile, under: Tile | None, *, is_faint: bool = False
+    ) -> bool:
+        """A sprite, over what it stands on. Returns whether there was one that fits."""
+        if not self._rows_of(canvas, tile):
+            return False
+        if under and not under.is_floor and not self._draw_sprite(canvas, _beneath(under)):
+            self._draw_what_is_under(canvas, under)
+        return self._draw_sprite(canvas, tile, is_faint=is_faint)
+
+    def _draw_what_is_under(self, canvas: Canvas, under: Tile) -> None:
+        style = self.style_of(under.tone) + Style(bold=True)
+        canvas.write(canvas.width - 1, canvas.height - 1, under.label, style)
 
     def _draw_corners(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """Whatever would spoil a picture is kept to its corners. Of a line, that is the arrow."""
@@ -100,8 +116,10 @@ class Painter:
         if len(tile.label) > 1 or tile.caption or tile.note:
             self._draw_card(canvas, tile, mark)
         elif not tile.is_floor or (mark.is_focus and not self._colours and not mark.ghost):
-            label = mark.label or _in_letters(tile)
+            label = mark.label or (f"[{tile.label}]" if tile.is_flat else _in_letters(tile))
             self._draw_counter(canvas, label, self._letter_style(tile, mark))
+        if tile.under:
+            self._draw_what_is_under(canvas, tile.under)
         if mark.thin and not mark.thin.left:  # its end shows even over a piece
             self._draw_passage(canvas, mark.thin, has_arrow=True)
         if mark.ghost:
@@ -121,6 +139,8 @@ class Painter:
         is_a_catch = ghost.pose == CATCHING
         if is_a_catch:
             forms = ["caught", " ! ", "!"]
+        elif ghost.note:  # it would stay where it is, and change
+            forms = [f"({ghost.note})", ghost.note, f"({ghost.label})", "°"]
         elif ghost.pose == FALLEN:
             forms = [f"({ghost.label})", ghost.label]
         else:
@@ -129,7 +149,7 @@ class Painter:
         x = (canvas.width - len(text) + 1) // 2
         canvas.write(x, y, text, self.style_of(Tone.HARM, is_a_catch))
 
-    def _paper(self, mark: Mark, ground: Ground) -> Style:
+    def _paper(self, tile: Tile, mark: Mark, ground: Ground) -> Style:
         normal = self.style_of(Tone.NORMAL)
         if not self._colours:
             return normal
@@ -139,6 +159,9 @@ class Painter:
             floor = Color.parse(self._colours["floor"])
             glow = Color.parse(self._theme.variables["tone-guide"])
             return normal + Style(bgcolor=floor.blend(glow, 0.1 + 0.3 * mark.shade / SHADES).hex)
+        tint = self._colours.get(f"{(tile.under or tile).art}-floor")
+        if tint:
+            return normal + Style(bgcolor=tint)
         is_other = ground.pattern % 2 and ground.size.width > 1
         return normal + Style(bgcolor=self._colours["other-floor" if is_other else "floor"])
 
@@ -173,22 +196,24 @@ class Painter:
             return self.style_of(tile.tone, tile.raised)
         own = Style.parse(self._colours[picture])
         if not tile.raised:
-            return Style(color=own.bgcolor, bold=True, underline=True)
+            return Style(color=own.bgcolor, bold=True, underline=not tile.is_flat)
         return Style(color=own.bgcolor, bgcolor=own.color, bold=True, reverse=True)
 
     def _draw_symbol(self, canvas: Canvas, tile: Tile, mark: Mark) -> None:
         """In a cell of one line, there is room for one thing."""
         # A ghost hides no piece, unless it shows someone's end there.
-        if mark.ghost and (tile.is_floor or mark.ghost.pose in (CATCHING, FALLEN)):
+        is_ground = tile.is_floor or tile.is_flat
+        if mark.ghost and (is_ground or mark.ghost.pose in (CATCHING, FALLEN)):
             self._draw_tag(canvas, mark.ghost, 0)
             return
-        label = mark.label or _in_letters(tile)
+        label = mark.label or (tile.label + tile.under.label if tile.under else _in_letters(tile))
         style = self._letter_style(tile, mark)
         passage = mark.bold or mark.thin
         if tile.is_floor and passage:
             label = passage.arrow
             style = self.style_of(passage.tone, mark.is_focus)
-        style += Style(underline=mark.is_focus or None)
+        hides_a_piece = tile.under is not None and canvas.width == 1
+        style += Style(underline=mark.is_focus or hides_a_piece or None)
         canvas.write(0, 0, label.ljust(canvas.width), style)
         if mark.thin and mark.thin.entered and not (mark.bold or tile.is_floor):
             canvas.write(1, 0, mark.thin.arrow, self.style_of(mark.thin.tone))
@@ -214,20 +239,28 @@ class Painter:
 
     def _draw_sprite(self, canvas: Canvas, tile: Tile, *, is_faint: bool = False) -> bool:
         """Returns whether there was one that fits. A caption goes below it, or else beside it."""
-        has_line_below = bool(tile.caption) and canvas.height > 4
-        height = 2 * canvas.height - (3 if has_line_below else 0)
-        width = max(canvas.width, _SMALLEST_SPRITE)  # which can spare its first column
-        gap = bool(tile.caption) and height > 6
-        rows = sprite(picture_of(tile), tile.facing, min(width, height - gap))
-        if not (rows and self.uses_art):
+        rows = self._rows_of(canvas, tile)
+        if not rows:
             return False
+        has_line_below = _has_a_line_below(canvas, tile)
         left = 0 if tile.caption and not has_line_below else (canvas.width - len(rows)) // 2
-        for y, row in enumerate(rows, (height - len(rows) + 1) // 2 + has_line_below):
-            for x, pixel in enumerate(row, left):
+        top = (_height_for(canvas, tile) - len(rows) + 1) // 2 + has_line_below
+        right, down = tile.shift
+        for y, row in enumerate(rows, top + down * canvas.height):
+            for x, pixel in enumerate(row, left + right * (canvas.width // 2)):
                 if pixel != CLEAR:
                     colour = self._colours.get(pixel, self._colours["g"])
                     canvas.dot(x, y, self._faded(colour) if is_faint else colour)
         return True
+
+    def _rows_of(self, canvas: Canvas, tile: Tile) -> list[str]:
+        """Those of the largest sprite that fits, if any."""
+        if not self.uses_art:
+            return []
+        height = _height_for(canvas, tile)
+        width = max(canvas.width, _SMALLEST_SPRITE)  # which can spare its first column
+        gap = bool(tile.caption) and height > 6
+        return sprite(picture_of(tile), tile.facing, min(width, height - gap))
 
     def _faded(self, colour: str) -> str:
         """As a ghost has it: the colour of advice, as light or as dark as the original."""
@@ -270,6 +303,21 @@ class Painter:
         if style.reverse:
             canvas.write(x - reach, y - 1, "▄" * width, Style(color=style.color))
             canvas.write(x - reach, y + 1, "▀" * width, Style(color=style.color))
+
+
+def _has_a_line_below(canvas: Canvas, tile: Tile) -> bool:
+    return bool(tile.caption) and canvas.height > 4
+
+
+def _height_for(canvas: Canvas, tile: Tile) -> int:
+    """The pixels that are left for its sprite."""
+    return 2 * canvas.height - (3 if _has_a_line_below(canvas, tile) else 0)
+
+
+def _beneath(tile: Tile) -> Tile:
+    """A piece may have a plainer picture for when something stands on it."""
+    covered = tile._replace(pose="covered")
+    return tile if picture_of(covered) == tile.art else covered
 
 
 def _in_letters(tile: Tile) -> str:

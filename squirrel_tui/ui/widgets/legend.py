@@ -14,13 +14,15 @@ from squirrel_tui.engine.view import LegendEntry, Tile
 from squirrel_tui.ui.art.painter import Painter
 from squirrel_tui.ui.widgets.base import Painted
 
-_MOST_PICTURES = 4
+_IN_A_ROW = 3
+_TALL = 34  # lines
 _LARGE = 6  # pixels
-_FULL_SIZE = Size(8, 4)  # characters
+_SMALL_SIZE = Size(3, 2)  # characters
+_FULL_SIZE = Size(8, 4)
 
 
 class Legend(Painted, Static):
-    """A row of pictures, each with its letter and its worth; and a line for each piece besides."""
+    """Pictures, each with its name and its worth; and a line for each piece that has none."""
 
     entries: var[Sequence[LegendEntry]] = var((), init=False)
     signs: var[Sequence[LegendEntry]] = var((), init=False)
@@ -30,10 +32,8 @@ class Legend(Painted, Static):
         self.watch(self, "signs", self.repaint, init=False)
 
     def repaint(self) -> None:
-        drawn = [it for it in self.entries if it.tile.art and it.value and self.painter.uses_art]
-        pictured = drawn[:_MOST_PICTURES]
-        pictures = Table.grid(padding=(0, 1))
-        pictures.add_row(*(self._picture(it, max(len(pictured), 3)) for it in pictured))
+        pictured = [it for it in self.entries if it.tile.art and it.value and self.painter.uses_art]
+        pictures = self._pictures(pictured)
         letters = [self._line(entry) for entry in self.entries if entry not in pictured]
         signs = [self._line(entry) for entry in self.signs]
         self.update(Group(*letters, *([pictures] if pictured else []), *signs))
@@ -46,15 +46,37 @@ class Legend(Painted, Static):
         table.add_row(name, Text(entry.value))
         return table
 
-    def _picture(self, entry: LegendEntry, in_a_row: int) -> Text:
-        width = max((self.size.width + 1) // in_a_row, 1)
-        lines = _lines_of(self.painter, entry.tile, Size(width - 1, 3 if width > _LARGE else 2))
-        name = Text(entry.name.split()[-1] if width > _LARGE else "")
-        value = entry.value if len(entry.value) < 4 else ""
-        worth = Text.assemble(self.painter.letter(entry.tile), f"{' ' * (width > _LARGE)}{value}")
-        for words in (name, worth):
-            words.align("center", width - 1)
-        return Text("\n", no_wrap=True).join([*lines, *[name] * (width > _LARGE), worth])
+    def _pictures(self, entries: list[LegendEntry]) -> Table:
+        """In rows. Where there are several rows and little height, the pictures are small."""
+        width = max((self.size.width + 1) // _IN_A_ROW, 2) - 1
+        has_room = len(entries) <= _IN_A_ROW or self.app.size.height >= _TALL
+        draw = self._large_picture if has_room and width >= _LARGE else self._small_picture
+        table = Table.grid(padding=(0, 1))
+        for first in range(0, len(entries), _IN_A_ROW):
+            table.add_row(*(draw(entry, width) for entry in entries[first : first + _IN_A_ROW]))
+        return table
+
+    def _large_picture(self, entry: LegendEntry, width: int) -> Text:
+        """Below it are its name, and as much as fits of its letter and its worth."""
+        lines = _lines_of(self.painter, entry.tile, Size(width, _LARGE // 2))
+        letter = Text.assemble(self.painter.letter(entry.tile))
+        worth = Text.assemble(letter, f" {entry.value}")
+        for words in (Text(_short_name(entry)), worth if len(worth) <= width else letter):
+            words.align("center", width)
+            lines.append(words)
+        return Text("\n", no_wrap=True).join(lines)
+
+    def _small_picture(self, entry: LegendEntry, width: int) -> Text:
+        """Beside it are its letter and, if that fits, its worth. Its name is below."""
+        upper, lower = _lines_of(self.painter, entry.tile, _SMALL_SIZE)
+        upper.append(" ")
+        upper.append(*self.painter.letter(entry.tile))
+        if len(entry.value) <= width - _SMALL_SIZE.width:
+            lower.append(entry.value.rjust(_SMALL_SIZE.width))
+        lines = [upper, lower, Text(_short_name(entry))]
+        for line in lines:
+            line.align("left", width)
+        return Text("\n", no_wrap=True).join(lines)
 
 
 class FullLegend(Painted, Static):
@@ -72,9 +94,13 @@ class FullLegend(Painted, Static):
         if not (entry.tile.art and self.painter.uses_art):
             return Text.assemble(letter, f" {entry.name} {entry.value}".rstrip())
         lines = _lines_of(self.painter, entry.tile, _FULL_SIZE)
-        lines.append(Text(entry.name.split()[-1]))
+        lines.append(Text(_short_name(entry)))
         lines.append(Text.assemble(letter, f" {entry.value}"))
         return Text("\n").join(lines)
+
+
+def _short_name(entry: LegendEntry) -> str:
+    return entry.name.split()[-1]
 
 
 def _lines_of(painter: Painter, tile: Tile, size: Size) -> list[Text]:
