@@ -88,6 +88,9 @@ class PlainPlayer:
         print(session.heading)
         if session.heading.tip:
             print(session.heading.tip)
+        self._jobs.finish()  # one of them looks up which pieces are new to the player
+        for rule in self._controller.new_rules:
+            print(rule)
         self._show_board()
         for event in session.game.opening:
             print(event.text)

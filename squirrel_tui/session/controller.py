@@ -33,6 +33,7 @@ class Standing(NamedTuple):
     best_score: int | None = None  # likewise
     stars: int | None = None  # likewise
     progress: Progress = Progress()
+    pieces_met: frozenset[str] = frozenset()  # the symbols of this board that a won one had too
 
 
 class Memory(Protocol):
@@ -57,6 +58,7 @@ class Controller:
         self.standing = Standing()
         self._successor: Setup | None = None
         self.bad_news = ""
+        self.new_rules: list[str] = []  # of the pieces that the player meets for the first time
         self.hint = NO_HINT
         self.hints_awaited = 0
         self.is_recalling = False  # if so, `standing` and `successor` are still to be looked up
@@ -145,6 +147,8 @@ class Controller:
                 self.replaced = before
             if before.view.phase is not Phase.WON:  # a win still needs its stars
                 self._jobs.cancel(f"par {before.id}")
+            if session.board_id != before.board_id:
+                self.new_rules = []
             self._best_so_far = None
             self._is_finding_par = False
         self.session = session
@@ -176,6 +180,7 @@ class Controller:
 
         def note(found: tuple[Setup | None, Standing, MarksByBoard]) -> None:
             self._successor, self.standing, marks = found
+            self.new_rules = _rules_to_tell(session, self.standing)
             self.is_recalling = False
             self._marks.add(marks)
             self._save()
@@ -380,3 +385,11 @@ class Controller:
         self._marks.add(marks)
         if self._memory:
             self._memory.mark(marks)
+
+
+def _rules_to_tell(session: Session, standing: Standing) -> list[str]:
+    rules = []
+    for symbol, rule in session.view.piece_rules.items():
+        if symbol not in standing.pieces_met and rule != session.heading.tip:
+            rules.append(rule)
+    return rules

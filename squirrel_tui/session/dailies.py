@@ -7,7 +7,7 @@ from typing import NamedTuple
 from squirrel_tui.board.library.calendar import chase_of, has_a_chase, is_in_the_calendar
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Stop, never
-from squirrel_tui.session.setups import FOX_TIP, Heading, Mode, NewGame, Puzzle, Setup
+from squirrel_tui.session.setups import Heading, Mode, NewGame, Puzzle, Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.generate.puzzles import CHASE, RIDDLE
 from squirrel_tui.support import clock
@@ -78,7 +78,7 @@ class Daily(Setup):
         game = HungrySquirrelGame(Maze.from_text(chase_of(self.day)), seed="daily")
         # A board that comes round again must not pass for solved.
         shared_id = "" if is_in_the_calendar(self.day) else f"daily {self.day}"
-        return NewGame(game, Heading(str(self), FOX_TIP), shared_id=shared_id)
+        return NewGame(game, Heading(str(self)), shared_id=shared_id)
 
     def another(self) -> Puzzle:
         return Puzzle(self.kind.next_difficulty)

@@ -37,19 +37,13 @@ from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS
 from squirrel_tui.squirrel.entities import Nut
 from squirrel_tui.squirrel.game import HungrySquirrelGame
-from squirrel_tui.squirrel.generate.puzzles import (
-    CHASE,
-    DIFFICULTIES,
-    is_worth_picking,
-    make_puzzle,
-)
+from squirrel_tui.squirrel.generate.puzzles import DIFFICULTIES, is_worth_picking, make_puzzle
 from squirrel_tui.support.chance import fresh_seed, spelled_seed
 from squirrel_tui.support.errors import Refused, SquirrelError
 from squirrel_tui.support.files import FilePath, file_error
 from squirrel_tui.support.text import printable, shortened
 
 _LONGEST = {"title": 250, "tip": 250, "seed": 2_500}
-FOX_TIP = "A fox takes two steps to your one, sideways first. Hedges and nuts stop it."
 
 
 class Mode(StrEnum):
@@ -281,10 +275,6 @@ class Puzzle(Setup):
         name = self.difficulty.capitalize()
         return f"{name} puzzle" if self.difficulty in DIFFICULTIES else name
 
-    @property
-    def tip(self) -> str:
-        return FOX_TIP if self.difficulty == CHASE else ""
-
     def deal(self, stop: Stop = never) -> NewGame:
         seed = self.seed or fresh_seed()
         board = make_puzzle(self.difficulty, seed, stop)
@@ -292,7 +282,7 @@ class Puzzle(Setup):
             seed = fresh_seed()
             board = make_puzzle(self.difficulty, seed, stop)
         game = HungrySquirrelGame(board.to_maze(), seed=seed)
-        return NewGame(game, Heading(self.title, self.tip, spelled_seed(seed)))
+        return NewGame(game, Heading(self.title, seed=spelled_seed(seed)))
 
     def another(self) -> Setup:
         return Puzzle(self.difficulty)

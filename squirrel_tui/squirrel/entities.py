@@ -239,6 +239,13 @@ class Fox(Piece, Movable):
         return counted(self.STEPS, "step")
 
     @cached_property
+    def rule_text(self) -> str:  # type: ignore[override]
+        has_its_own_turn = type(self).on_turn is not Fox.on_turn  # then ours may not be its rule
+        if has_its_own_turn:
+            return ""
+        return messages.hunters_first_rule(name_of(self).lower(), self.STEPS)
+
+    @cached_property
     def help_text(self) -> str:  # type: ignore[override]
         return messages.hunters_rules(name_of(self).lower(), self.STEPS)
 

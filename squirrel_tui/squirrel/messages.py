@@ -27,8 +27,22 @@ RULES = (
 _NUMBER_WORDS = {1: "one step", 2: "two steps", 3: "three steps"}
 
 
+def _with_an_article(name: str) -> str:
+    return f"an {name}" if name.startswith(tuple("aeiou")) else f"a {name}"
+
+
+def _steps_in_words(steps: int) -> str:
+    return _NUMBER_WORDS.get(steps, counted(steps, "step"))
+
+
+def hunters_first_rule(name: str, steps: int) -> str:
+    hunter = _with_an_article(name).capitalize()
+    far = _steps_in_words(steps)
+    return f"{hunter} takes {far} to your one, sideways first. Hedges and nuts stop it."
+
+
 def hunters_rules(name: str, steps: int) -> str:
-    far = _NUMBER_WORDS.get(steps, counted(steps, "step"))
+    far = _steps_in_words(steps)
     return (
         f"After each of your moves the {name} takes {far}, but only ever closer: sideways if it "
         "can, or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You "
@@ -48,8 +62,7 @@ def won(total: int) -> str:
 
 
 def died(name: str, total: int) -> str:
-    article = "an" if name.lower().startswith(tuple("aeiou")) else "a"
-    return f"Squirrel died from {article} {name.lower()}. Total points {total}."
+    return f"Squirrel died from {_with_an_article(name.lower())}. Total points {total}."
 
 
 def poisoned(hunter: str, poison: str) -> str:

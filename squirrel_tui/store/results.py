@@ -77,11 +77,20 @@ def _bests(db: Connection, grouped_by: str, column: str, value: str) -> list[Bes
     return [Best(printable(label), bool(assisted), *rest) for label, assisted, *rest in rows]
 
 
-def standing(db: Connection, board: str) -> Standing:
+def standing(db: Connection, board: str, symbols: list[str]) -> Standing:
     query = f"""SELECT min(moves), max(score), max(stars) FROM results
         WHERE board = ? AND won AND NOT assisted AND {SOUND}"""
     bests = db.execute(query, [board]).fetchone()
-    return Standing(*bests)._replace(progress=progress(db))
+    met = frozenset(symbol for symbol in symbols if _has_won_with(db, symbol))
+    return Standing(*bests)._replace(progress=progress(db), pieces_met=met)
+
+
+def _has_won_with(db: Connection, symbol: str) -> bool:
+    """Whether a game of Hungry Squirrel was won on a board that has this piece."""
+    query = """SELECT 1 FROM results JOIN setups USING (id) WHERE won AND CASE
+        WHEN json_valid(setup) AND json_extract(setup, '$.game') = 'squirrel'
+        THEN instr(json_extract(setup, '$.board.rows'), ?) END"""
+    return db.execute(query, [symbol]).fetchone() is not None
 
 
 def progress(db: Connection) -> Progress:

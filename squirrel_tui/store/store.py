@@ -202,7 +202,9 @@ class Store:
         return self._read_or_raise(results.records, Records())
 
     def standing(self, session: Session) -> Standing:
-        return self._read(partial(results.standing, board=session.board_id), Standing())
+        symbols = list(session.view.piece_rules)
+        query = partial(results.standing, board=session.board_id, symbols=symbols)
+        return self._read(query, Standing())
 
     def progress(self) -> Progress:
         return self._read(results.progress, Progress())

@@ -102,8 +102,8 @@ def test_order_and_repetition_do_not_matter(story, order, again):
 def test_a_restore_takes_away_no_mark_and_no_best(story):
     ours, theirs, _ = stores_after(story)
     known = marks.read_all(ours)
-    bests = {board: results.standing(ours, board).fewest_moves for board in known}
+    bests = {board: results.standing(ours, board, []).fewest_moves for board in known}
     merge(ours, theirs)
     for board, now in marks.read(ours, known).items():
         assert now.merged_with(known[board]) == now
-        assert (results.standing(ours, board).fewest_moves or 99) <= (bests[board] or 99)
+        assert (results.standing(ours, board, []).fewest_moves or 99) <= (bests[board] or 99)

@@ -50,7 +50,8 @@ async def test_after_each_move_it_hears_what_brief_prints(number, typed, cli):
     answers = answers_of_brief(cli, ["level", number, "--pack", "chases"], typed)
     async with listening(setups.level(number, CHASES)) as hear:
         opening = await hear()
-        assert opening[0].startswith(f"Chase {number}") and "This board: par" in opening[-1]
+        assert opening[0].startswith(f"Chase {number}")
+        assert "This board: par" in " ".join(opening) and "A fox takes two" in " ".join(opening)
         for line, answer in zip(typed, answers, strict=False):
             heard = await hear(keys.get(line, line))
             assert [it for it in heard if not re.search(ONLY_IN_THE_PAGE, it)] == answer

@@ -50,7 +50,8 @@ class Narrator:
     def tell_the_news(self, preview: str, card: Card | None) -> None:
         controller = self._controller
         session = controller.session
-        news = [preview, controller.hint.in_words or controller.hint.text, controller.bad_news]
+        hint = controller.hint.in_words or controller.hint.text
+        news = [*controller.new_rules, preview, hint, controller.bad_news]
         if session.par and session.par.target and not card:
             news.append(f"This board: {session.par}.")
         if card and (session.par or not session.coach()):  # or the stars are still to come

@@ -239,6 +239,7 @@ class PlayScreen(Page[None]):
         is_over = session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = controller.par
+        maze.rules = controller.new_rules
         self.card.result = card_of(self.situation)
         advice = self._preview.overlay() if self._preview.ways else controller.hint.overlay
         maze.overlay = session.game.route_taken() if is_over else advice
@@ -246,7 +247,7 @@ class PlayScreen(Page[None]):
             self.status.show(*self._preview.notes(self.controls))
         else:
             lines = status_of(controller, self._message, self.controls)
-            tip = "" if maze.tip_lines else heading.tip
+            tip = " ".join(maze.words_left_out)
             asides = asides_of(
                 session, self.controls, self._settings.keys, tip, has_message=bool(lines)
             )

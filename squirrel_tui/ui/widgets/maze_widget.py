@@ -1,6 +1,6 @@
 """The board of any game, drawn a line at a time so that its size costs nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import dist
@@ -36,6 +36,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     overlay = var(Overlay(), init=False)
     tip = var("", init=False)  # shown under the board, if there is room
+    rules: var[Sequence[str]] = var(list, init=False)  # likewise, but the board shrinks for these
 
     @dataclass
     class Pressed(Message):
@@ -70,7 +71,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self._room = Size()
         self._scale = Scale.fitting(view, self._room)
         self._margin = Offset()
-        self.tip_lines: list[str] = []
+        self._lines_below: list[tuple[str, Tone]] = []
+        self.words_left_out: list[str] = []  # for want of room
         self._painted: dict[tuple[int, int], list[list[Segment]]] = {}  # the cells in view
         self._painted_for: object = None
         self._motion = Motion(view, ())
@@ -115,6 +117,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def watch_tip(self) -> None:
         self._fit()
 
+    watch_rules = watch_tip
+
     # Motion.
 
     def finish_motion(self) -> None:
@@ -154,15 +158,34 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _fit(self) -> None:
         room = self._room = self.size
+        rules = self._wrapped(self.rules, Tone.GUIDE)
         self._scale = Scale.fitting(self.view, room)
+        smaller = Scale.fitting(self.view, room - Size(0, len(rules)))
+        if smaller.down.inner > 1:  # no rule is worth the pictures
+            self._scale = smaller
         board = self.virtual_size = self._scale.size
-        tip = _in_even_lines(self.tip, max(room.width - 2, 2))
-        self.tip_lines = ["", *tip] if tip and board.height + 1 + len(tip) <= room.height else []
-        spare = room - board - Size(0, len(self.tip_lines))
+        self._set_words_below(room.height - board.height)
+        spare = room - board - Size(0, len(self._lines_below))
         self._margin = Offset(spare.width // 2, spare.height // 2)
         self.post_message(self.Fitted(self.is_whole))
         self.repaint()
         self.call_after_refresh(self.bring_into_view, centre=True)
+
+    def _set_words_below(self, height: int) -> None:
+        self._lines_below = []
+        self.words_left_out = []
+        for texts, tone in ((self.rules, Tone.GUIDE), ([self.tip], Tone.NORMAL)):
+            lines = self._wrapped(texts, tone)
+            if len(self._lines_below) + len(lines) <= height:
+                self._lines_below += lines
+            else:
+                self.words_left_out += filter(None, texts)
+        if 0 < len(self._lines_below) < height:
+            self._lines_below.insert(0, ("", Tone.NORMAL))
+
+    def _wrapped(self, texts: Sequence[str], tone: Tone) -> list[tuple[str, Tone]]:
+        width = max(self._room.width - 2, 2)
+        return [(line, tone) for text in texts for line in _in_even_lines(text, width)]
 
     @property
     def is_whole(self) -> bool:
@@ -274,9 +297,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
             if down.inner == 1:  # larger cells seldom look like their neighbours
                 strip = strip.simplify()
         else:
-            below = offset - down.length
-            tip = self.tip_lines[below] if 0 <= below < len(self.tip_lines) else ""
-            strip = Strip([Segment(tip, normal)]).text_align(width, "center").apply_style(normal)
+            strip = self._line_below(offset - down.length)
         for cell, points in self._motion.points.items():
             spot = self._spot_over(cell, points.label)
             if spot.y == y:
@@ -284,6 +305,12 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
                 after = strip.crop(spot.x + label.cell_length)
                 strip = Strip.join([strip.crop(0, spot.x), label, after])
         return strip
+
+    def _line_below(self, number: int) -> Strip:
+        is_written = 0 <= number < len(self._lines_below)
+        text, tone = self._lines_below[number] if is_written else ("", Tone.NORMAL)
+        style = self.painter.style_of(tone)
+        return Strip([Segment(text)]).text_align(self._room.width, "center").apply_style(style)
 
     def _row(self, row: int, first: int) -> list[list[list[Segment]]]:
         if self._painted_for != self.scroll_offset:
