@@ -8,19 +8,21 @@ import re
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from tests.support.chase_rules import STEPS, after, beside, start_of
+from tests.support.chase_rules import STEPS, after, beside, start_of, steps_of_a_turn
 
 SYMBOLS = {"almond": "A", "peanut": "P", "cashew": "C"}
 _PARTS = {
     "fox": r"(?P<fox>the fox|fox \d)",
+    "log": r"(?P<log>the log(?: at \d+,\d+)?)",
+    "mover": r"(?P<mover>the fox|fox \d|the log(?: at \d+,\d+)?)",
     "cell": r"(?P<cell>\d+,\d+)",
     "it": r"the (?P<it>\w+ at \d+,\d+)",
     "fence": r"the (?P<fence>\w+ at \d+,\d+)",
     "name": r"(?P<name>almond|peanut)",
     "moves": r"(?P<moves>\d+) (?:more )?moves?",
-    "bearing": r"with you (?P<bearing>\d+ \w+(?: and \d+ \w+)?) of it",
+    "bearing": r"(?:, with you (?P<bearing>\d+ \w+(?: and \d+ \w+)?) of it)?",
     "number": r"(?P<number>\d+)",
     "route": r"(?P<route>(?:\w+ \d+(?:, )?)+)",
 }
@@ -123,6 +125,25 @@ class Scene:
         cell = cells[0 if name == "the fox" else int(name[-1]) - 1]
         return self.now.foxes.index((cell, False))
 
+    def mover_called(self, name):
+        """A function that gives its cell in any state, or None once it is gone."""
+        if "fox" in name:
+            fox = self.fox_called(name)
+            return lambda state: None if state.foxes[fox].is_gone else state.foxes[fox].cell
+        place = name.partition(" at ")[2]
+        assert bool(place) == (len(self.now.logs) > 1)
+        log = self.now.logs.index(_cell(place)) if place else 0
+        return lambda state: state.logs[log]
+
+    def rests(self, mover, cell):
+        """Each stay of a mover on a cell that begins on a first leg, and the state after it."""
+        cell_in = self.mover_called(mover)
+        for way, leg in self.first_legs() if cell_in(self.now) != cell else ():
+            for begin in range(1, len(leg)):
+                stay = list(takewhile(lambda state: cell_in(state) == cell, way[begin:-1]))
+                if stay:
+                    yield way[begin : begin + len(stay) + 1]
+
     def food_called(self, words):
         name, _, place = words.partition(" at ")
         cell = _cell(place)
@@ -144,7 +165,7 @@ class Scene:
         return any(is_so(state) for leg in legs for state in leg[1:] if not state.ending)
 
     def shortest_ways(self, goal, shuns_cashews):
-        floor = self.now.floor
+        floor = self.now.floor - self.now.burrows - set(self.now.logs)
         if shuns_cashews:
             floor = {cell for cell in floor if self.now.food_at(cell) != "C"}
         ways = [("", self.now.squirrel)]
@@ -291,7 +312,7 @@ def jam(scene, fox, cell):
     return park(scene, fox, cell) and scene.can_come_about(is_jammed)
 
 
-@claim("Lure {fox} until it stands at {cell}, {bearing}")
+@claim("Lure {fox} until it stands at {cell}{bearing}")
 def lure(scene, fox, cell, bearing=None):
     fox, place = scene.fox_called(fox), _cell(cell)
     you = bearing and reduce(beside, _route(bearing.split(" and ")), place)
@@ -302,10 +323,90 @@ def lure(scene, fox, cell, bearing=None):
     return not is_so(scene.now) and scene.can_come_about(is_so)
 
 
-@claim("Lure {fox} from behind {fence} until it stands at {cell}, {bearing}")
+@claim("Lure {fox} from behind {fence} until it stands at {cell}{bearing}")
 def lure_from_a_fence(scene, fox, fence, cell, bearing):
     is_behind = _is_held_by(scene.now, scene.fox_called(fox), scene.food_called(fence))
     return is_behind and lure(scene, fox, cell, bearing)
+
+
+def _pieces(state, name):
+    return {"log": state.logs, "gate": filter(state.is_shut, state.gates)}[name]
+
+
+@claim("Get {fox} stuck behind the (?P<piece>log|gate), at {cell}")
+def trap(scene, fox, piece, cell):
+    number, place = scene.fox_called(fox), _cell(cell)
+
+    def is_trapped(state):
+        is_held = any(_is_held_by(state, number, it) for it in _pieces(state, piece))
+        return is_held and _is_stuck(state, number, place)
+
+    return park(scene, fox, cell) and scene.can_come_about(is_trapped)
+
+
+@claim("Let {fox} through the gate, and shut it out: get it stuck at {cell}")
+def shut_out(scene, fox, cell):
+    number, place = scene.fox_called(fox), _cell(cell)
+    for _, leg in scene.first_legs():
+        passed = set()
+        for now, then in pairwise(leg):
+            way = next(way for way, it in scene.truth.moves[now].items() if it == then)
+            passed |= {state.foxes[number].cell for state in steps_of_a_turn(now, way)}
+            if _is_stuck(then, number, place) and any(map(then.is_shut, passed)):
+                return park(scene, fox, cell)
+    return False
+
+
+@claim("Push {log} to {cell}")
+def push(scene, log, cell):
+    return any(scene.rests(log, _cell(cell)))
+
+
+@claim("Push {log} to {cell}, to hold a fox")
+def block(scene, log, cell):
+    states = (state for stay in scene.rests(log, _cell(cell)) for state in stay[:-1])
+    return any(_is_held_by(it, fox, _cell(cell)) for it in states for fox in range(len(it.foxes)))
+
+
+@claim("Get {mover} onto the plate at {cell}, to open the gate for you")
+def press(scene, mover, cell):
+    moves = (move for stay in scene.rests(mover, _cell(cell)) for move in pairwise(stay))
+    is_used = any(
+        then.squirrel in then.gates and now.squirrel not in now.plates for now, then in moves
+    )
+    return is_used and _cell(cell) in scene.now.plates
+
+
+def _jumps(scene, cell):
+    exits = scene.now.burrows - {cell}
+    return cell in scene.now.burrows and scene.can_come_about(lambda it: it.squirrel in exits)
+
+
+@claim("Take the burrow at {cell}")
+def jump(scene, cell):
+    return _jumps(scene, _cell(cell)) and scene.now.squirrel != _cell(cell)
+
+
+@claim("Step off the burrow at {cell}, and then take it")
+def jump_again(scene, cell):
+    return _jumps(scene, _cell(cell)) and scene.now.squirrel == _cell(cell)
+
+
+@claim("Then take a burrow")
+def then_jump(scene):
+    """After the fox has come to the cell that the sentence before has named."""
+    place = _cell(re.findall(r"\d+,\d+", scene.text)[-1])
+    for _, leg in scene.first_legs():
+        there = [n for n in range(1, len(leg)) if place in leg[n].fox_cells]
+        if there and any(it.squirrel in it.burrows for it in leg[there[0] + 1 :]):
+            return True
+    return False
+
+
+@claim("Use the plate to get into the gate at {cell}")
+def enter_a_gate(scene, cell):
+    is_a_gate = _cell(cell) in scene.now.gates
+    return is_a_gate and scene.can_come_about(lambda it: it.squirrel == _cell(cell))
 
 
 @claim("Lead {fox} onto {it}")
@@ -336,7 +437,7 @@ def detour(scene, it):
     return any(len(leg) - 1 > shortest for _, leg in scene.legs_to(cell))
 
 
-@claim("Go for {it} first")
+@claim("Go for {it} (?:first|next)")
 def next_nut(scene, it):
     return scene.legs_to(scene.food_called(it)) != []
 
@@ -365,7 +466,9 @@ def way(scene, verb, route):
     end = scene.truth.along(route, scene.now)[-1]
     idea = re.sub(r"Leave .*? back\.", "", scene.text)
     aim = _cell(re.findall(r"\d+,\d+", idea)[-1])
-    is_there = aim in (end.squirrel, *(fox.cell for fox in end.foxes))
+    is_there = aim in (end.squirrel, *end.logs, *(fox.cell for fox in end.foxes))
+    if "Take the burrow" in idea or "then take it" in idea:
+        is_there = {aim, end.squirrel} == end.burrows
     return scene.truth.to_go.get(end) == scene.to_go - len(route) and (is_there or verb != "Go")
 
 
@@ -408,6 +511,13 @@ def missed_poison(scene, fox, it):
     number, there = scene.fox_called(fox), (scene.food_called(it), True)
     is_ruled_out = _is_ruled_out(scene, lambda state: state.foxes[number] == there)
     return poison(scene, fox, it) and is_ruled_out and scene.next.foxes[number] != there
+
+
+@claim("It missed the chance to (?:push|get) {mover} (?:to|onto the plate at) {cell}")
+def missed_placing(scene, mover, cell):
+    cell_in, place = scene.mover_called(mover), _cell(cell)
+    is_ruled_out = _is_ruled_out(scene, lambda state: cell_in(state) == place)
+    return any(scene.rests(mover, place)) and is_ruled_out and cell_in(scene.next) != place
 
 
 @claim("From this position, a win takes {moves}")

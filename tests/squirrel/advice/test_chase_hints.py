@@ -1,5 +1,6 @@
 """Hints and reviews that give the idea of a chase, and only ideas that are true."""
 
+import re
 from collections import Counter
 from datetime import date
 
@@ -10,6 +11,7 @@ from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.session.dailies import DAILY_CHASE
 from tests.support import setups
 from tests.support.games import squirrel_session, steer
+from tests.support.gardens import HELD_DOOR, IDEAS, SHUT_OUT
 from tests.support.pilot import playing
 
 
@@ -215,3 +217,44 @@ async def test_the_best_route_is_slow_tells_each_idea_and_can_be_stepped():
 def test_to_go_round_a_cashew_is_no_detour():
     session = squirrel_session("*@CA*F*\n* * ***\n*   ***")
     assert session.coach().hint(1).text == "Run for this almond, but choose your way with care."
+
+
+@pytest.mark.parametrize(("idea", "picture"), IDEAS.items())
+def test_the_idea_of_a_log_or_a_gate(idea, picture):
+    assert squirrel_session(picture.replace("/", "\n")).coach().hint(1).text == idea
+
+
+@pytest.mark.parametrize(
+    ("picture", "moves", "idea"),
+    [
+        (HELD_DOOR, "ru", "Get the log onto this plate, to open the gate for you."),
+        (SHUT_OUT, "", "Take this burrow."),
+        (SHUT_OUT, "ddr", "until it stands here, with you 2 up of it. Then take a burrow."),
+        (SHUT_OUT, "ddrllrrdllu", "Let the fox through the gate, and shut it out"),
+        ("*@OA*O.*", "r", "Step off this burrow, and then take it."),
+    ],
+)
+def test_the_ideas_along_a_route_among_the_garden_pieces(picture, moves, idea):
+    assert idea in steer(squirrel_session(picture), moves).coach().hint(1).text
+
+
+async def test_a_board_with_a_gate_and_burrows_is_won_on_hints_alone():
+    async with playing(squirrel_session(SHUT_OUT)) as player:
+        for _ in range(40):
+            await player.press("enter" if ". Enter walks it" in player.status else "i")
+            if player.game.session.view.phase.is_over:
+                break
+        assert "16 moves, par 16" in player.card
+
+
+def test_it_is_won_on_hints_alone_in_brief_mode(cli, maze_file):
+    arguments = ["--maze", maze_file(SHUT_OUT), "--brief", "--no-save"]
+    typed = []
+    for _ in range(16):
+        out = cli(*arguments, typed=[*typed, "hint", "hint", "hint"])[1]
+        moves = re.search(r"[Gg]o ((?:\w+ \d+(?:, )?)+)\.", out)
+        if moves is None:
+            break
+        runs = map(str.split, moves[1].split(", "))
+        typed.append("".join(word[0] * int(times) for word, times in runs))
+    assert "16 moves, par 16" in out

@@ -15,8 +15,10 @@ import pytest
 from squirrel_tui import Position, level, solve
 from squirrel_tui.board.library.calendar import read_calendar
 from squirrel_tui.engine.coach import Hint
+from tests.support.chase_rules import par_of
 from tests.support.claims import Scene, Truth, all_claims, check
 from tests.support.games import squirrel_game
+from tests.support.gardens import HELD_DOOR, IDEAS, SHUT_OUT, random_garden
 
 PACK = [level(number, "chases").maze.display() for number in range(1, 33)]
 
@@ -34,6 +36,15 @@ def random_chases(count):
         chance.shuffle(cells)
         picture = "\n".join("*" + "".join(cells[at : at + 7]) + "*" for at in range(0, 35, 7))
         if (solve(squirrel_game(picture)).moves or 0) >= 6:
+            count -= 1
+            yield picture
+
+
+def random_gardens(count):
+    chance = Random(38)
+    while count:
+        picture = random_garden(chance)
+        if (par_of(picture) or 0) >= 8:
             count -= 1
             yield picture
 
@@ -123,7 +134,7 @@ class Examiner:
                 assert not begins_with(idea, before, way), f"after {made!r}: {idea.in_words}"
         else:
             assert hint.overlay.focus == idea.overlay.focus
-            assert hint.aim.stage.fox == idea.aim.stage.fox
+            assert hint.aim.stage.mover == idea.aim.stage.mover
             self.check(made, hint)
 
 
@@ -136,6 +147,8 @@ def check_the_mark(advice):
         ghost = advice.overlay.ghosts.get(focus)
         if ghost is not None and ghost.pose == "fallen":
             assert "Lead" in advice.text
+        elif ghost is not None and ghost.art == "log":
+            assert "the log" in advice.text
         elif ghost is not None:
             name = f"fox {ghost.badge}" if ghost.badge else "the fox"
             assert name in advice.text and ghost.pose != "catching"
@@ -145,12 +158,19 @@ def check_the_mark(advice):
 def is_done(idea, told_at, now, then):
     """Whether the move from `now` to `then` carries out an idea. Its words name its fox."""
     cell = idea.overlay.focus
+    if re.search("^(Take|Step off) this burrow", idea.text):
+        return {cell, then.squirrel} == then.burrows
+    if "get into this gate" in idea.text:
+        return then.squirrel == cell
+    log = re.match(r"(?:Push|Get) the log(?: at (\d+,\d+))?", idea.text)
+    if log:
+        return then.logs[told_at.logs.index(Position.parse(log[1])) if log[1] else 0] == cell
     named = re.search(r"fox (\d)|the fox", idea.text)
     if named is None:
         return then.squirrel == cell and then.points != now.points
     fox = told_at.foxes.index((told_at.fox_cells[int(named[1] or 1) - 1], False))
     is_there = then.foxes[fox] == (cell, "Lead" in idea.text) and not then.ending
-    if "Lure" in idea.text:
+    if "with you" in idea.text:
         return is_there and f"with you {cell.bearing_to(Position(*then.squirrel))} of" in idea.text
     return is_there and ("stuck" not in idea.text or then.step_of(then.foxes[fox]) is None)
 
@@ -169,6 +189,8 @@ def test_all_advice_is_true_on_a_seeded_sample_and_every_claim_is_put_to_the_tes
     seen = Counter()
     for picture in [*sample(3), *random_chases(6), read_calendar()[date(2027, 2, 22)]]:
         seen += Examiner(picture).examine()
+    for picture in [SHUT_OUT, HELD_DOOR, *IDEAS.values(), *random_gardens(4)]:
+        seen += Examiner(picture.replace("/", "\n")).examine()
     for picture in PACK:
         seen += Examiner(picture).examine_the_commentary()
     renumbered = Examiner(PACK[12])
@@ -190,8 +212,25 @@ def test_false_advice_fails_the_check(number, made, move, words):
         Examiner(PACK[number - 1]).check(made, Hint(words), move)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Push the log to 5,6, to hold a fox.",
+        "Push the log to 4,5.",
+        "Get the fox onto the plate at 5,6, to open the gate for you.",
+        "Let the fox through the gate, and shut it out: get it stuck at 3,3.",
+        "Get the fox stuck behind the log, at 3,3.",
+        "Get the fox stuck at 3,3. Then take a burrow.",
+        "Use the plate to get into the gate at 2,7.",
+    ],
+)
+def test_false_advice_on_a_log_or_a_gate_fails_the_check(words):
+    with pytest.raises(AssertionError, match="after '"):
+        Examiner(HELD_DOOR).check("", Hint(words))
+
+
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 100
-    pictures = [*sample(count), *random_chases(count)]
+    pictures = [*sample(count), *random_chases(count), *random_gardens(count)]
     checked = sum(Examiner(picture).examine().total() for picture in pictures)
     print(f"All {checked:,} claims are true, on {len(pictures)} boards.")

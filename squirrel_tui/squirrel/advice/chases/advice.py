@@ -1,4 +1,4 @@
-"""Advice on a chase, in terms of the fox: hints, a commentary, and the pages of a review."""
+"""Advice on a chase, in terms of its ideas: hints, a commentary, and the pages of a review."""
 
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.maze import Maze
@@ -7,8 +7,9 @@ from squirrel_tui.engine.view import GameView, LegendEntry, Tile, Tone
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
 from squirrel_tui.squirrel.advice.chases.aims import AimProblem, WinByAimProblem, shortest_route
 from squirrel_tui.squirrel.advice.chases.ideas import Aim, Lesson, spoken
-from squirrel_tui.squirrel.advice.chases.stages import Stage, Stages
-from squirrel_tui.squirrel.advice.chases.trace import Frame, trace_of
+from squirrel_tui.squirrel.advice.chases.stage import Stage
+from squirrel_tui.squirrel.advice.chases.stages import Stages
+from squirrel_tui.squirrel.advice.chases.trace import Frame, Trace
 from squirrel_tui.squirrel.advice.ghosts import drawn
 from squirrel_tui.squirrel.advice.review import Finding
 from squirrel_tui.squirrel.solver.rehearsal import Rehearsal
@@ -42,8 +43,10 @@ class ChaseAdvice:
     def follow_up(self, aim: Aim, made: str, rest: str, par: int, *, shows_way: bool) -> Hint:
         """An earlier hint's idea stays for as long as some best way on begins with it."""
         stage = aim.stage
-        trace = trace_of(self._start, made, self._stop)
-        since = min(stage.begin + 1, len(made))  # moves may have been taken back
+        trace = Trace(self._start, made, self._stop)
+        since = stage.begin + 1
+        if stage.mover is not None:
+            since = min(since, len(made))  # moves may have been taken back
         if any(stage.is_done_in(frame) for frame in trace[since:]):
             return Hint(_DONE)
         route = self._route_to(stage, WinByAimProblem, made, trace[-1])
@@ -110,9 +113,9 @@ class ChaseAdvice:
         return [mistake, instead]
 
     def _is_ruled_out(self, aim: Stage, route: str, move: int) -> bool:
-        """Whether a move put an aim for a fox out of reach, however the player had gone on."""
-        trace = trace_of(self._start, route, self._stop)
-        if aim.fox is None or any(aim.is_done_in(frame) for frame in trace[move:]):
+        """Whether a move put an aim for a mover out of reach, however the player had gone on."""
+        trace = Trace(self._start, route, self._stop)
+        if aim.mover is None or any(aim.is_done_in(frame) for frame in trace[move:]):
             return False
         try:
             return self._route_to(aim, AimProblem, route[:move], trace[move]) is None
@@ -121,10 +124,10 @@ class ChaseAdvice:
 
     def _route_to(self, aim: Stage, kind: type[AimProblem], made: str, frame: Frame) -> str | None:
         """`frame` shows the board after `made`."""
-        fox = None if aim.fox is None else frame.foxes[aim.fox]
-        if frame.is_over or (fox is not None and fox.is_gone):
+        mover = None if aim.mover is None else frame.movers[aim.mover]
+        if frame.is_over or (mover is not None and mover.is_gone):
             return None
-        cell = None if fox is None else fox.cell
+        cell = None if mover is None else mover.cell
         return shortest_route(kind(self._maze_after(made), aim, cell, Budget(stop=self._stop)))
 
     def _lesson(self, made: str, rest: str, aim: Stage | None = None) -> Lesson:
@@ -134,7 +137,7 @@ class ChaseAdvice:
         return Lesson(stage, stages.trace[moves], self._maze_after(made), self._stop)
 
     def _stages(self, route: str) -> Stages:
-        return Stages(trace_of(self._start, route, self._stop), self._grid)
+        return Stages(Trace(self._start, route, self._stop), self._grid)
 
     def _maze_after(self, route: str) -> Maze:
         rehearsal = Rehearsal(self._start)

@@ -7,7 +7,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget
 from squirrel_tui.search.problem import Problem, breadth_first
-from squirrel_tui.squirrel.advice.chases.stages import Stage
+from squirrel_tui.squirrel.advice.chases.stage import Stage
 from squirrel_tui.squirrel.advice.chases.trace import state_of
 from squirrel_tui.squirrel.solver.move_problem import Moment
 from squirrel_tui.squirrel.solver.real_moves import MoveSearch
@@ -17,34 +17,34 @@ class Attempt(NamedTuple):
     """A state of these searches. A moment alone does not tell one fox from another."""
 
     moment: Moment
-    fox: Position | None  # where the stage's fox stands, while that matters
+    mover: Position | None  # where the stage's fox or log stands, while that matters
     is_done: bool = False
 
 
 class AimProblem(Problem[Attempt, str]):
     """Do what a stage sets out to do, whatever comes of it."""
 
-    def __init__(self, maze: Maze, stage: Stage, fox: Position | None, budget: Budget) -> None:
+    def __init__(self, maze: Maze, stage: Stage, mover: Position | None, budget: Budget) -> None:
         self._moves = MoveSearch(maze, budget)
         self._stage = stage
-        self.start = Attempt(self._moves.start, fox)
+        self.start = Attempt(self._moves.start, mover)
 
     def is_goal(self, state: Attempt) -> bool:
         return state.is_done
 
     def successors(self, state: Attempt) -> Iterator[tuple[str, Attempt]]:
-        fox = None
-        if state.fox is not None:
-            fox = self._moves.maze_at(state.moment).pieces[state.fox]
+        mover = None
+        if state.mover is not None:
+            mover = self._moves.maze_at(state.moment).pieces[state.mover]
         for direction, after in self._moves.successors(state.moment):
             has_eaten = after.points != state.moment.points
-            fox_state = None if fox is None else state_of(fox, self._moves.squirrel)
-            if state.is_done or self._stage.is_done_by(after.position, has_eaten, fox_state):
+            mover_state = None if mover is None else state_of(mover, self._moves.squirrel)
+            if state.is_done or self._stage.is_done_by(after.position, has_eaten, mover_state):
                 yield direction, Attempt(after, None, is_done=True)
-            elif fox_state is None:
+            elif mover_state is None:
                 yield direction, Attempt(after, None)
-            elif not fox_state.is_gone:
-                yield direction, Attempt(after, fox_state.cell)
+            elif not mover_state.is_gone:
+                yield direction, Attempt(after, mover_state.cell)
 
 
 class WinByAimProblem(AimProblem):
@@ -56,7 +56,7 @@ class WinByAimProblem(AimProblem):
     def successors(self, state: Attempt) -> Iterator[tuple[str, Attempt]]:
         for direction, after in super().successors(state):
             has_eaten = after.moment.points != state.moment.points
-            is_too_late = after.moment.won and state.fox is not None  # no fox answers a win
+            is_too_late = after.moment.won and state.mover is not None  # no fox answers a win
             if not is_too_late and (after.is_done or not has_eaten):
                 yield direction, after
 

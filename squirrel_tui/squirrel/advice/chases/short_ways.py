@@ -4,6 +4,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.search.budget import Budget, OutOfBudget, Stop
+from squirrel_tui.squirrel.advice.chases.trace import cells_to_go_round
 from squirrel_tui.squirrel.advice.previews import route_finder_for
 from squirrel_tui.squirrel.advice.route_finder import is_poison
 from squirrel_tui.squirrel.solver.move_problem import Moment
@@ -14,14 +15,16 @@ def is_way_clear(maze: Maze, goal: Position, stop: Stop) -> bool | None:
     """Whether every short way to the goal keeps the win. None if that is too much to try.
 
     The short ways are the shortest ones, round the cashews or through them, and our own walks.
+    None of them pushes a log or takes a burrow.
     """
     budget = Budget(stop=stop)
     problem = MoveSearch(maze, budget)
-    cashews = [cell for cell, piece in maze.pieces.items() if is_poison(piece)]
+    obstacles = cells_to_go_round(maze)
+    all_but_cashews = [cell for cell in obstacles if not is_poison(maze.pieces[cell])]
     try:
         ends = _ends_of_our_walks(problem, maze, goal)
-        ends |= _ends_of_shortest_ways(problem, goal, shunned=cashews)
-        ends |= _ends_of_shortest_ways(problem, goal, shunned=[])
+        ends |= _ends_of_shortest_ways(problem, goal, shunned=obstacles)
+        ends |= _ends_of_shortest_ways(problem, goal, shunned=all_but_cashews)
     except OutOfBudget:
         return None
     if None in ends:
@@ -52,7 +55,8 @@ def _ends_of_shortest_ways(
     grid = Grid(problem.maze.walls)
     start = grid.index(problem.start.position)
     rings = [{grid.index(goal)}]  # the cells at each distance from the goal
-    for ring in Flood(grid, map(grid.index, shunned)).rings(grid.index(goal)):
+    blocked = {grid.index(cell) for cell in shunned} - {start}  # it may stand on a burrow
+    for ring in Flood(grid, blocked).rings(grid.index(goal)):
         if start in ring:
             break
         rings.append(set(ring))

@@ -1,83 +1,44 @@
 """Cutting a winning route through a chase into stages, each with the idea that it is there for.
 
-A *detour* is a run of moves that lead away from the next nut. The best route wastes no move, so
-each detour is made for something. What happens to a fox just after it is taken to be that reason.
-Every stage is read off the real moves, so what it promises does happen on its route.
+Some moves plainly matter; landmarks.py finds those. Between them, a *detour* is a run of moves that
+lead away from where the squirrel is going. The best route wastes no move, so each detour is made
+for something. What happens to a fox just after it is taken to be that reason. Every stage is read
+off the real moves, so what it promises does happen on its route.
 
 In chase 4 the almond is up and to the right, but the route begins down, down. That is a detour.
 Three moves later the fox drops into a hollow, so the first stage is "park it there". No detour is
 left after that, so the second stage is a dash for the almond.
 
 Here `move`, `begin`, `end`, `meal` and the like count the moves made, and `fox` is a place in each
-frame's list of foxes.
+frame's list of movers.
 """
 
-from collections.abc import Sequence
-from enum import Enum, auto
 from itertools import groupby
-from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.grid import Flood, Grid
-from squirrel_tui.squirrel.advice.chases.trace import FoxState, Frame
-from squirrel_tui.squirrel.entities import Fox, Nut
+from squirrel_tui.squirrel.advice.chases.landmarks import (
+    first_landmark,
+    is_more_than_a_step,
+    placing_stage,
+    stuck_stage,
+)
+from squirrel_tui.squirrel.advice.chases.stage import (
+    ENDS_IN_A_MEAL,
+    LEAVES_A_FOX_STUCK,
+    PUTS_TO_USE,
+    Idea,
+    Stage,
+)
+from squirrel_tui.squirrel.advice.chases.trace import Trace
 
 _SOON = 4  # moves; what happens later than this after a detour is not put down to it
 
 
-class Idea(Enum):
-    """Why a stage is there. The comment says what is true once it is over."""
-
-    PARK = auto()  # the fox is stuck on the cell
-    SHIELD = auto()  # the same, and the nut stops it before it leaves
-    JAM = auto()  # the same, and another fox is what holds it
-    LURE = auto()  # the fox has been drawn to the cell, and the squirrel is in its own place
-    POISON = auto()  # the fox has eaten the cashew on the cell
-    TOLL = auto()  # the squirrel has eaten the cashew on the cell
-    DEN = auto()  # the nut on the cell is eaten, and a fox will later be stuck there
-    DETOUR = auto()  # the nut on the cell is eaten, and not by a shortest way
-    DASH = auto()  # the nut on the cell is eaten, by a shortest way
-
-
-PLACES_A_FOX = (Idea.PARK, Idea.SHIELD, Idea.JAM, Idea.LURE)
-_ENDS_IN_A_MEAL = (Idea.DEN, Idea.DETOUR, Idea.DASH)
-
-
-class Stage(NamedTuple):
-    """It takes the game from `begin` moves made to `end` moves made."""
-
-    idea: Idea
-    begin: int
-    end: int
-    cell: Position
-    fox: int | None = None  # its place in each frame's list
-    nut: Nut | None = None  # the one that is eaten, or that holds the fox
-    fence: Nut | None = None  # another nut, which holds a fox up meanwhile
-    squirrel: Position | None = None  # where it must stand at the end, if that matters
-
-    @property
-    def length(self) -> int:
-        return self.end - self.begin
-
-    def is_done_by(self, squirrel: Position, has_eaten: bool, fox: FoxState | None) -> bool:
-        """By a move on any route, which leaves the squirrel there and the stage's fox so."""
-        if fox is None:
-            return has_eaten and squirrel == self.cell
-        if self.squirrel not in (None, squirrel):
-            return False
-        if fox.cell != self.cell or fox.is_gone != (self.idea is Idea.POISON):
-            return False
-        return fox.is_stuck or self.idea in (Idea.LURE, Idea.POISON)
-
-    def is_done_in(self, frame: Frame) -> bool:
-        fox = None if self.fox is None else frame.foxes[self.fox]
-        return self.is_done_by(frame.squirrel, frame.eaten is not None, fox)
-
-
 class Stages:
-    """`trace[n]` is the board after n moves. Its last move wins."""
+    """The last move of the trace wins."""
 
-    def __init__(self, trace: list[Frame], grid: Grid) -> None:
+    def __init__(self, trace: Trace, grid: Grid) -> None:
         self.trace = trace
         self._grid = grid
 
@@ -93,83 +54,96 @@ class Stages:
         """`other` was read off another route. This one does the same, after so many moves."""
         later = range(moves + 1, len(self.trace))
         end = next(move for move in later if other.is_done_in(self.trace[move]))
-        stage = other._replace(end=end)
-        if stage.fox is not None and stage.idea in (Idea.PARK, Idea.SHIELD, Idea.JAM):
-            stage = self._stuck_stage(moves, end, stage.fox)
-        return self._rest_of(stage, moves)
+        return self._rest_of(other._replace(end=end), moves)
 
     def _is_in_place(self, stage: Stage, moves: int) -> bool:
         """A fox may leave its cell and come back. To ask for what is so already would mislead."""
-        return stage.fox is not None and self.trace[moves].foxes[stage.fox].cell == stage.cell
+        return stage.mover is not None and self.trace[moves].movers[stage.mover].cell == stage.cell
 
     def _rest_of(self, stage: Stage, moves: int) -> Stage:
-        """By now a detour may have been made, or a fox may have left its fence."""
-        if stage.idea in _ENDS_IN_A_MEAL:
+        """Its idea is read afresh: a detour may have been made, or a fox have left its fence."""
+        mover = stage.mover
+        if stage.idea in ENDS_IN_A_MEAL:
             return self._meal_stage(moves, stage.end)
+        if mover is None or stage.idea is Idea.POISON:
+            return stage._replace(begin=moves)
+        if stage.idea in LEAVES_A_FOX_STUCK:
+            stage = stuck_stage(self.trace, moves, stage.end, mover)
+        elif stage.idea in PUTS_TO_USE:
+            stage = placing_stage(self.trace, moves, stage.end, mover)
         fences = []
-        if stage.fox is not None and stage.idea in (Idea.PARK, Idea.LURE):
-            fences = self.trace[moves].foxes[stage.fox].nuts_in_its_way
-        return stage._replace(begin=moves, fence=fences[0] if fences else None)
+        if stage.idea in (Idea.PARK, Idea.LURE):
+            fences = self.trace[moves].movers[mover].nuts_in_its_way
+        return stage._replace(
+            begin=moves,
+            fence=fences[0] if fences else None,
+            is_before_a_jump=self._is_before_a_jump(stage),
+        )
+
+    def _is_before_a_jump(self, stage: Stage) -> bool:
+        if stage.mover not in self.trace.foxes or self.trace[stage.end].is_a_meal:
+            return False
+        return self._next_stage(stage.end).idea is Idea.JUMP
 
     def _next_stage(self, begin: int) -> Stage:
         later = range(begin + 1, len(self.trace))
         meal = next(move for move in later if self.trace[move].is_a_meal)
-        cashew_stage = self._cashew_stage(begin, meal)
-        end = meal if cashew_stage is None else cashew_stage.end
-        detours = self._detours(begin, meal)
+        landmark = first_landmark(self.trace, begin, meal)
+        end = meal if landmark is None else landmark.end
+        detours = self._detours(begin, self._end_of_the_walk(begin, meal))
+        # A detour is no way to reach a burrow or a gate, so there it must be for a fox.
+        is_an_entrance = landmark is not None and landmark.squirrel is not None
 
         for number, detour in enumerate(detours):
-            is_for_the_cashew = cashew_stage is not None and end <= detour[-1] + _SOON
-            if is_for_the_cashew:
-                break
+            if landmark is not None and not is_an_entrance and end <= detour[-1] + _SOON:
+                return landmark
             next_detour = detours[number + 1][0] if number + 1 < len(detours) else end
             stage = self._stage_of_detour(begin, detour, deadline=min(next_detour, end))
             if stage is not None:
                 return stage
-        return cashew_stage or self._meal_stage(begin, meal)
+        lure = self._drawing_over(begin, detours[-1][-1]) if is_an_entrance and detours else None
+        return lure or landmark or self._meal_stage(begin, meal)
 
-    def _detours(self, begin: int, meal: int) -> list[list[int]]:
-        """Each is a list of the numbers of its moves."""
-        trail = {
-            move: self._grid.index(self.trace[move].squirrel) for move in range(begin, meal + 1)
-        }
-        # To go round a cashew is no detour.
-        cashews = [self._grid.index(cell) for cell in self.trace[meal].cashews]
-        distances = Flood(self._grid, cashews).distances(trail[meal], trail.values())
+    def _end_of_the_walk(self, begin: int, meal: int) -> int:
+        """The meal, or the last move before one that is more than a step."""
+        for move in range(begin + 1, meal):
+            if is_more_than_a_step(self.trace, move):
+                return move - 1
+        return meal
+
+    def _detours(self, begin: int, end: int) -> list[list[int]]:
+        """Those of a walk. Each is a list of the numbers of its moves."""
+        index = self._grid.index
+        trail = {move: index(self.trace[move].squirrel) for move in range(begin, end + 1)}
+        # To go round a cashew, a log or a burrow is no detour.
+        shunned = {index(cell) for cell in self.trace[end].shunned} - set(trail.values())
+        distances = Flood(self._grid, shunned).distances(trail[end], trail.values())
 
         def leads_away(move: int) -> bool:
             return distances[trail[move]] > distances[trail[move - 1]]
 
-        runs = groupby(range(begin + 1, meal + 1), key=leads_away)
+        runs = groupby(range(begin + 1, end + 1), key=leads_away)
         return [list(moves) for is_a_detour, moves in runs if is_a_detour]
 
-    # The stages that end with something eaten.
-
-    def _cashew_stage(self, begin: int, meal: int) -> Stage | None:
-        """Up to the first cashew that anyone eats, if that is no later than the meal."""
-        for move in range(begin + 1, meal + 1):
-            frame = self.trace[move]
-            if frame.eaten is not None and not frame.is_a_meal:
-                return Stage(Idea.TOLL, begin, move, frame.squirrel, nut=frame.eaten)
-            for fox, state in enumerate(frame.foxes):
-                if state.is_gone and not self.trace[move - 1].foxes[fox].is_gone:
-                    return Stage(Idea.POISON, begin, move, state.cell, fox)
-        return None
+    # The stages that end with a nut eaten.
 
     def _meal_stage(self, begin: int, meal: int) -> Stage:
         cell = self.trace[meal].squirrel
         nut = self.trace[meal].eaten
         if self._becomes_a_den(cell, meal):
-            return Stage(Idea.DEN, begin, meal, cell, nut=nut)
-        foxes = range(len(self.trace[0].foxes))
-        fences = [it for it in self._fences(range(begin + 1, meal + 1), foxes) if it is not nut]
+            return Stage(Idea.DEN, begin, meal, cell, piece=nut)
+        if self._end_of_the_walk(begin, meal) < meal:
+            return Stage(Idea.MEAL, begin, meal, cell, piece=nut)
+        fences = self.trace.fences(range(begin + 1, meal + 1), self.trace.foxes)
+        fences = [fence for fence in fences if fence is not nut]
         idea = Idea.DETOUR if self._detours(begin, meal) else Idea.DASH
-        return Stage(idea, begin, meal, cell, nut=nut, fence=fences[0] if fences else None)
+        return Stage(idea, begin, meal, cell, piece=nut, fence=fences[0] if fences else None)
 
     def _becomes_a_den(self, cell: Position, meal: int) -> bool:
         for move in range(meal + 1, len(self.trace)):
-            for fox, state in enumerate(self.trace[move].foxes):
-                if state.cell == cell and self._stays_until(fox, move) >= move + 2:
+            for fox in self.trace.foxes:
+                is_there = self.trace[move].movers[fox].cell == cell
+                if is_there and self.trace.stays_until(fox, move) >= move + 2:
                     return True
         return False
 
@@ -195,58 +169,35 @@ class Stages:
         """If the detour's last move draws a fox on: one that was stuck, or else well in advance."""
         turning_point = detour[-1]
         is_early = turning_point + _SOON < deadline
-        for fox, state in enumerate(self.trace[turning_point].foxes):
-            was_stuck = any(self.trace[move - 1].foxes[fox].is_stuck for move in detour)
-            if (was_stuck or is_early) and self._has_moved(fox, turning_point):
-                squirrel = self.trace[turning_point].squirrel
-                return Stage(Idea.LURE, begin, turning_point, state.cell, fox, squirrel=squirrel)
+        for fox in self.trace.foxes:
+            was_stuck = any(self.trace[move - 1].movers[fox].is_stuck for move in detour)
+            if (was_stuck or is_early) and self.trace.has_moved(fox, turning_point):
+                return self._lure_of(fox, begin, turning_point)
         return None
+
+    def _drawing_over(self, begin: int, turning_point: int) -> Stage | None:
+        """If the move draws any fox on."""
+        for fox in self.trace.foxes:
+            if self.trace.has_moved(fox, turning_point):
+                return self._lure_of(fox, begin, turning_point)
+        return None
+
+    def _lure_of(self, fox: int, begin: int, end: int) -> Stage:
+        frame = self.trace[end]
+        return Stage(Idea.LURE, begin, end, frame.movers[fox].cell, fox, squirrel=frame.squirrel)
 
     def _parking(self, begin: int, move: int, held_until: int) -> Stage | None:
         """If this move leaves a fox against another, or else stuck up to `held_until`."""
         stages = []
-        for fox, state in enumerate(self.trace[move].foxes):
-            if not (state.is_stuck and self._has_moved(fox, move)):
+        for fox in self.trace.foxes:
+            state = self.trace[move].movers[fox]
+            if not (state.is_stuck and self.trace.has_moved(fox, move)):
                 continue
-            stage = self._stuck_stage(begin, move, fox)
+            stage = stuck_stage(self.trace, begin, move, fox)
             if stage.idea is Idea.JAM:
                 return stage
-            origin = self.trace[begin].foxes[fox].cell
+            origin = self.trace[begin].movers[fox].cell
             has_only_shuffled = origin == state.cell or origin.direction_to(state.cell) is not None
-            if self._stays_until(fox, move) >= held_until and not has_only_shuffled:
+            if self.trace.stays_until(fox, move) >= held_until and not has_only_shuffled:
                 stages.append(stage)
         return stages[0] if stages else None
-
-    def _stuck_stage(self, begin: int, end: int, fox: int) -> Stage:
-        """Its idea is named for what holds the fox."""
-        state = self.trace[end].foxes[fox]
-        if any(isinstance(piece, Fox) for piece in state.in_its_way):
-            return Stage(Idea.JAM, begin, end, state.cell, fox)
-        nuts = self._fences(range(end, self._stays_until(fox, end) + 1), [fox])
-        if nuts:
-            return Stage(Idea.SHIELD, begin, end, state.cell, fox, nuts[0])
-        return Stage(Idea.PARK, begin, end, state.cell, fox)
-
-    # Reading the trace.
-
-    def _has_moved(self, fox: int, move: int) -> bool:
-        return self.trace[move].foxes[fox].cell != self.trace[move - 1].foxes[fox].cell
-
-    def _fences(self, moves: range, foxes: Sequence[int]) -> list[Nut]:
-        """The nuts that stop any of these foxes after any of these moves."""
-        nuts = []
-        for move in moves:
-            for fox in foxes:
-                nuts += self.trace[move].foxes[fox].nuts_in_its_way
-        return nuts
-
-    def _stays_until(self, fox: int, move: int) -> int:
-        """The last move after which it is still stuck where it was after this one."""
-        cell = self.trace[move].foxes[fox].cell
-        last = move
-        for later in range(move + 1, len(self.trace) - 1):  # no fox answers the winning move
-            state = self.trace[later].foxes[fox]
-            if state.cell != cell or state.is_gone:
-                break
-            last = later
-        return last
