@@ -13,6 +13,7 @@ PARTS = {
         app.latency,
         app.art,
         app.fox,
+        app.more_keys,
         app.previews,
         app.menus,
         app.first_frame,

@@ -27,6 +27,13 @@ ROUNDS, KEYS, KEYS_A_TURN = 5, 480, 16
 CHECKOUTS = os.environ.get("COMPARE_WITH", "").split()
 
 
+def more_chases():
+    """The boards of the file that MORE_CHASES names: a title and rows for each, a line apart."""
+    path = os.environ.get("MORE_CHASES")
+    entries = Path(path).read_text(encoding="utf-8").strip().split("\n\n") if path else []
+    return [entry.partition("\n")[2] for entry in entries]
+
+
 def large_maze(folder, side):
     """The command that plays it, and its best route, which scrolls the view as it goes."""
     path = folder / f"{side}.txt"
@@ -155,6 +162,22 @@ def fox(folder):
     floor, step = map(median, times.values())
     figure = f"{ms(step)}, {step / floor:.2f}x the barest / {ms(percentile(times['fox'], 0.99))}"
     row("A key in a chase with two foxes, median / p99", figure, "1.6x")
+
+
+def more_keys(folder):
+    """Each of the 32 chases takes turns with one of the further ones, along their best routes."""
+    times = defaultdict(list)
+    for number, board in zip(range(1, 33), more_chases()[::9], strict=False):
+        subjects = {}
+        for name, text in (("pack", level(number, "chases").maze.display()), ("more", board)):
+            (folder / name).write_text(text)
+            route = solve(HungrySquirrelGame(Maze.from_text(text))).route
+            subjects[name] = ([COMMAND, "--maze", str(folder / name)], route[:-1])
+        for name, seconds in take_turns(subjects, TEXTUAL_ANIMATIONS="none")[0].items():
+            times[name] += seconds
+    if times:
+        pack, more = map(median, times.values())
+        row("A key in the further chases", f"{ms(more)}, {more / pack:.2f}x the 32 chases", "1x")
 
 
 def previews(folder):

@@ -20,7 +20,7 @@ from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.store import games
 from squirrel_tui.store.database import Database, database_path
 from squirrel_tui.support.chance import seeded
-from tests.benchmark.app import CHECKOUTS, COMMAND, DEFAULT, ready
+from tests.benchmark.app import CHECKOUTS, COMMAND, DEFAULT, more_chases, ready
 from tests.benchmark.report import ms, percentile, row, timed
 from tests.support import setups
 from tests.support.brute_force import brute_force
@@ -90,6 +90,13 @@ def chases(folder):
         median(timed(solve_game, level(n, "chases"))[0] for _ in range(5)) for n in range(1, 33)
     ]
     row("Par on the 32 chases, median / worst", f"{ms(median(times))} / {ms(max(times))}", "100 ms")
+    more = [
+        median(timed(solve_game, HungrySquirrelGame(Maze.from_text(board)))[0] for _ in range(3))
+        for board in more_chases()
+    ]
+    if more:
+        figure = f"{ms(median(more))}, {median(more) / median(times):.2f}x those / {ms(max(more))}"
+        row(f"Par on {len(more)} more chases, median / worst", figure, "3x")
 
 
 def chase_advice(folder):
