@@ -123,15 +123,19 @@ async def test_the_legend_keeps_its_names_with_eight_kinds():
         assert {"Almond", "Peanut", "Cashew", "Fox", "Log", "Gate", "Plate", "Burrow"} <= set(words)
 
 
+def told(player):
+    return f"{player.board_text} {player.status}"
+
+
 async def test_a_rule_is_told_until_a_board_with_the_piece_is_won(store):
     async with playing(squirrel_session(HELD_DOOR), store) as player:
-        assert "Walk into a log to push it" in player.board_text
-        assert "A gate is open only while" in player.board_text
+        assert "Walk into a log to push it" in told(player)
+        assert "A gate is open only while" in told(player)
     store.save(won(squirrel_session("*A@L.*")))
     store.save(steer(squirrel_session("*A.@_GF*"), "r"))
     async with playing(squirrel_session(HELD_DOOR), store) as player:
-        assert "Walk into a log" not in player.board_text
-        assert "A gate is open only while" in player.board_text
+        assert "Walk into a log" not in told(player)
+        assert "A gate is open only while" in told(player)
 
 
 def test_a_daily_tells_the_rule_of_a_piece_that_is_new(cli, set_today):

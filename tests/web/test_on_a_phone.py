@@ -12,6 +12,7 @@ from squirrel_tui.web.links import link_to
 from tests.support import setups
 from tests.support.browser import ON_ITS_SIDE, PHONE, REAL_VIEWPORTS, Tab
 from tests.support.games import losing_route, squirrel_session
+from tests.support.gardens import SHUT_OUT
 
 pytestmark = pytest.mark.xdist_group("web")  # so that the site is built once
 
@@ -154,3 +155,19 @@ def test_back_double_taps_and_pinches_on_a_phone(launch, site):
         tab.wait_for("A*")
         tab.pinch()
         tab.page.wait_for_function("() => visualViewport.scale > 1.5")
+
+
+def test_a_board_with_a_gate_and_burrows_is_won_by_touch_on_hints_alone(launch, site):
+    with launch(PHONE) as context:
+        tab = Tab(context, f"{site}#{link_to(squirrel_session(SHUT_OUT), None)}")
+        tab.wait_for("Step into one burrow")
+        for moves in (0, 3, 5, 7, 11, 13):  # where each stage begins
+            tab.wait_for(f" {moves} / par 16")
+            if moves:
+                tab.wait_for("That idea is done.")
+            tab.press_button("Hint")
+            tab.wait_for("Par is still in reach")
+            tab.press_button("Hint")
+            tab.press_button("Hint")
+            tab.press_button("Walk")
+        tab.wait_for("16 moves, par 16")

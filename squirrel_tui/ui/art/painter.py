@@ -85,9 +85,16 @@ class Painter:
         """A sprite, over what it stands on. Returns whether there was one that fits."""
         if not self._rows_of(canvas, tile):
             return False
-        if under and not under.is_floor and not self._draw_sprite(canvas, _beneath(under)):
+        if under is None or under.is_floor:
+            return self._draw_sprite(canvas, tile, is_faint=is_faint)
+        rim = under._replace(pose="covered")  # some pieces have one, which goes in front
+        has_a_rim = picture_of(rim) != under.art
+        if not has_a_rim and not self._draw_sprite(canvas, under):
             self._draw_what_is_under(canvas, under)
-        return self._draw_sprite(canvas, tile, is_faint=is_faint)
+        self._draw_sprite(canvas, tile, is_faint=is_faint)
+        if has_a_rim:
+            self._draw_sprite(canvas, rim)
+        return True
 
     def _draw_what_is_under(self, canvas: Canvas, under: Tile) -> None:
         style = self.style_of(under.tone) + Style(bold=True)
@@ -147,7 +154,9 @@ class Painter:
             forms = [f"({_in_letters(ghost)})", f"({ghost.label})", f"{ghost.label}°", "°"]
         text = next(form for form in forms if len(form) <= canvas.width)
         x = (canvas.width - len(text) + 1) // 2
-        canvas.write(x, y, text, self.style_of(Tone.HARM, is_a_catch))
+        canvas.write(
+            x, y, text, self.style_of(Tone.NORMAL if ghost.note else Tone.HARM, is_a_catch)
+        )
 
     def _paper(self, tile: Tile, mark: Mark, ground: Ground) -> Style:
         normal = self.style_of(Tone.NORMAL)
@@ -312,12 +321,6 @@ def _has_a_line_below(canvas: Canvas, tile: Tile) -> bool:
 def _height_for(canvas: Canvas, tile: Tile) -> int:
     """The pixels that are left for its sprite."""
     return 2 * canvas.height - (3 if _has_a_line_below(canvas, tile) else 0)
-
-
-def _beneath(tile: Tile) -> Tile:
-    """A piece may have a plainer picture for when something stands on it."""
-    covered = tile._replace(pose="covered")
-    return tile if picture_of(covered) == tile.art else covered
 
 
 def _in_letters(tile: Tile) -> str:

@@ -231,6 +231,15 @@ class PlayScreen(Page[None]):
             self.panel.maze.bring_into_view(overlay.focus)
         self._show_state()
 
+    def _place_rules(self) -> list[Content]:
+        """A new piece's rule goes under the board, or else it is given back for the status bar."""
+        maze = self.panel.maze
+        rules = [toned(rule, Tone.GUIDE) for rule in self.controller.new_rules]
+        maze.rules = self.controller.new_rules
+        maze.shrinks_for_rules = not self.status.has_room_for(rules)
+        would_cover_the_board = maze.shrinks_for_rules and self.session.cursor > 0
+        return [] if maze.shows_rules or would_cover_the_board else rules
+
     def _show_state(self) -> None:
         controller = self.controller
         session = self.session
@@ -239,15 +248,15 @@ class PlayScreen(Page[None]):
         is_over = session.view.phase.is_over
         self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
         self.panel.scoreboard.par = controller.par
-        maze.rules = controller.new_rules
+        rules = self._place_rules()
         self.card.result = card_of(self.situation)
         advice = self._preview.overlay() if self._preview.ways else controller.hint.overlay
         maze.overlay = session.game.route_taken() if is_over else advice
         if self._preview.ways and not self._message:
             self.status.show(*self._preview.notes(self.controls))
         else:
-            lines = status_of(controller, self._message, self.controls)
-            tip = " ".join(maze.words_left_out)
+            lines = status_of(controller, self._message, self.controls) or rules
+            tip = "" if maze.shows_tip else heading.tip
             asides = asides_of(
                 session, self.controls, self._settings.keys, tip, has_message=bool(lines)
             )

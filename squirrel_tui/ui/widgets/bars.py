@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.widgets import Footer, Label, Static
 
 from squirrel_tui.engine.view import Tone
@@ -44,11 +45,20 @@ class StatusBar(Static):
             self._said = (messages, asides)
             self._wrap()
 
+    def has_room_for(self, messages: Sequence[Content]) -> bool:
+        """Without growing over the board."""
+        width, height = self._room
+        return sum(len(message.wrap(width)) for message in messages) <= height
+
+    @property
+    def _room(self) -> Size:
+        height = int(self.styles.min_height.value) if self.styles.min_height else _STATUS_HEIGHT
+        return Size(self.size.width or self.app.size.width, height)
+
     def _wrap(self) -> None:
         messages, asides = self._said
-        width = self.size.width or self.app.size.width
+        width, room = self._room
         lines = [line for message in messages for line in message.wrap(width)]
-        room = int(self.styles.min_height.value) if self.styles.min_height else _STATUS_HEIGHT
         for aside in asides:
             more = toned(aside, Tone.QUIET).wrap(width)
             if len(lines) + len(more) <= room:

@@ -48,12 +48,16 @@ class Legend(Painted, Static):
 
     def _pictures(self, entries: list[LegendEntry]) -> Table:
         """In rows. Where there are several rows and little height, the pictures are small."""
-        width = max((self.size.width + 1) // _IN_A_ROW, 2) - 1
-        has_room = len(entries) <= _IN_A_ROW or self.app.size.height >= _TALL
+        screen = self.app.size
+        is_beside_a_tall_board = screen.height >= _TALL and screen.width > 2 * screen.height
+        has_room = len(entries) <= _IN_A_ROW or is_beside_a_tall_board
+        room = self.size.width + 1  # with the gap that the last picture does not need
+        in_a_row = _IN_A_ROW if has_room else max(room // (_LARGE + 1), _IN_A_ROW)
+        width = max(room // in_a_row, 2) - 1
         draw = self._large_picture if has_room and width >= _LARGE else self._small_picture
         table = Table.grid(padding=(0, 1))
-        for first in range(0, len(entries), _IN_A_ROW):
-            table.add_row(*(draw(entry, width) for entry in entries[first : first + _IN_A_ROW]))
+        for first in range(0, len(entries), in_a_row):
+            table.add_row(*(draw(entry, width) for entry in entries[first : first + in_a_row]))
         return table
 
     def _large_picture(self, entry: LegendEntry, width: int) -> Text:

@@ -36,7 +36,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     overlay = var(Overlay(), init=False)
     tip = var("", init=False)  # shown under the board, if there is room
-    rules: var[Sequence[str]] = var(list, init=False)  # likewise, but the board shrinks for these
+    rules: var[Sequence[str]] = var(list, init=False)  # likewise, and before the tip
+    shrinks_for_rules = var(False, init=False)
 
     @dataclass
     class Pressed(Message):
@@ -72,7 +73,6 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self._scale = Scale.fitting(view, self._room)
         self._margin = Offset()
         self._lines_below: list[tuple[str, Tone]] = []
-        self.words_left_out: list[str] = []  # for want of room
         self._painted: dict[tuple[int, int], list[list[Segment]]] = {}  # the cells in view
         self._painted_for: object = None
         self._motion = Motion(view, ())
@@ -117,7 +117,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def watch_tip(self) -> None:
         self._fit()
 
-    watch_rules = watch_tip
+    watch_rules = watch_shrinks_for_rules = watch_tip
 
     # Motion.
 
@@ -161,7 +161,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         rules = self._wrapped(self.rules, Tone.GUIDE)
         self._scale = Scale.fitting(self.view, room)
         smaller = Scale.fitting(self.view, room - Size(0, len(rules)))
-        if smaller.down.inner > 1:  # no rule is worth the pictures
+        if self.shrinks_for_rules and smaller.down.inner > 1:  # no rule is worth the pictures
             self._scale = smaller
         board = self.virtual_size = self._scale.size
         self._set_words_below(room.height - board.height)
@@ -173,15 +173,22 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
 
     def _set_words_below(self, height: int) -> None:
         self._lines_below = []
-        self.words_left_out = []
-        for texts, tone in ((self.rules, Tone.GUIDE), ([self.tip], Tone.NORMAL)):
-            lines = self._wrapped(texts, tone)
+        for lines in (
+            self._wrapped(self.rules, Tone.GUIDE),
+            self._wrapped([self.tip], Tone.NORMAL),
+        ):
             if len(self._lines_below) + len(lines) <= height:
                 self._lines_below += lines
-            else:
-                self.words_left_out += filter(None, texts)
         if 0 < len(self._lines_below) < height:
             self._lines_below.insert(0, ("", Tone.NORMAL))
+
+    @property
+    def shows_rules(self) -> bool:
+        return any(tone is Tone.GUIDE for _, tone in self._lines_below)
+
+    @property
+    def shows_tip(self) -> bool:
+        return any(text and tone is Tone.NORMAL for text, tone in self._lines_below)
 
     def _wrapped(self, texts: Sequence[str], tone: Tone) -> list[tuple[str, Tone]]:
         width = max(self._room.width - 2, 2)
