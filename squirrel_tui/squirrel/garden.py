@@ -20,7 +20,8 @@ class Log(Piece, Movable):
     tile_tone = "quiet"
     ends_a_walk = True
     legend_text = "push"
-    rule_text = "Walk into a log to push it, onto bare floor or a plate. A log stops a fox."
+    rule_text = "Walk into a log to push it, if there is room behind. A log stops a fox."
+    help_text = f"{rule_text} It goes onto bare floor or a plate, and nowhere else."
 
     def can_enter(self, squirrel: Squirrel) -> bool:
         beyond = self.position.step(self._way_from(squirrel))
@@ -68,12 +69,11 @@ class Gate(Piece):
     symbol = "G"
     art = "gate"
     stays = True
-    legend_text = "shut"
-    rule_text = "A gate is open only while you, a fox or a log is on a plate."
+    legend_text = "[/] if open"
+    rule_text = "A gate is open while you, a fox or a log is on a plate, or stepping off it."
     help_text = (
-        f"{rule_text} Any plate opens every gate. What counts is the moment before a step, so "
-        "anyone can step from a plate into a gate beside it. A gate never shuts on whoever "
-        "stands in it."
+        f"{rule_text} So anyone can step from a plate into a gate beside it. Any plate opens every "
+        "gate, and a gate never shuts on whoever stands in it."
     )
 
     @property

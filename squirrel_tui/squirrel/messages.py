@@ -46,9 +46,10 @@ def hunters_rules(name: str, steps: int) -> str:
     return (
         f"After each of your moves the {name} takes {far}, but only ever closer: sideways if it "
         "can, or else up or down. Hedges and nuts stop it, and a cashew is the end of it. You "
-        "cannot wait. Of two hunters the upper one moves first, or else the one on the left; a "
-        "badge gives the order. One with a question mark is stuck, until you give it a way to come "
-        "closer. A preview shows a ghost where each would end up, or a cross where it would fall."
+        "cannot wait, but the last nut wins before it can answer. Of two hunters the upper one "
+        "moves first, or else the one on the left; a badge gives the order. One with a question "
+        "mark is stuck, until you give it a way to come closer. A preview shows a ghost where each "
+        "would end up, or a cross where it would fall."
     )
 
 

@@ -51,8 +51,10 @@ def test_a_preview_shows_a_gate_that_would_be_shut():
     assert ghosts_of(way) == {(1, 5): "shut"}
 
 
-def test_a_walk_takes_a_gate_where_that_is_shorter():
-    assert way_to("*@_GA*\n*....*", 1, 5).route == "rrr"
+@pytest.mark.parametrize("picture", ["*@_GA*\n*....*", "*@_GA*\n*..C.*"])
+def test_a_longer_way_round_an_open_gate_is_not_offered_as_a_shorter_one(picture):
+    ways = squirrel_game(picture).route_finder().ways_to(Position(1, 5))
+    assert [way.route for way in ways] == ["rrr"]
 
 
 def test_a_preview_says_why_a_log_would_not_move():
@@ -130,12 +132,12 @@ def told(player):
 async def test_a_rule_is_told_until_a_board_with_the_piece_is_won(store):
     async with playing(squirrel_session(HELD_DOOR), store) as player:
         assert "Walk into a log to push it" in told(player)
-        assert "A gate is open only while" in told(player)
+        assert "A gate is open while" in told(player)
     store.save(won(squirrel_session("*A@L.*")))
     store.save(steer(squirrel_session("*A.@_GF*"), "r"))
     async with playing(squirrel_session(HELD_DOOR), store) as player:
         assert "Walk into a log" not in told(player)
-        assert "A gate is open only while" in told(player)
+        assert "A gate is open while" in told(player)
 
 
 def test_a_daily_tells_the_rule_of_a_piece_that_is_new(cli, set_today):

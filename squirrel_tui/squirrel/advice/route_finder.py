@@ -87,7 +87,7 @@ class SquirrelRouteFinder(RouteFinder):
         return ways
 
     def all_ways_to(self, cell: Position) -> list[Way]:
-        """The safe ones, and then at most one that is fatal or barred."""
+        """The safe ones, and then at most one that is fatal or barred. Each is a shorter one."""
         safe = []
         unsafe = []
         for route in self._map.routes_to(self._grid.index(cell)):
@@ -96,10 +96,14 @@ class SquirrelRouteFinder(RouteFinder):
                 continue
             if way.is_safe:
                 safe.append(way)
+                unsafe = []  # those were longer
             else:
                 unsafe.append(way)
-        safe.sort(key=self._risk_of)
-        return safe + unsafe[:1]
+        ways: list[Way] = []
+        for way in sorted(safe, key=self._risk_of):
+            if not ways or len(way.route) < len(ways[-1].route):
+                ways.append(way)
+        return ways + unsafe[:1]
 
     def _risk_of(self, way: Way) -> tuple[int, int, int]:
         """A piece that can only refuse, as a gate can, is harmless on a way that gets through."""

@@ -147,7 +147,7 @@ class Painter:
         if is_a_catch:
             forms = ["caught", " ! ", "!"]
         elif ghost.note:  # it would stay where it is, and change
-            forms = [f"({ghost.note})", ghost.note, f"({ghost.label})", "°"]
+            forms = [f"then {ghost.note}", f"→{ghost.note}", ghost.note, f"({ghost.label})", "°"]
         elif ghost.pose == FALLEN:
             forms = [f"({ghost.label})", ghost.label]
         else:

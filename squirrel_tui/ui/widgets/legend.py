@@ -15,7 +15,8 @@ from squirrel_tui.ui.art.painter import Painter
 from squirrel_tui.ui.widgets.base import Painted
 
 _IN_A_ROW = 3
-_TALL = 34  # lines
+_USUAL = 24  # lines
+_TALL = 34
 _LARGE = 6  # pixels
 _SMALL_SIZE = Size(3, 2)  # characters
 _FULL_SIZE = Size(8, 4)
@@ -47,28 +48,39 @@ class Legend(Painted, Static):
         return table
 
     def _pictures(self, entries: list[LegendEntry]) -> Table:
-        """In rows. Where there are several rows and little height, the pictures are small."""
+        """In rows. Where there are several rows and little height, something has to go."""
         screen = self.app.size
-        is_beside_a_tall_board = screen.height >= _TALL and screen.width > 2 * screen.height
-        has_room = len(entries) <= _IN_A_ROW or is_beside_a_tall_board
+        is_beside_the_board = screen.width > 2 * screen.height
+        has_room = len(entries) <= _IN_A_ROW or (is_beside_the_board and screen.height >= _TALL)
+        points_matter = any(entry.value.startswith("-") for entry in entries)
+        has_some_room = (
+            is_beside_the_board and screen.height >= _USUAL and len(entries) <= 2 * _IN_A_ROW
+        )
+        is_large = has_room or (has_some_room and not points_matter)
+
         room = self.size.width + 1  # with the gap that the last picture does not need
-        in_a_row = _IN_A_ROW if has_room else max(room // (_LARGE + 1), _IN_A_ROW)
+        in_a_row = _IN_A_ROW if is_large else max(room // (_LARGE + 1), _IN_A_ROW)
         width = max(room // in_a_row, 2) - 1
-        draw = self._large_picture if has_room and width >= _LARGE else self._small_picture
+        if is_large and width >= _LARGE:
+            cells = [self._large_picture(entry, width, shows_worth=has_room) for entry in entries]
+        else:
+            cells = [self._small_picture(entry, width) for entry in entries]
         table = Table.grid(padding=(0, 1))
-        for first in range(0, len(entries), in_a_row):
-            table.add_row(*(draw(entry, width) for entry in entries[first : first + in_a_row]))
+        for first in range(0, len(cells), in_a_row):
+            table.add_row(*cells[first : first + in_a_row])
         return table
 
-    def _large_picture(self, entry: LegendEntry, width: int) -> Text:
+    def _large_picture(self, entry: LegendEntry, width: int, *, shows_worth: bool) -> Text:
         """Below it are its name, and as much as fits of its letter and its worth."""
-        lines = _lines_of(self.painter, entry.tile, Size(width, _LARGE // 2))
-        letter = Text.assemble(self.painter.letter(entry.tile))
-        worth = Text.assemble(letter, f" {entry.value}")
-        for words in (Text(_short_name(entry)), worth if len(worth) <= width else letter):
-            words.align("center", width)
-            lines.append(words)
-        return Text("\n", no_wrap=True).join(lines)
+        words = [Text(_short_name(entry))]
+        if shows_worth:
+            letter = Text.assemble(self.painter.letter(entry.tile))
+            worth = Text.assemble(letter, f" {entry.value}")
+            words.append(worth if len(worth) <= width else letter)
+        for line in words:
+            line.align("center", width)
+        picture = _lines_of(self.painter, entry.tile, Size(width, _LARGE // 2))
+        return Text("\n", no_wrap=True).join(picture + words)
 
     def _small_picture(self, entry: LegendEntry, width: int) -> Text:
         """Beside it are its letter and, if that fits, its worth. Its name is below."""
