@@ -89,7 +89,7 @@ class SquirrelRouteFinder(RouteFinder):
     def all_ways_to(self, cell: Position) -> list[Way]:
         """The safe ones, and then at most one that is fatal or barred. Each is a shorter one."""
         safe = []
-        unsafe = []
+        unsafe: list[Way] = []
         for route in self._map.routes_to(self._grid.index(cell)):
             way = self.way_along(route, cell)
             if way is None:

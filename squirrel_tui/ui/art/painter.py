@@ -56,7 +56,7 @@ class Painter:
 
     def letter(self, tile: Tile) -> tuple[str, Style]:
         style = self._letter_style(tile, NO_MARK)
-        return tile.label, style if style.reverse else Style(color=style.color)
+        return _alone(tile), style if style.reverse else Style(color=style.color)
 
     def _paint(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         if tile.is_wall:
@@ -123,7 +123,7 @@ class Painter:
         if len(tile.label) > 1 or tile.caption or tile.note:
             self._draw_card(canvas, tile, mark)
         elif not tile.is_floor or (mark.is_focus and not self._colours and not mark.ghost):
-            label = mark.label or (f"[{tile.label}]" if tile.is_flat else _in_letters(tile))
+            label = mark.label or (_alone(tile) if tile.is_flat else _in_letters(tile))
             self._draw_counter(canvas, label, self._letter_style(tile, mark))
         if tile.under:
             self._draw_what_is_under(canvas, tile.under)
@@ -321,6 +321,11 @@ def _has_a_line_below(canvas: Canvas, tile: Tile) -> bool:
 def _height_for(canvas: Canvas, tile: Tile) -> int:
     """The pixels that are left for its sprite."""
     return 2 * canvas.height - (3 if _has_a_line_below(canvas, tile) else 0)
+
+
+def _alone(tile: Tile) -> str:
+    """What is flat has no block of colour behind it, so it gets brackets."""
+    return f"[{tile.label}]" if tile.is_flat else tile.label
 
 
 def _in_letters(tile: Tile) -> str:

@@ -85,8 +85,9 @@ class Legend(Painted, Static):
     def _small_picture(self, entry: LegendEntry, width: int) -> Text:
         """Beside it are its letter and, if that fits, its worth. Its name is below."""
         upper, lower = _lines_of(self.painter, entry.tile, _SMALL_SIZE)
-        upper.append(" ")
-        upper.append(*self.painter.letter(entry.tile))
+        letter, style = self.painter.letter(entry.tile)
+        upper.append(" " if len(letter) == 1 else "")
+        upper.append(letter, style)
         if len(entry.value) <= width - _SMALL_SIZE.width:
             lower.append(entry.value.rjust(_SMALL_SIZE.width))
         lines = [upper, lower, Text(_short_name(entry))]

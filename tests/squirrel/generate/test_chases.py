@@ -156,5 +156,5 @@ def test_a_fresh_chase_holds_up_by_other_rules_and_can_be_written_to_a_file(cli)
     assert par_of(picture) == solve(game).moves <= 20
     assert (par_of(picture.replace("F", " ")) or 0) + 10 <= par_of(picture)
     status, text, _ = cli("generate", "--difficulty", "chase", "--seed", "2")
-    assert status == 0 and text.startswith("Chase (seed 2)\nA fox takes two steps")
+    assert status == 0 and text.startswith("Chase (seed 2)\n\n***")
     assert squirrel_game(text).maze.display() == picture
