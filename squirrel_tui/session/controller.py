@@ -267,6 +267,7 @@ class Controller:
             self.find_par(is_asked_for=phase is Phase.WON)  # to win is to ask for one's stars
         if may_spoil:
             self.bad_news = ""
+        if may_spoil and self.session.setup.tells_bad_news:
             self._jobs.after_a_pause("outlook", self._look_for_bad_news)
 
     def _look_for_bad_news(self) -> None:

@@ -42,6 +42,7 @@ class Daily(Setup):
     kind: DailyKind
     is_resumed = True
     is_designed = True
+    tells_bad_news = False  # or it could be solved by trial alone, and still count as unassisted
 
     def __str__(self) -> str:
         return f"Daily {self.kind.name} {self.day}"

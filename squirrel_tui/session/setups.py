@@ -106,6 +106,7 @@ class Setup(ABC):
 
     is_resumed = False  # whether asking for it again goes on with an unfinished game
     is_designed = False  # whether the board is always the same, so that there is no new deal
+    tells_bad_news = True  # whether it says, unasked, that the game can no longer be won
 
     @abstractmethod
     def deal(self, stop: Stop = never) -> NewGame: ...

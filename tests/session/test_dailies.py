@@ -1,7 +1,9 @@
 """The day's board, and its line to share."""
 
 import json
+from contextlib import suppress
 from datetime import timedelta
+from itertools import product
 
 import pytest
 
@@ -134,3 +136,27 @@ def test_the_records_list_daily_chases(store, cli):
 )
 def test_a_replay_that_claims_a_daily_chase_is_held_to_the_calendar(title, verdict):
     assert is_genuine(session_of(squirrel_game(chase_of(MONDAY)), title, Mode.MAZE)) is verdict
+
+
+def lost_but_not_over(session):
+    """The fewest moves after which it can no longer be won."""
+    for length in range(1, 6):
+        for route in product("udlr", repeat=length):
+            with suppress(SquirrelError):
+                game = steer(session.retry(), route).game
+                if not game.phase.is_over and not solve(game).winnable:
+                    return route
+    raise AssertionError("this board is hard to spoil")
+
+
+def test_on_a_daily_only_a_hint_says_that_it_is_lost_and_that_is_help(store):
+    controller = launched(store)
+    route = lost_but_not_over(controller.session)
+    play(controller, route)
+    assert (controller.bad_news, controller.session.assists) == ("", set())
+    controller.ask_for_hint()
+    assert "can no longer be won" in controller.hint.text and controller.session.assists
+
+    as_a_file = Controller(session_of(squirrel_game(chase_of(MONDAY))), None)
+    play(as_a_file, route)
+    assert "can no longer be won" in as_a_file.bad_news
