@@ -153,6 +153,8 @@ class SquirrelView(GameView):
         return _FLOOR
 
     def _mover_tile(self, piece: Entity) -> Tile:
+        if piece.is_dangerous and self.phase is Phase.WON:
+            return tiles.beaten(tiles.tile_of(piece))
         tile = Movers(self._game.maze).tile_of(piece)
         with suppress(PieceError):  # drawing must go on; the next move will report the mistake
             if self.phase is not Phase.PLACING and is_stuck(piece, self._game.squirrel):

@@ -10,6 +10,7 @@ from squirrel_tui.board.library.packs import CHASES
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.engine.par import UNKNOWN
 from squirrel_tui.session.replay_file import read_replay
+from squirrel_tui.ui.art.canvas import picture_of
 from squirrel_tui.ui.widgets.motion import Motion
 from tests.support import setups
 from tests.support.chase_rules import par_of
@@ -165,3 +166,11 @@ def test_where_par_is_unknown_a_hint_never_calls_a_lost_game_winnable():
     for depth in range(3):
         hint = session.game.coach(best=UNKNOWN).hint(depth)
         assert hint.text == "This game cannot be won from here. Undo to take moves back."
+
+
+def test_a_beaten_fox_looks_it_until_the_win_is_taken_back():
+    session = steer(squirrel_session("*A@.*F*"), "l")
+    cell = session.game.maze.find(Fox)[0].position
+    assert picture_of(session.view.tile(cell)) == "beaten-fox"
+    session.undo()
+    assert picture_of(session.view.tile(cell)) == "stuck-fox"

@@ -32,6 +32,11 @@ def stuck(tile: Tile) -> Tile:
     return tile._replace(label=tile.label.lower(), pose="stuck", sign=STUCK)
 
 
+def beaten(tile: Tile) -> Tile:
+    """A hunter, once the squirrel has won."""
+    return tile._replace(label=tile.label.lower(), pose="beaten", raised=False)
+
+
 def catching(tile: Tile) -> Tile:
     """A piece that stands on the squirrel, which it has caught."""
     return tile._replace(label="!", tone=Tone.HARM, pose=CATCHING, is_harmful=True, badge="")
