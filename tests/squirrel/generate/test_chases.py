@@ -12,7 +12,7 @@ from squirrel_tui.squirrel.generate.chases.faults import (
     some_best_routes,
     waste_on,
 )
-from squirrel_tui.squirrel.generate.chases.figures import Figures, Kind, ShortestTour, figures_of
+from squirrel_tui.squirrel.generate.chases.figures import Figures, ShortestTour, figures_of
 from tests.support.chase_rules import par_of
 from tests.support.games import squirrel_game
 
@@ -74,18 +74,16 @@ def test_every_best_route_is_found_within_the_limit():
 @pytest.mark.parametrize(
     ("number", "figures"),
     [
-        (1, Figures(feints=0, tail=6, lull=0, shuffle=0, roam=5, tricks=0, kind=Kind.PARK)),
-        (7, Figures(feints=3, tail=4, lull=3, shuffle=0, roam=8, tricks=0, kind=Kind.PARK)),
-        (13, Figures(feints=3, tail=3, lull=1, shuffle=1, roam=6, tricks=2, kind=Kind.POISON)),
-        (15, Figures(feints=3, tail=4, lull=2, shuffle=1, roam=8, tricks=2, kind=Kind.JAM)),
-        (18, Figures(feints=2, tail=12, lull=5, shuffle=1, roam=10, tricks=2, kind=Kind.DEN)),
+        (1, Figures(feints=0, tail=6, lull=0)),
+        (7, Figures(feints=3, tail=4, lull=3)),
+        (13, Figures(feints=3, tail=3, lull=1)),
+        (15, Figures(feints=3, tail=4, lull=2)),
+        (18, Figures(feints=2, tail=12, lull=5)),
     ],
 )
 def test_the_figures_of_a_designed_chase(number, figures):
     candidate = designed(number)
-    found = [
-        figures_of(route, ShortestTour(candidate), candidate) for route in candidate.best_routes(30)
-    ]
+    found = [figures_of(route, ShortestTour(candidate)) for route in candidate.best_routes(30)]
     assert min(found) == figures
 
 
@@ -93,13 +91,9 @@ def test_the_figures_of_a_designed_chase(number, figures):
     ("number", "criteria", "fault", "size"),
     [
         (20, Criteria(3, 23), "too long a par", 3),
-        (1, Criteria(0, 20, roam=10), "the foxes roam too little", 5),
-        (1, Criteria(0, 20, tricks=2), "too few tricks", 6),
-        (19, Criteria(2, 23, longest_shuffle=2), "too long a shuffle", 1),
         (17, Criteria(3, 20), "too many dead ends", 2),
         (7, Criteria(4, 20), "too few feints", 3),
         (7, Criteria(3, 20), "the foxes add too little", 4),
-        (7, Criteria(3, 20, Kind.DEN), "not a den", 15),
         (16, Criteria(1, 20), "too long a tail", 6),
     ],
 )
@@ -110,7 +104,7 @@ def test_a_fault_is_named_and_sized(number, criteria, fault, size):
 @pytest.mark.parametrize("number", range(21, 33))
 def test_a_chase_of_the_summit_has_four_feints_and_wastes_nothing(number):
     candidate = designed(number)
-    assert faults_of(candidate, Criteria(feints=4, most_moves=32, tricks=3)) == {}
+    assert faults_of(candidate, Criteria(feints=4, most_moves=32)) == {}
     assert all(size <= 0 for _, size in waste_on(candidate, next(candidate.best_routes(32))))
 
 

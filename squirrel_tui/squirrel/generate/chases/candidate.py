@@ -117,14 +117,6 @@ class Candidate:
         others.sort()
         return State(squirrel, tuple(others), nuts, cashews, points)
 
-    def has_a_jam(self, state: State) -> bool:
-        """Whether one fox stands where another would like to step."""
-        for fox in state.foxes:
-            for ahead in _cells_towards(state.squirrel, fox, self.width):
-                if ahead in state.foxes:
-                    return True
-        return False
-
     def best_routes(self, most_moves: int) -> Iterator[Route]:
         """Every shortest win, by a breadth-first search that remembers each way to each state."""
         layer = [self.start()]

@@ -13,10 +13,11 @@ from squirrel_tui.squirrel.generate.chases.candidate import (
     Candidate,
     Route,
 )
-from squirrel_tui.squirrel.generate.chases.figures import Kind, ShortestTour, figures_of
+from squirrel_tui.squirrel.generate.chases.figures import ShortestTour, figures_of
 
 LEAST_ADDED = 10  # moves that the foxes add to par
 LONGEST_LULL = 6
+LONGEST_TAIL = 8
 MOST_BEST_ROUTES = 8
 MOST_OPEN_SQUARES = 8
 MOST_DEAD_ENDS = 2  # with more, a player wins by trying each in turn
@@ -24,8 +25,7 @@ MOST_REMOTE_CELLS = 2
 
 # The sizes of faults, where one move too many has the size 1.
 _SMALL_FAULT = 2
-_MISSING_IDEA = 3  # a feint, or a trick
-_WRONG_KIND = 15
+_MISSING_FEINT = 3
 
 _SLACK = 4  # a board whose par is this much too long is still worth mending
 _ALL_WASTE = 20  # counts for more than the waste on any board that is worth mending
@@ -36,11 +36,6 @@ class Criteria(NamedTuple):
 
     feints: int
     most_moves: int
-    kind: Kind | None = None  # None for any
-    longest_tail: int = 8
-    longest_shuffle: int = 99  # longer than any route
-    roam: int = 0
-    tricks: int = 0
 
 
 class Fault(NamedTuple):
@@ -90,17 +85,11 @@ def faults_as_a_puzzle(
     yield Fault("too much open ground", candidate.plan.squares() - MOST_OPEN_SQUARES)
     yield Fault("too many dead ends", candidate.plan.dead_ends() - MOST_DEAD_ENDS)
 
-    figures = [figures_of(route, shortest_tour, candidate) for route in routes]
+    figures = [figures_of(route, shortest_tour) for route in routes]
     feints = min(it.feints for it in figures)
-    tricks = min(it.tricks for it in figures)
-    yield Fault("too few feints", _MISSING_IDEA * (criteria.feints - feints))
-    yield Fault("too few tricks", _MISSING_IDEA * (criteria.tricks - tricks))
-    yield Fault("the foxes roam too little", criteria.roam - min(it.roam for it in figures))
-    yield Fault("too long a tail", max(it.tail for it in figures) - criteria.longest_tail)
+    yield Fault("too few feints", _MISSING_FEINT * (criteria.feints - feints))
+    yield Fault("too long a tail", max(it.tail for it in figures) - LONGEST_TAIL)
     yield Fault("too long a lull", max(it.lull for it in figures) - LONGEST_LULL)
-    yield Fault("too long a shuffle", max(it.shuffle for it in figures) - criteria.longest_shuffle)
-    if criteria.kind and any(it.kind != criteria.kind for it in figures):
-        yield Fault(f"not a {criteria.kind}", _WRONG_KIND)
 
     calm_par = candidate.without(candidate.cells_with(FOX)).par()
     if calm_par is not None:  # or else a fox is needed to win

@@ -12,7 +12,6 @@ from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.search.hill_climbing import hill_climb
 from squirrel_tui.squirrel.generate.chases.candidate import PIECES, Candidate
 from squirrel_tui.squirrel.generate.chases.faults import Criteria, shortfall
-from squirrel_tui.squirrel.generate.chases.figures import Kind
 from squirrel_tui.squirrel.generate.floor_plan import Cell
 from squirrel_tui.squirrel.state.board import Board
 from squirrel_tui.support.chance import pick, seeded, shuffled
@@ -20,13 +19,7 @@ from squirrel_tui.support.chance import pick, seeded, shuffled
 EASIEST = Criteria(feints=3, most_moves=20)
 
 _SIZES = ((4, 7), (4, 8), (5, 6), (5, 7), (5, 7), (5, 8), (6, 6), (6, 7))  # inside the wall
-_CASTS = {
-    Kind.DEN: ("@FAPP", "@FAAPP", "@FFAP", "@FFAPP", "@FFCAP", "@FFCAPP"),
-    Kind.POISON: ("@FFCAP", "@FFCP", "@FCAP"),
-    Kind.JAM: ("@FFAP", "@FFAPP"),
-    Kind.PARK: ("@FAPP", "@FFAP"),
-    None: ("@FAP", "@FFAP", "@FFAP", "@FFCAP", "@FFCCP"),
-}
+_CASTS = ("@FAP", "@FFAP", "@FFAP", "@FFCAP", "@FFCCP")
 _FIRST_HEDGES = 11
 _SHARE_OF_HEDGES = 0.15  # among the changes; the others move a piece
 _PATIENCE = 200  # changes without progress, before a fresh start
@@ -58,7 +51,7 @@ def _climb(criteria: Criteria, chance: Random, stop: Stop) -> Candidate | None:
             shortfalls[candidate.text] = shortfall(candidate, criteria, give_up_at)
         return shortfalls[candidate.text]
 
-    first = _first_candidate(pick(chance, _CASTS[criteria.kind]), is_turned, chance)
+    first = _first_candidate(pick(chance, _CASTS), is_turned, chance)
     return hill_climb(first, neighbour_of, shortfall_of, _PATIENCE, stop)
 
 
