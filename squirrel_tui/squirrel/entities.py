@@ -240,8 +240,7 @@ class Fox(Piece, Movable):
 
     @cached_property
     def rule_text(self) -> str:  # type: ignore[override]
-        has_its_own_turn = type(self).on_turn is not Fox.on_turn  # then ours may not be its rule
-        if has_its_own_turn:
+        if self._has_its_own_turn:
             return ""
         return messages.hunters_first_rule(name_of(self).lower(), self.STEPS)
 
@@ -267,8 +266,15 @@ class Fox(Piece, Movable):
         return self.put(*self.position.step(Direction.parse(direction)))
 
     def looks_stuck(self, squirrel: Squirrel) -> bool:
-        has_its_own_turn = type(self).on_turn is not Fox.on_turn  # then there is no telling
-        return not has_its_own_turn and self._way_to(squirrel) is None
+        return not self._has_its_own_turn and self._way_to(squirrel) is None
+
+    def is_on_the_move(self, squirrel: Squirrel) -> bool:
+        return not self._has_its_own_turn and self._way_to(squirrel) is not None
+
+    @property
+    def _has_its_own_turn(self) -> bool:
+        """If a subclass has, there is no telling what it will do."""
+        return type(self).on_turn is not Fox.on_turn
 
     def directions_towards(self, squirrel: Squirrel) -> list[str]:
         """Those that would bring it closer, in the order in which it tries them."""

@@ -13,7 +13,7 @@ from squirrel_tui.board.grid import Grid
 from squirrel_tui.board.hooks import own_hooks
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.engine.coach import RouteFinder, Way
-from squirrel_tui.squirrel.entities import Nut, Squirrel
+from squirrel_tui.squirrel.entities import Fox, Nut, Squirrel
 from squirrel_tui.squirrel.looks.movers import Movers
 from squirrel_tui.squirrel.solver.toll_map import TollMap
 from squirrel_tui.support.errors import Refused
@@ -54,7 +54,12 @@ class SquirrelRouteFinder(RouteFinder):
                 self.pieces[cell] = piece
 
         self._grid = Grid(maze.walls)
-        shunned = [cell for cell, piece in self.pieces.items() if is_shunned(piece)]
+        shunned = []
+        for cell, piece in self.pieces.items():
+            # To go round a fox that is on the move could outwit it by luck, which is the puzzle.
+            will_have_left = isinstance(piece, Fox) and piece.is_on_the_move(squirrel)
+            if is_shunned(piece) and not will_have_left:
+                shunned.append(cell)
         ends = [cell for cell, piece in self.pieces.items() if piece.ends_a_walk]
         index = self._grid.index
         self._map = TollMap(
