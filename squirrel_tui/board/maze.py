@@ -268,9 +268,9 @@ class Maze:
 
     # The journal.
 
-    def open_journal(self) -> list[JournalEntry]:
+    def open_journal(self, journal: list[JournalEntry] | None = None) -> list[JournalEntry]:
         """Gives the list in which each entry is noted, until `close_journal`."""
-        self.journal = []
+        self.journal = [] if journal is None else journal
         return self.journal
 
     def close_journal(self) -> None:

@@ -1,9 +1,16 @@
 """What can happen in a game. Events are facts: a front end decides how each one looks."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.board.geometry import Position
+
+if TYPE_CHECKING:
+    from squirrel_tui.engine.view import Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +27,7 @@ class Moved(Event):
 
     piece: Entity | None = None
     found: Entity | None = None  # what stood there
+    looks: Mapping[Position, Tile] = field(default_factory=dict)  # of gates and the like, just then
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -29,7 +29,7 @@ from squirrel_tui.squirrel.dealing import DEFAULT_CASHEWS, Deal, require_room
 from squirrel_tui.squirrel.ending import Ending
 from squirrel_tui.squirrel.entities import Nut, Squirrel
 from squirrel_tui.squirrel.looks.movers import check_looks
-from squirrel_tui.squirrel.reporting import events_of, steps_of_others
+from squirrel_tui.squirrel.reporting import Journal, events_of, steps_of_others
 from squirrel_tui.squirrel.solver.base import Solver
 from squirrel_tui.squirrel.state import stored
 from squirrel_tui.squirrel.state.board import Board
@@ -198,7 +198,8 @@ class HungrySquirrelGame(Game, Storable):
         ahead = self.maze.pieces.get(origin.step(direction))
 
         before = memento_before(squirrel, direction)  # for undo, and in case the move fails
-        journal = self.maze.open_journal()
+        journal = Journal(self.view.pieces_with_a_state)
+        self.maze.open_journal(journal)
         try:
             take_turn(squirrel, direction)
             check_looks(squirrel)

@@ -64,6 +64,7 @@ class SquirrelView(GameView):
         self.legend = [tiles.legend_entry(game.squirrel), *tiles.legend_of(others)]
         has_cashews = any(isinstance(piece, PoisonousCashew) for piece in others)
         self.goal = messages.GOAL_AMONG_CASHEWS if has_cashews else messages.GOAL
+        self.pieces_with_a_state = [piece for piece in others if piece.state_text]
         movers = Movers(game.maze)
         self.has_movers = bool(movers.pieces)
         self.signs = _signs_for(movers)

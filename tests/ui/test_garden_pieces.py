@@ -105,6 +105,10 @@ def test_the_log_slides():
     assert frames_of("*@L_.GA*", "r") == ["@ L> L<_ .", ". @ L_ ."]
 
 
+def test_a_gate_is_seen_open_just_while_a_fox_crosses_the_plate():
+    assert frames_of("*G._F.A*\n********\n*@.*****", "r")[:3] == ["G . _ F", "/ . F_ .", "G f _ ."]
+
+
 def test_the_squirrel_goes_down_one_burrow_and_comes_up_the_other():
     assert frames_of("*@O*O.A*", "r") == [". @O * O", ". @vO * O", ". O * @vO", ". O * @O"]
 

@@ -128,7 +128,7 @@ class SquirrelRouteFinder(RouteFinder):
                     tolls.append(cell)
             elif is_safe:
                 yield cell
-            elif ways:
+            elif ways and isinstance(self.pieces[cell], Nut):
                 beyond.append(cell)
         yield from tolls
         yield from beyond

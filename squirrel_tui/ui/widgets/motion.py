@@ -1,6 +1,6 @@
 """A turn, shown a little at a time. The game itself has already reached the end of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from squirrel_tui.board.geometry import Position
@@ -63,6 +63,8 @@ class Motion:
         self.tiles = {}
         for step in reversed(self._steps[done:]):
             self._take_back(step)
+        if 0 < done < count:
+            self._show_looks(self._steps[done - 1].looks)
         if frame.sliding is not None:
             self._show_halfway(frame.sliding)
         if frame.sunk is not None:
@@ -76,6 +78,14 @@ class Motion:
             mover = self._view.tile_of(step.piece)
         self.tiles[to] = _FLOOR if step.found is None else self._view.tile_of(step.found)
         self._stand(mover, origin)
+
+    def _show_looks(self, looks: Mapping[Position, Tile]) -> None:
+        for cell, look in looks.items():
+            tile = self._tile(cell)
+            if tile.under is not None:
+                self.tiles[cell] = tile._replace(under=look)
+            elif not tile.is_floor:  # or it has been taken out of the maze
+                self.tiles[cell] = look
 
     def _show_halfway(self, step: Moved) -> None:
         """Each of the two cells draws its own half."""

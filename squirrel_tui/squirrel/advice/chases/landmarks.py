@@ -36,8 +36,9 @@ def stuck_stage(trace: Trace, begin: int, end: int, fox: int) -> Stage:
     if any(isinstance(piece, Fox) for piece in state.in_its_way):
         return Stage(Idea.JAM, begin, end, state.cell, fox)
     for gate in trace[end].shut_gates:
-        # It must be stuck against the gate, or else have come through only a moment ago.
-        since = begin if gate in state.in_its_way else max(begin, end - 2)
+        # It must be stuck beside the gate, or else have come through only a moment ago.
+        is_beside_it = state.cell.direction_to(gate.position) is not None
+        since = begin if is_beside_it else max(begin, end - 2)
         if any(gate in frame.movers[fox].passed for frame in trace[since + 1 : end + 1]):
             return Stage(Idea.SHUT_OUT, begin, end, state.cell, fox, gate)
     for piece in state.in_its_way:
