@@ -72,7 +72,7 @@ def _copy_for_a_bot(game: HungrySquirrelGame | OdysseyGame) -> Session:
 
 
 def level(number: int, pack: FilePath | None = None) -> HungrySquirrelGame:
-    """A level; or a maze of the pack "riddles", or of a folder of your own."""
+    """A level; or a maze of "riddles", "chases", "garden" or a folder of your own."""
     return _game_from(Level(whole(number, "A level's number"), pack_named(pack)))
 
 

@@ -1,142 +1,138 @@
-"""Checks the calendar of daily chases against the measures. With a file's name, makes one there."""
+"""Checks the chosen weeks of daily chases against the rules in docs/making-chases.md."""
 
+import re
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
-from itertools import combinations, count, pairwise, repeat
-from pathlib import Path
+from functools import cache
+from itertools import combinations, pairwise
 
-from squirrel_tui import HungrySquirrelGame, Maze, solve
-from squirrel_tui.board.library.calendar import FIRST_DAY, WEEKS, has_a_chase, read_calendar
-from squirrel_tui.squirrel.generate.chases.candidate import Candidate
-from squirrel_tui.squirrel.generate.chases.faults import (
-    Criteria,
-    faults_as_a_puzzle,
-    some_best_routes,
-    waste_on,
+from squirrel_tui.board.library.calendar import (
+    CHOSEN_FILE,
+    FIRST_CHOSEN_DAY,
+    LAST_CHOSEN_DAY,
+    read_calendar,
 )
-from squirrel_tui.squirrel.generate.chases.figures import Kind, ShortestTour
-from squirrel_tui.squirrel.generate.chases.search import find_chase
-from squirrel_tui.support.chance import seeded, shuffled
+from squirrel_tui.squirrel.advice.chases.stage import Idea
+from tests.support.chase_rules import best_ways, route_of
+from tests.support.games import squirrel_game
 
-INTRODUCTION = """\
-The daily chases. Players share these boards by their dates, so none may ever change.
-Wednesdays and Sundays have a riddle. docs/dailies.md says how the boards were made.
-"""
-MONDAY = Criteria(feints=3, most_moves=20, longest_tail=6, longest_shuffle=2, roam=9, tricks=2)
-TUESDAY = MONDAY
-THURSDAY = FRIDAY = MONDAY._replace(feints=4, most_moves=28, roam=10)
-SATURDAY = MONDAY._replace(feints=6, most_moves=32, roam=10)
-CRITERIA = [MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY]
-KINDS = [Kind.DEN, Kind.POISON, Kind.JAM, Kind.PARK, None]
-PHRASE = 14  # moves in a row, which two boards may not share
-RECENTLY = timedelta(weeks=12)
-
-
-def criteria_of_week(week):
-    """For each of its days that has a chase."""
-    days = [FIRST_DAY + timedelta(7 * week + weekday) for weekday in range(7)]
-    kinds = shuffled(seeded("calendar", week), KINDS)
-    criteria = [it._replace(kind=kind) for it, kind in zip(CRITERIA, kinds, strict=True)]
-    return dict(zip(filter(has_a_chase, days), criteria, strict=True))
+DAYS = [
+    FIRST_CHOSEN_DAY + timedelta(days)
+    for days in range((LAST_CHOSEN_DAY - FIRST_CHOSEN_DAY).days + 1)
+]
+NEW_PIECES = {"L": "log", "G": "gate", "O": "burrow"}
+TRICKS = [  # the most striking first
+    *(Idea.SHUT_OUT, Idea.PRESS, Idea.BLOCK, Idea.POISON),
+    *(Idea.JAM, Idea.TRAP, Idea.DEN, Idea.SHIELD, Idea.JUMP),
+]
+LEAST_FUN = 4
+MONDAYS_PAR = 12
+MOST_FENCES = 3  # in a week
+PHRASE = 9  # moves in a row, which two boards may not share
+LONGEST_TITLE = 20  # the width of the result card, less its quotes
 
 
-def criteria_of_year():
-    return {
-        day: criteria for week in range(WEEKS) for day, criteria in criteria_of_week(week).items()
-    }
+def ratings_of(entry):
+    """Its fun, and its difficulty."""
+    fun, difficulty = re.fullmatch(r"fun (\S+), difficulty (\S+)", entry.notes[1]).groups()
+    return float(fun), float(difficulty)
 
 
-def chase_for(day, criteria, attempt):
-    return find_chase(criteria, seeded("calendar", day, attempt)).text
+def pieces_of(board):
+    return set(board) & set("LGOC")
 
 
-def make(file):
-    """Each round makes a board again for the days whose last one was a repeat."""
-    criteria = criteria_of_year()
-    calendar = {}
-    days = list(criteria)
-    with ProcessPoolExecutor() as pool:
-        for attempt in count():
-            boards = pool.map(chase_for, days, map(criteria.get, days), repeat(attempt))
-            calendar.update(zip(days, boards, strict=True))
-            days = list(repeats_in(calendar))
-            if not days:
-                break
-    entries = [f"{day:%A} {day}\n{board}" for day, board in calendar.items()]
-    Path(file).write_text("\n".join([INTRODUCTION, *entries]), encoding="utf-8")
+@cache
+def ways_of(board):
+    return best_ways(board)
 
 
-def faults_of(board, criteria):
-    """Their names. The real game is asked for its par too."""
-    candidate = Candidate(board)
-    routes = some_best_routes(candidate, criteria)
-    if not routes:
-        return ["no win"]
-    faults = list(faults_as_a_puzzle(candidate, routes, ShortestTour(candidate), criteria))
-    faults += waste_on(candidate, routes[0])
-    names = [fault.name for fault in faults if fault.size > 0]
-    if not candidate.plan.is_tidy():
-        names.append("untidy hedges")
-    if len(candidate.inside()) > 6 or len(candidate.inside()[0]) > 9:
-        names.append("larger than 6 by 9")
-    if solve(HungrySquirrelGame(Maze.from_text(board))).moves != len(routes[0]) - 1:
-        names.append("the game finds another par")
-    return names
-
-
-def shape_of(board):
-    """The same for boards that differ only by a flip, or in the kinds of their nuts."""
-    rows = board.replace("A", "P").splitlines()
-    mirrored = [row[::-1] for row in rows]
-    return tuple(min(rows, rows[::-1], mirrored, mirrored[::-1]))
-
-
+@cache
 def phrases_of(board):
-    """Each run of moves in a best route, as it is and flipped."""
-    candidate = Candidate(board)
-    route = next(candidate.best_routes(SATURDAY.most_moves))
-    steps = (after.squirrel - before.squirrel for before, after in pairwise(route))
-    moves = "".join("udlr"[candidate.steps.index(step)] for step in steps)
-    controls = set()
-    for flip in ("udlr", "dulr", "udrl", "durl"):
-        flipped = moves.translate(str.maketrans("udlr", flip))
-        controls |= {flipped[at : at + PHRASE] for at in range(len(moves) - PHRASE + 1)}
-    return controls
+    """Each run of moves in any best route, as it is and flipped."""
+    phrases = set()
+    for route in map(route_of, ways_of(board)):
+        for flip in ("udlr", "dulr", "udrl", "durl"):
+            moves = route.translate(str.maketrans("udlr", flip))
+            phrases |= {moves[at : at + PHRASE] for at in range(len(moves) - PHRASE + 1)}
+    return phrases
 
 
-def repeats_in(calendar):
-    """Each day that has an earlier day's board, or a recent day's moves, with that other day."""
-    shapes = {day: shape_of(board) for day, board in calendar.items()}
-    controls = {day: phrases_of(board) for day, board in calendar.items()}
-    repeats = {}
-    for earlier, day in combinations(calendar, 2):
-        plays_alike = day - earlier <= RECENTLY and controls[day] & controls[earlier]
-        if (plays_alike or shapes[day] == shapes[earlier]) and earlier not in repeats:
-            repeats[day] = earlier
-    return repeats
+@cache
+def tricks_of(board):
+    """As the game's own hints tell them."""
+    ideas = {hint.aim.stage.idea for hint in squirrel_game(board).coach().commentary()}
+    return [trick for trick in TRICKS if trick in ideas]
 
 
-def complaints(calendar, criteria_by_day):
-    """About the days that have criteria, and about any repeat."""
-    for day, criteria in criteria_by_day.items():
-        faults = faults_of(calendar[day], criteria) if day in calendar else ["no board"]
-        for fault in faults:
-            yield f"{day}: {fault}"
-    for day, earlier in repeats_in(calendar).items():
-        yield f"{day}: too like {earlier}"
+@cache
+def ends_with_the_fence(board):
+    """Whether, in the last four moves of a best route, a fox would like to step on the last nut."""
+    for way in ways_of(board):
+        for _, state in way[-5:-1]:
+            nuts = [cell for cell, symbol in state.food if symbol != "C"]
+            foxes = [fox for fox in state.foxes if not fox.is_gone]
+            if len(nuts) == 1 and any(nuts[0] in state.cells_ahead_of(fox) for fox in foxes):
+                return True
+    return False
 
 
-def check():
-    criteria = criteria_of_year()
-    found = list(complaints(read_calendar(), criteria))
-    if found:
-        sys.exit("\n".join(found))
-    print(f"All {len(criteria)} chases meet their measures, and no two are alike.")
+def faults_of_a_day(entry):
+    ways = ways_of(entry.board)
+    if not ways:
+        yield "it cannot be won"
+    elif squirrel_game(entry.board).coach().best().moves != len(route_of(ways[0])):
+        yield "the game finds another par"
+    if ratings_of(entry)[0] < LEAST_FUN:
+        yield "it was rated too low"
+    if not 0 < len(entry.notes[0]) <= LONGEST_TITLE:
+        yield "its title does not fit"
+
+
+def faults_of_a_week(entries):
+    monday, *later = boards = [entry.board for entry in entries]
+    if len(route_of(ways_of(monday)[0])) > MONDAYS_PAR:
+        yield "Monday is too long"
+    in_disguise = [board for board in later if pieces_of(board) != pieces_of(monday)]
+    if not any(trick in tricks_of(it) for trick in tricks_of(monday)[:1] for it in in_disguise):
+        yield "Monday's trick does not come back"
+    *weekdays, saturday, sunday = (ratings_of(entry)[1] for entry in entries)
+    if saturday <= max(*weekdays, sunday):
+        yield "Saturday is not the hardest"
+    for symbol, name in NEW_PIECES.items():
+        if not any(symbol in board for board in boards):
+            yield f"it has no {name}"
+    if sum(map(ends_with_the_fence, boards)) > MOST_FENCES:
+        yield "too many last nuts are fences"
+
+
+def complaints(calendar):
+    if list(calendar) != DAYS:
+        yield "the days are not those of the chosen weeks"
+        return
+    for day, entry in calendar.items():
+        yield from (f"{day}: {fault}" for fault in faults_of_a_day(entry))
+    for first in range(0, len(DAYS), 7):
+        week = [calendar[day] for day in DAYS[first : first + 7]]
+        yield from (f"the week of {DAYS[first]}: {fault}" for fault in faults_of_a_week(week))
+    for before, day in pairwise(DAYS):
+        if pieces_of(calendar[before].board) == pieces_of(calendar[day].board):
+            yield f"{day}: the same pieces as the day before"
+    for earlier, day in combinations(DAYS, 2):
+        if phrases_of(calendar[earlier].board) & phrases_of(calendar[day].board):
+            yield f"{day}: it shares {PHRASE} moves with {earlier}"
+        if calendar[earlier].notes[0] == calendar[day].notes[0]:
+            yield f"{day}: it has the title of {earlier}"
+    met = set()
+    for day in DAYS[:7]:
+        new = (pieces_of(calendar[day].board) & NEW_PIECES.keys()) - met
+        met |= new
+        if len(new) > 1:
+            yield f"{day}: two new pieces at once"
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        make(sys.argv[1])
-    else:
-        check()
+    found = list(complaints(read_calendar(CHOSEN_FILE)))
+    if found:
+        sys.exit("\n".join(found))
+    print(f"All {len(DAYS)} chosen chases keep the rules of the week.")

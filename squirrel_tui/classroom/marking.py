@@ -12,7 +12,7 @@ from datetime import date
 from math import inf
 from typing import NamedTuple
 
-from squirrel_tui.board.library.packs import Pack
+from squirrel_tui.board.library.packs import GARDEN, Pack
 from squirrel_tui.board.maze import Maze
 from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwinnable
 from squirrel_tui.classroom.tables import table
@@ -139,12 +139,15 @@ def _by_title(replay: Session, pack: Pack | None) -> Claim | None:
     found = _NUMBERED.match(title)
     if found:
         return [Level(int(found[2]), PACK_OF[Mode(found[1].lower())]), *in_the_pack]
+    if title.startswith("Garden "):  # a likely title for anyone's maze, so it must match in full
+        in_the_pack += _named_in(GARDEN, title)
     found = _DAILY.match(title)
     if found and found[1].lower() in _DAILY_KIND_NAMED:
         try:
-            return [Daily(date.fromisoformat(found[2]), _DAILY_KIND_NAMED[found[1].lower()])]
+            daily = Daily(date.fromisoformat(found[2]), _DAILY_KIND_NAMED[found[1].lower()])
         except ValueError:
             return []
+        return [daily.as_played_on(replay.game.restarted().view)]
     found = _SEEDED.match(str(replay.heading))
     if found and found[1].lower() in _DIFFICULTY_TITLED:
         return [Puzzle(_DIFFICULTY_TITLED[found[1].lower()], seed_from_spelling(found[2]))]

@@ -181,7 +181,9 @@ def _play_options(parser: ArgumentParser) -> None:
 
 
 def _pack_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--pack", help="levels, riddles, chases, or a folder of mazes (levels)")
+    parser.add_argument(
+        "--pack", help="levels, riddles, chases, garden, or a folder of mazes (levels)"
+    )
     _dialect_options(parser)
 
 

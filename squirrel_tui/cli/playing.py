@@ -128,6 +128,8 @@ def play_session(
     greeting = opening.greeting or (session.greeting if store else "")
     if greeting:
         print(greeting, *(event.text for event in session.log[-5:]), sep="\n")
+    if session.setup.caveat and not store:  # a script's output must not vary by the day
+        warn(session.setup.caveat)
     for warning in session.warnings:
         warn(warning)
     try:

@@ -203,7 +203,8 @@ class PlainPlayer:
         words = [] if is_done else ["undo", "retry", "review"]
         offers = ["save (the replay)", *words]
         if isinstance(session.setup, Daily) and session.share_line:
-            offers.append(f"more ({session.setup.offer.lower()})")
+            name = self._controller.name_of_another
+            offers.append(f"more ({name[0].lower()}{name[1:]})")
         question = f"Type {', '.join(offers)}, or press Enter to finish: "
         if is_done and not is_aloud:
             line = ask_without_waiting()
@@ -213,9 +214,10 @@ class PlainPlayer:
         if word.lower() == "save":
             self._save_replay(rest)
         elif session.share_line and line.lower() == "more":
+            start = self._store.start if self._store else Session.start
             with working():
-                fresh = Session.start(session.setup.another())
-            self._open(fresh)
+                another = start(self._controller.another)
+            self._open(another)
         elif word.lower() in words and not rest:
             self._words[word.lower()]()
         elif not (word and is_aloud):

@@ -17,7 +17,8 @@ from squirrel_tui.session.jobs import Jobs
 from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Assist, Session
-from squirrel_tui.session.setups import PACK_OF, Mode, Setup
+from squirrel_tui.session.setups import PACK_OF, Mode, Puzzle, Setup
+from squirrel_tui.squirrel.generate.puzzles import CHASE
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import PieceError, Refused
 
@@ -39,6 +40,8 @@ class Standing(NamedTuple):
 class Memory(Protocol):
     """What the controller needs of a store. Only reading may be slow."""
 
+    @property
+    def is_saving(self) -> bool: ...
     def save(self, session: Session) -> None: ...
     def mark(self, more: dict[str, Marks]) -> None: ...
     def marks_on(self, boards: Iterable[str]) -> MarksByBoard: ...
@@ -104,6 +107,27 @@ class Controller:
         if mode in (*PACK_OF, Mode.CLASSIC):
             return self.progress.unsolved
         return None
+
+    @property
+    def another(self) -> Setup:
+        """What a new game is. After a daily, a designed board goes before a fresh one."""
+        setup = self.session.setup
+        knows_the_player = self._memory is not None and self._memory.is_saving
+        if isinstance(setup, Daily) and knows_the_player:
+            return self.progress.one_more() or setup.another()
+        return setup.another()
+
+    @property
+    def name_of_another(self) -> str:
+        if not isinstance(self.session.setup, Daily):
+            return "New game"
+        match self.another:
+            case Daily(day):
+                return f"One more: {day.day} {day:%b}"
+            case Puzzle(difficulty):
+                return "One more chase" if difficulty == CHASE else "One more puzzle"
+            case level:
+                return f"One more: {level}"
 
     @property
     def may_go_on(self) -> bool:

@@ -108,7 +108,7 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
             dialect = Dialect(symbols=data.text("symbols") if data.has("symbols") else "")
             return Level(int(label), Pack(Path(data.text("folder")), dialect))
         if mode in DAILY_KINDS:
-            return Daily(date.fromisoformat(label), DAILY_KINDS[mode])
+            return Daily(date.fromisoformat(label), DAILY_KINDS[mode]).as_played_on(game.view)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
     return SameSettings(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")

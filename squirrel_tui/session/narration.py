@@ -21,4 +21,5 @@ def length_of_a_run(moves: int) -> str:
 
 
 def summing_up(session: Session) -> list[str]:
-    return [line for line in (session.verdict, session.share_line) if line]
+    trick = f"The trick: {session.trick}." if session.trick else ""
+    return [line for line in (session.verdict, trick, session.share_line) if line]

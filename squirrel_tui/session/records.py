@@ -1,14 +1,19 @@
 """The results of finished games, added up, and the ways in which they are told."""
 
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.engine.par import MAX_STARS, star_row
 from squirrel_tui.session.dailies import DAILY_KINDS
+from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.setups import CAMPAIGN, PACK_OF, WITHOUT_PAR, Mode
 from squirrel_tui.support.text import counted
+
+_LONGEST_BAR = 20
 
 
 class Tally(NamedTuple):
@@ -43,6 +48,7 @@ class Records(NamedTuple):
 
     modes: Sequence[Tally] = ()
     bests: Mapping[Mode, Sequence[Best]] = {}  # of the built-in packs and the dailies
+    progress: Progress = Progress()
 
     def of(self, mode: Mode) -> Sequence[Best]:
         return self.bests.get(mode, ())
@@ -69,9 +75,27 @@ def record_tables(records: Records) -> list[str]:
     """The records as lines of text."""
     if not records.modes:
         return ["No finished games yet."]
-    lines = [_stars_earned(pack, records.of(mode)) for mode, pack in PACK_OF.items()]
-    lines.append("")
-    lines.append(f"{'Mode':<23}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Top score':>11}")
+    progress = records.progress
+    solved = len([level for level in CAMPAIGN if progress.stars_on(level)])
+    campaign = f"Campaign {progress.campaign}, {solved} of {len(CAMPAIGN)} boards"
+    packs = [_stars_earned(pack, records.of(mode)) for mode, pack in PACK_OF.items()]
+    return [*_days(progress), "", campaign, *packs, "", *_ledger(records)]
+
+
+def _days(progress: Progress) -> list[str]:
+    """The days won, the streaks, and a bar for each number of stars."""
+    days = progress.days_won()
+    streaks = f"Streak {progress.streak:,}   Best streak {progress.best_streak:,}"
+    lines = [f"Days won {len(days):,}   {streaks}"]
+    spread = Counter(map(progress.stars_of_day, days))
+    for stars in range(MAX_STARS, 0, -1) if days else ():
+        length = ceil(_LONGEST_BAR * spread[stars] / max(spread.values()))
+        lines.append(f"{star_row(stars)} {spread[stars]:>4,} {'█' * length}".rstrip())
+    return lines
+
+
+def _ledger(records: Records) -> list[str]:
+    lines = [f"{'Mode':<23}{'Plays':>6}{'Wins':>7}{'At par':>8}{'Top score':>11}"]
     for tally in sorted(records.modes, key=lambda it: it.assisted):
         name = _name_of(tally.mode)
         if tally.assisted:
@@ -79,27 +103,15 @@ def record_tables(records: Records) -> list[str]:
         share = "-" if tally.mode in WITHOUT_PAR else f"{tally.at_par / tally.plays:.0%}"
         score = "-" if tally.best_score is None else f"{tally.best_score:,}"
         lines.append(f"{name:<23}{tally.plays:>6,}{tally.wins:>7,}{share:>8}{score:>11}")
-    campaign = _in_campaign_order(records)
-    if campaign:
-        lines += ["", *campaign]
-    for mode in DAILY_KINDS:
+    for mode in (*PACK_OF, *DAILY_KINDS):
         if records.of(mode):
             lines.append("")
-            lines += [f"{_name_of(mode)} {best.label}  {best}" for best in records.of(mode)]
+            lines += [f"{_name_of(mode)} {best.label:>2}  {best}" for best in records.of(mode)]
     return lines
 
 
 def _name_of(mode: str) -> str:
     return mode.replace("_", " ").capitalize()
-
-
-def _in_campaign_order(records: Records) -> list[str]:
-    lines = []
-    for level in CAMPAIGN:
-        for best in records.of(level.mode):
-            if best.label == level.label:
-                lines.append(f"{level.mode.capitalize()} {best.label:>2}  {best}")
-    return lines
 
 
 def _stars_earned(pack: Pack, bests: Sequence[Best]) -> str:

@@ -219,7 +219,9 @@ class Session:
 
     @property
     def greeting(self) -> str:
-        """What to say on opening a game that has been played before."""
+        """What to say on opening a game: any caveat, or that it has been played before."""
+        if self.setup.caveat:
+            return self.setup.caveat
         if self.view.phase is Phase.WON:
             return "You have solved this one already."
         return RESUMED if self.turns and not self.view.phase.is_over else ""
@@ -268,6 +270,11 @@ class Session:
     @property
     def verdict(self) -> str:
         return " ".join(self.verdict_parts)
+
+    @property
+    def trick(self) -> str:
+        """The board's title, where that is kept back until a win."""
+        return self.setup.trick if self.view.phase is Phase.WON else ""
 
     @property
     def share_line(self) -> str:

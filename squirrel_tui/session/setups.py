@@ -20,6 +20,7 @@ from squirrel_tui.board.library.packs import (
     CHAPTERS,
     CHASES,
     DEFAULT_DIALECT,
+    GARDEN,
     LEVELS,
     NO_MAZES,
     RIDDLES,
@@ -62,10 +63,12 @@ class Mode(StrEnum):
     OPEN_MAP = auto()
     CHASE = auto()
     DAILY_CHASE = auto()
+    REPLACED_CHASE = auto()
+    GARDEN = auto()
 
 
 WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)
-PACK_OF = {Mode.LEVEL: LEVELS, Mode.RIDDLE: RIDDLES, Mode.CHASE: CHASES}
+PACK_OF = {Mode.LEVEL: LEVELS, Mode.RIDDLE: RIDDLES, Mode.CHASE: CHASES, Mode.GARDEN: GARDEN}
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,21 @@ class Setup(ABC):
     @property
     def share_name(self) -> str:
         """What it is called in a line to share with friends; empty if there is no such line."""
+        return ""
+
+    @property
+    def trick(self) -> str:
+        """A title that would give the board away, and so is shown only after a win."""
+        return ""
+
+    @property
+    def caveat(self) -> str:
+        """What a player should know before playing it."""
+        return ""
+
+    @property
+    def place(self) -> str:
+        """Where it stands in a running order, if its name does not say."""
         return ""
 
     def has_come_by(self, day: date) -> bool:
@@ -216,6 +234,12 @@ class Level(Setup):
     def label(self) -> str:
         return str(self.number)
 
+    @property
+    def place(self) -> str:
+        if not (self.is_in_campaign and self in CAMPAIGN):
+            return ""
+        return f"campaign {CAMPAIGN.index(self) + 1} of {len(CAMPAIGN)}"
+
     def deal(self, stop: Stop = never) -> NewGame:
         files = self.pack.files()
         if not files:
@@ -256,7 +280,11 @@ class Level(Setup):
         return None
 
 
-CAMPAIGN = [Level(it, pack, True) for pack, numbers in CHAPTERS.values() for it in numbers]
+CAMPAIGN = [
+    Level(number, pack, is_in_campaign=True)
+    for boards in CHAPTERS.values()
+    for pack, number in boards
+]
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def records(db: Connection) -> Records:
 
     bests = {mode: numbered(mode) for mode in PACK_OF}
     bests |= {mode: dated(mode) for mode in DAILY_KINDS}
-    return Records(modes, bests)
+    return Records(modes, bests, progress(db))
 
 
 def bests_by_board(db: Connection, boards: list[str]) -> dict[str, list[Best]]:

@@ -56,6 +56,19 @@ def _keep_the_tables(db: Connection) -> None:
     """Versions 3 and 4 only keep older releases away: from foxes, and from daily chases."""
 
 
+def _to_version_5(db: Connection) -> None:
+    _give_marks_a_table(db)
+    _set_replaced_chases_apart(db)
+
+
+def _set_replaced_chases_apart(db: Connection) -> None:
+    """These days have other boards now, which a result on the old one must not mark as won."""
+    db.execute(
+        """UPDATE results SET mode = 'replaced_chase'
+           WHERE mode = 'daily_chase' AND label BETWEEN '2027-01-04' AND '2027-04-04'"""
+    )
+
+
 def _give_marks_a_table(db: Connection) -> None:
     """Before version 5, some were among the settings, and the rest were read off the games."""
     for column in ("is_early", "is_settled"):
@@ -92,4 +105,4 @@ def _marks_of_the_games(db: Connection) -> MarksByBoard:
     return found
 
 
-_STEPS = (_create_tables, _name_the_boards, _keep_the_tables, _keep_the_tables, _give_marks_a_table)
+_STEPS = (_create_tables, _name_the_boards, _keep_the_tables, _keep_the_tables, _to_version_5)

@@ -15,6 +15,7 @@ from textual.reactive import var
 from squirrel_tui.engine.coach import Hint
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.records import Records
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.store.store import Store
@@ -150,8 +151,10 @@ class SquirrelApp(SteadyApp):
         return not self.screen_stack or self._page.check_action(f"app.{action}", parameters)
 
     def action_new_game(self) -> None:
-        setup = self.session.setup.another()
-        self._page.wait_for(partial(Session.start, setup), self.open_game)
+        setup = self.controller.another
+        # The same board is read afresh. Another may be under way already.
+        start = Session.start if setup == self.session.setup else self.store.start
+        self._page.wait_for(partial(start, setup), self.open_game)
 
     def action_next_level(self) -> None:
         level = self.controller.successor
@@ -173,6 +176,15 @@ class SquirrelApp(SteadyApp):
         menus = Menus(self.session, self.store, self.settings, self.host, *ways_out)
         screen = partial(MenuScreen, Open(menus.main), view=self.session.view)
         self._page.wait_for(lambda _: menus.main(), lambda main: self.push_screen(screen(main)))
+
+    def action_calendar(self) -> None:
+        from squirrel_tui.ui.menu.calendar import CalendarScreen
+
+        def show(progress: Progress) -> None:
+            screen = CalendarScreen(self.store, progress, self.session.view, self.open_game)
+            self.push_screen(screen)
+
+        self._page.wait_for(lambda _: self.store.progress(), show)
 
     def action_help(self) -> None:
         from squirrel_tui.ui.screens.text import help_screen

@@ -66,7 +66,11 @@ class WebApp(TouchApp):
 
     CSS_PATH = [TouchApp.CSS_PATH, Path(__file__).with_name("page.tcss")]  # type: ignore[assignment]
     # The page makes its type as small as it must, so no screen is too small.
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), *TouchApp.HORIZONTAL_BREAKPOINTS[2:]]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-narrow -slim"),
+        (54, "-narrow"),
+        *TouchApp.HORIZONTAL_BREAKPOINTS[2:],
+    ]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-short"), (36, "-tall")]
     min_width = 0
 

@@ -63,7 +63,7 @@ def follow(link: str, pack: Pack | None, stop: Stop = never) -> Session:
 
 def _setup(link: str, pack: Pack | None) -> Setup:
     name = link.lower().rstrip(_PUNCTUATION)
-    found = re.fullmatch(r"(level|riddle|chase|pack)-(\d{1,9})", name)
+    found = re.fullmatch(r"(level|riddle|chase|garden|pack)-(\d{1,9})", name)
     if found:
         chosen = PACK_OF.get(Mode(found[1]), pack)
         if not chosen:

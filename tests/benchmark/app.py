@@ -315,7 +315,7 @@ def menus(folder):
             terminal.listen(0.3)
             terminal.catch_up()
             sent_at = terminal.send(ARROWS["d"])
-            opened[-1] = opened[-1], terminal.wait_for("a day that you missed") - sent_at
+            opened[-1] = opened[-1], terminal.wait_for("Every day so far") - sent_at
             terminal.send("m")
             terminal.listen(0.3)
             terminal.catch_up()

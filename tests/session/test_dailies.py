@@ -1,23 +1,26 @@
 """The day's board, and its line to share."""
 
 import json
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from datetime import timedelta
 from itertools import product
 
 import pytest
 
-from squirrel_tui import SquirrelError, solve
-from squirrel_tui.board.library.calendar import FIRST_DAY, chase_of
+from squirrel_tui import Phase, SquirrelError, solve
+from squirrel_tui.board.library.calendar import FIRST_CHOSEN_DAY, FIRST_DAY, chase_of, title_of
 from squirrel_tui.classroom.marking import is_genuine
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
-from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, Daily, board_of
+from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, REPLACED_CHASE, Daily, board_of
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Mode
+from squirrel_tui.session.setups import Heading, Mode
+from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
 from squirrel_tui.web.links import follow, link_to
 from tests.support.games import copy_of, session_of, squirrel_game, steer, won
+from tests.support.pilot import playing
 
 MONDAY = FIRST_DAY
 WEDNESDAY = FIRST_DAY + timedelta(2)
@@ -160,3 +163,72 @@ def test_on_a_daily_only_a_hint_says_that_it_is_lost_and_that_is_help(store):
     as_a_file = Controller(session_of(squirrel_game(chase_of(MONDAY))), None)
     play(as_a_file, route)
     assert "can no longer be won" in as_a_file.bad_news
+
+
+CHOSEN = FIRST_CHOSEN_DAY
+
+
+def test_a_chosen_week_has_seven_chases_and_its_riddles_are_still_there(cli):
+    assert {board_of(CHOSEN + timedelta(days)).kind for days in range(7)} == {DAILY_CHASE}
+    assert cli("daily", "--riddle", "--date", "2027-01-06")[1].startswith("Daily riddle 2027-01-06")
+
+
+async def test_the_title_is_shown_only_after_the_win(cli, set_today):
+    set_today(str(CHOSEN))
+    session = Session.start(board_of(CHOSEN))
+    route = solve(session.game).route
+    title = title_of(CHOSEN)
+    assert title not in cli("today", "--brief", typed=[route[:-1], "look", "help"])[1]
+    assert f"The trick: {title}" in cli("today", "--brief", typed=[route])[1]
+    async with playing(session) as player:
+        await player.press(*route[:-1])
+        assert title not in player.text + session.maze_file()
+        await player.press(route[-1])
+        assert title in player.card and title not in session.share_line
+
+
+def test_a_day_still_to_come_says_that_its_board_may_change(cli, set_today):
+    set_today("2027-01-04")
+    assert "its board may change" in cli("today", "--date", "2027-01-05")[2]
+    assert cli("today")[2] == ""
+    assert "may change" in Session.start(board_of(CHOSEN + timedelta(1))).greeting
+
+
+def as_release_1_3_played(day):
+    """On the board that the day had then, and stored as that day's chase."""
+    new = Daily(day, REPLACED_CHASE).deal()._replace(heading=Heading(f"Daily chase {day}"))
+    return Session(Daily(day, DAILY_CHASE), new)
+
+
+def test_a_replay_of_a_replaced_board_is_genuine_and_is_not_the_new_one():
+    replay = copy_of(won(as_release_1_3_played(CHOSEN)))
+    assert replay.setup == Daily(CHOSEN, REPLACED_CHASE) and is_genuine(replay)
+    assert follow(link_to(replay, None), None).board_id == replay.board_id
+    assert copy_of(Session.start(board_of(CHOSEN))).setup == board_of(CHOSEN)
+    with pytest.raises(SquirrelError, match="No chase of 2026-12-21 has been replaced"):
+        Daily(MONDAY, REPLACED_CHASE).deal()
+
+
+def test_games_stored_for_replaced_boards_open_and_keep_the_streak_but_mark_no_new_board(set_today):
+    set_today("2027-01-05")
+    tuesday = CHOSEN + timedelta(1)
+    unfinished = as_release_1_3_played(tuesday)
+    with Store(database_path()) as store:
+        store.save(won(as_release_1_3_played(CHOSEN)))
+        store.save(steer(unfinished, solve(unfinished.game).route[0]))
+    with closing(sqlite3.connect(database_path())) as db:  # back to format 4
+        db.executescript(
+            """DROP TABLE marks; ALTER TABLE results DROP is_early;
+               ALTER TABLE results DROP is_settled; PRAGMA user_version = 4"""
+        )
+    with Store(database_path()) as store:
+        assert store.load(store.finished()[0].id, finished=True).view.phase is Phase.WON
+        assert (
+            store.start(board_of(CHOSEN)).view.moves
+            == store.start(board_of(tuesday)).view.moves
+            == 0
+        )
+        store.save(won(store.latest()))
+        progress = store.progress()
+        assert (progress.streak, progress.waiting) == (2, board_of(tuesday))
+        assert progress.stars_on(board_of(CHOSEN)) == 0

@@ -1,22 +1,24 @@
 """What brings a player back: the streak, the week, and what follows a daily win."""
 
 import sys
+from contextlib import suppress
 from datetime import date, timedelta
+from itertools import product
 
 import pytest
 
-from squirrel_tui import solve
+from squirrel_tui import SquirrelError, solve
 from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily, board_of
 from squirrel_tui.session.progress import Progress
+from squirrel_tui.session.records import Records, Tally, record_tables
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import Puzzle
+from squirrel_tui.session.setups import CAMPAIGN, Puzzle
 from tests.support import setups
 from tests.support.games import losing_route, steer, won
 from tests.support.pilot import playing
 from tests.support.terminal import Terminal
 
 TODAY = date(2026, 12, 29)  # a Tuesday
-DETOUR = "llldduurruurrrrddlrll"  # wins the day before, over par
 
 
 @pytest.fixture(autouse=True)
@@ -57,24 +59,65 @@ def test_the_week_shows_the_stars_of_the_days_own_board_where_it_has_any():
     assert riddle_alone.after(board_of(TODAY), 1).stars_of_day(TODAY) == 1
 
 
-async def test_a_win_gives_the_week_the_line_the_next_board_and_one_more_chase(store):
+async def test_a_win_gives_the_week_the_line_the_next_board_and_one_more(store):
     async with playing(session := board(), store) as player:
         await player.press(*solve(session.game).route)
         assert "3★ 1 day in a row New riddle at midnight. c Copy share line" in player.card
         assert session.share_line in player.status
         await player.press("c")
         assert player.app.clipboard == session.share_line
-        await player.click_on("One more chase")
-        assert player.game.session.setup == Puzzle("chase") and "Fox" in player.text
+        await player.click_on("One more: 28 Dec")
+        assert player.game.session.setup == board_of(ago(1))
 
 
-async def test_the_fullest_card_fits_the_usual_screen(store):
-    session = board(1)
-    route = solve(session.game).route
-    async with playing(steer(session, DETOUR[:-1]), store) as player:
-        await player.press(DETOUR[-1])
-        assert len(DETOUR) > len(route) and "Once you review" in player.card
-        assert player.card.endswith("Save the replay")
+def test_one_more_is_a_day_of_this_week_then_the_path_then_any_day():
+    week = [board_of(ago(days)) for days in range(7)]
+    assert progress_after(*week[:3], *week[4:]).one_more() == week[3]
+    assert progress_after(*week).one_more() == CAMPAIGN[0]
+    assert progress_after(*week, *CAMPAIGN).one_more() == board_of(ago(7))
+    assert progress_after(*week, *CAMPAIGN, board_of(ago(7)), board_of(ago(8))).one_more() is None
+
+
+def test_the_records_open_on_the_days_the_streaks_and_the_stars():
+    progress = progress_after(*(board_of(ago(days)) for days in (1, 2, 4, 5, 6)), CAMPAIGN[0])
+    progress = progress.after(board_of(ago(1)), 3).after(board_of(ago(-5)), 3)
+    lines = record_tables(Records([Tally("chase", False, 1, 1, 6, 5, 0)], {}, progress))
+    assert lines[:6] == [
+        "Days won 5   Streak 2   Best streak 3",
+        "★★★    1 █████",
+        f"★★☆    4 {'█' * 20}",
+        "★☆☆    0",
+        "",
+        "Campaign ★ 2/90, 1 of 30 boards",
+    ]
+
+
+def test_the_calendar_reaches_back_to_the_first_day_or_to_an_earlier_win(set_today):
+    assert Progress().days_so_far() == [ago(days) for days in range(8, -1, -1)]
+    assert progress_after(Daily(ago(40), DAILY_RIDDLE)).days_so_far()[0] == ago(40)
+    set_today("2026-01-01")
+    assert Progress().days_so_far() == [date(2026, 1, 1)]
+
+
+async def test_the_fullest_card_fits_the_usual_screen(store, set_today):
+    """That of a chosen chase, won late and over par."""
+    set_today("2027-01-05")
+    session = Session.start(board_of(date(2027, 1, 4)))
+    route = route_over_par(session)
+    async with playing(steer(session, route[:-1]), store) as player:
+        await player.press(route[-1])
+        assert "Once you review" in player.card and session.trick in player.text
+        assert player.card.endswith("Best route")
+
+
+def route_over_par(session):
+    best = solve(session.game).route
+    for moves, way in product(range(len(best)), "udlr"):
+        with suppress(SquirrelError):
+            rest = solve(steer(session.retry(), best[:moves] + way).game).route
+            if rest and moves + 1 + len(rest) > len(best):
+                return best[:moves] + way + rest
+    raise AssertionError("every slip loses this board")
 
 
 async def test_today_comes_first_and_opens_as_solved_without_counting_twice(store):
@@ -102,7 +145,7 @@ async def test_the_week_says_when_another_daily_made_a_day_count(store):
     store.save(won(setups.daily(TODAY, DAILY_RIDDLE)))
     async with playing(setups.level(1), store) as player:
         await player.press("m")
-        await player.choose("Last seven days")
+        await player.choose("Calendar")
         assert "the day counts" in player.status
 
 
@@ -111,8 +154,12 @@ async def test_a_past_day_is_chosen_from_the_week_and_leads_on_to_today(store):
     async with playing(setups.level(1), store) as player:
         await player.press("m")
         await player.click_on("Su Mo Tu")
-        assert player.words(player.app.screen.choices).count("★★★") == 1
-        await player.choose("Mon 28 Dec")
+        assert player.text.count("★★★") == 1 and "21 Dec" in player.text
+        await player.press("right", "up", "up", "down", "left")
+        assert player.status.startswith("Sunday 2026-12-27, a riddle. ★★★")
+        await player.click_on("28 Dec")
+        assert player.status.startswith("Monday 2026-12-28, a chase. Not solved yet.")
+        await player.click_on("28 Dec")
         await player.press(*solve(player.game.session.game).route)
         assert "2 days in a row" in player.card and "midnight" not in player.card
         await player.click_on("Today's chase")
@@ -134,8 +181,9 @@ async def test_at_midnight_an_open_menu_moves_on_and_a_game_stays_its_own_days(s
         await player.press(route[0], "m")
         await player.choose("Su Mo Tu")
         set_today("2026-12-30")
-        await player.wait_for("Tue 29 Dec")
+        await player.wait_for(" 30 ")
         await player.press("escape")
+        await player.wait_for("Today's riddle")
         assert "Today's riddle" in player.rows[1] and "Mo Tu We" in player.rows[3]
         await player.choose("Continue")
         await player.press(*route[1:])
@@ -183,19 +231,19 @@ sys.exit(main())
 """
 
 
-def test_plain_mode_gives_the_streak_the_next_board_and_one_more_chase():
+def test_plain_mode_gives_the_streak_the_next_board_and_one_more():
     with Terminal([sys.executable, "-c", ON_A_TUESDAY, "today", "--brief"], (100, 60)) as terminal:
         terminal.wait_for("Enter command")
         terminal.send(f"{solve(board().game).route}\n")
         terminal.wait_for("1 day in a row. New riddle at midnight.")
-        terminal.wait_for("more (one more chase)")
+        terminal.wait_for("more (one more: 28 Dec)")
         terminal.send("more\n")
-        terminal.wait_for("Chase (seed 2)")
+        terminal.wait_for("Daily chase 2026-12-28")
 
 
-async def test_a_won_riddle_offers_a_chase_next(store):
+async def test_with_saving_off_a_won_riddle_offers_a_fresh_chase_next():
     session = board(2)
     assert session.setup.kind == DAILY_RIDDLE
-    async with playing(won(session), store) as player:
+    async with playing(won(session)) as player:
         await player.click_on("One more chase")
         assert player.game.session.setup == Puzzle("chase")

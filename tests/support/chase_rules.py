@@ -129,6 +129,30 @@ def _after_a_step(state, number):
     return state.without_food_at(to)._replace(foxes=tuple(foxes), ending=ending)
 
 
+def best_ways(picture):
+    """Each shortest win, as a list of each move and the state after it. The first has no move."""
+    start = start_of(picture)
+    layer = {start: [[("", start)]]}
+    seen = set()
+    while layer:
+        wins = [way for state, ways in layer.items() if state.ending == "won" for way in ways]
+        if wins:
+            return wins
+        seen.update(layer)
+        following = {}
+        for state, ways in layer.items():
+            for move in STEPS:
+                then = after(state, move)
+                if then and then not in seen:
+                    following.setdefault(then, []).extend([*way, (move, then)] for way in ways)
+        layer = following
+    return []
+
+
+def route_of(way):
+    return "".join(move for move, _ in way)
+
+
 def par_of(picture):
     queue, seen = deque([(start_of(picture), 0)]), set()
     while queue:

@@ -19,12 +19,12 @@ CORRIDOR = "*@  A  P*"
     [
         (["Classic", " Maze "], "Hungry Squirrel"),
         (["Classic", "Warren"], "The Warren"),
-        (["Next: Level 1"], "Level 1: First Bite"),
-        (["More", "Hard"], "Hard puzzle"),
+        (["Next: Chase 1"], "Chase 1: Two Steps"),
+        (["More", "Fresh puzzles", "Hard"], "Hard puzzle"),
         (["Today"], f"{todays_board()}"),
         (["Campaign", "Sideways"], "Chase 2: Sideways First"),
         (["Odyssey", "Classic"], "Outlier Odyssey  "),
-        (["More", "scouts"], "Outlier Odyssey: Scout"),
+        (["Odyssey", "scouts"], "Outlier Odyssey: Scout"),
     ],
 )
 async def test_starting_each_game_by_mouse_alone(clicks, title):
@@ -38,7 +38,10 @@ async def test_the_level_list_by_keys_shows_previews_par_and_stars(store):
     async with playing(setups.level(1), store) as player:
         await player.press("r", "l", *best_route(player.game.session), "m")
         await player.choose("Campaign")
-        assert "16/14 ★★☆" in player.text and "2/228" in player.text
+        await player.highlight("Levels")
+        assert "★ 2/60" in player.text
+        await player.press("enter")
+        assert "Level 1: First Bite" in player.text and "16/14 ★★☆" in player.text
         assert "Look Both Ways" in player.text and "@" in player.text
         await player.press("enter")
         assert "Level 2" in player.rows[0]

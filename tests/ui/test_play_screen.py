@@ -49,8 +49,8 @@ async def test_a_whole_win_on_the_default_maze():
         assert player.text.count("collected all") == 1
         assert won in player.rows[21] and "Thank you for playing this game" in player.rows[22]
         assert len(player.maze) == 20 and not set("AP") & set("".join(player.maze))
-        await player.click_on("Next: Level 1")
-        assert "Level 1" in player.rows[0]
+        await player.click_on("Next: Chase 1")
+        assert "Chase 1" in player.rows[0]
 
 
 async def test_a_whole_death_then_undo_redo_and_retry():

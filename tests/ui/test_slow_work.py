@@ -84,6 +84,7 @@ async def test_escape_stops_the_search_for_a_chase(monkeypatch):
     async with playing(session := squirrel_session(CHASE)) as player:
         await player.press("m")
         await player.choose("More")
+        await player.choose("Fresh puzzles")
         await player.highlight("Fresh chase")
         player.send("enter")
         await player.until_shown("Working… Esc stops.")

@@ -75,7 +75,8 @@ class Pack:
         for pack in BUILT_IN:
             if pack.name == os.fspath(name).lower():
                 return pack
-        raise file_error(name, "no such folder; the built-in packs are levels, riddles and chases")
+        names = ", ".join(pack.name for pack in BUILT_IN)
+        raise file_error(name, f"no such folder; the built-in packs are {names}")
 
     @property
     def name(self) -> str:
@@ -99,30 +100,20 @@ class Pack:
         return [printable(f"{path.name} {advice}") for path in self.files(_SPREADSHEETS)]
 
 
-LEVELS, RIDDLES, CHASES = BUILT_IN = [Pack(FOLDER / it) for it in ("levels", "riddles", "chases")]
-
+BUILT_IN = [Pack(FOLDER / name) for name in ("levels", "riddles", "chases", "garden")]
+LEVELS, RIDDLES, CHASES, GARDEN = BUILT_IN
 
 CHAPTERS = {
-    "First steps": (LEVELS, range(1, 4)),
-    "Enter the fox": (CHASES, range(1, 3)),
-    "Bitter pills": (LEVELS, range(4, 7)),
-    "Bait and fences": (CHASES, range(3, 6)),
-    "Tolls": (LEVELS, range(7, 10)),
-    "Wrong turnings": (CHASES, range(6, 9)),
-    "Pocket money": (RIDDLES, range(1, 5)),
-    "Down the wrong lane": (CHASES, range(9, 11)),
-    "Paying your way": (RIDDLES, range(5, 9)),
-    "Hide and seek": (CHASES, range(11, 13)),
-    "Small change": (RIDDLES, range(9, 13)),
-    "Two foxes": (CHASES, range(13, 16)),
-    "False economies": (RIDDLES, range(13, 17)),
-    "Cunning": (CHASES, range(16, 18)),
-    "The long game": (RIDDLES, range(17, 25)),
-    "Outfoxed": (CHASES, range(18, 21)),
-    "The deep wood": (LEVELS, range(10, 21)),
-    "The summit": (CHASES, range(21, 33)),
+    "Enter the fox": [(CHASES, 1), (CHASES, 2), (CHASES, 4), (CHASES, 5)],
+    "The log": [(GARDEN, 1), (GARDEN, 2), (GARDEN, 3)],
+    "The cashew": [(CHASES, 3), (CHASES, 8), (LEVELS, 6), (CHASES, 6)],
+    "The burrow": [(GARDEN, 5), (GARDEN, 6), (GARDEN, 7)],
+    "Two foxes": [(CHASES, 15), (CHASES, 13), (CHASES, 14)],
+    "The gate": [(GARDEN, 9), (GARDEN, 10), (GARDEN, 11)],
+    "Cunning": [(LEVELS, 7), (CHASES, 7), (CHASES, 11), (CHASES, 17), (CHASES, 21)],
+    "The whole garden": [(GARDEN, 4), (GARDEN, 8), (CHASES, 23), (CHASES, 25), (GARDEN, 12)],
 }
-"""The campaign: every built-in board, in the order in which it is best met."""
+"""The campaign's main path. Each of its boards is short, and has one new thing to see."""
 
 
 def pack_named(name: FilePath | None, dialect: Dialect = DEFAULT_DIALECT) -> Pack:

@@ -11,15 +11,23 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
-from squirrel_tui.board.library.packs import CHAPTERS, CHASES, Pack, bundled_mazes
+from squirrel_tui.board.library.packs import (
+    CHAPTERS,
+    CHASES,
+    GARDEN,
+    LEVELS,
+    RIDDLES,
+    Pack,
+    bundled_mazes,
+)
 from squirrel_tui.engine.par import star_row
 from squirrel_tui.engine.view import GameView
 from squirrel_tui.search.budget import Stop
-from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily, board_of, todays_board
-from squirrel_tui.session.progress import Progress, last_seven_days
+from squirrel_tui.session.dailies import DAILY_RIDDLE, Daily, todays_board
+from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.records import Best, local_time
 from squirrel_tui.session.session import Session
-from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Odyssey, Puzzle, Setup
+from squirrel_tui.session.setups import Classic, Level, Mode, Odyssey, Puzzle, Setup
 from squirrel_tui.store.games import MAX_PLAYED_GAMES, Unfinished
 from squirrel_tui.store.results import PAGE_SIZE, Finished
 from squirrel_tui.store.store import Store
@@ -29,14 +37,18 @@ from squirrel_tui.support.text import counted, printable
 from squirrel_tui.ui.settings import Host, Settings
 from squirrel_tui.ui.widgets.choice_list import Choice
 
-_WIDTH = 33
+_WIDTH = 41
 _MAIN_WIDTH = 22
 _GROUP = 100  # a larger pack is listed this many mazes at a time
 _STARS_NOTE = "best moves/par; ~ means assisted"
 _SAMPLE_CHASE = Level(9, CHASES)
-_PAST = "Play a day that you missed. A win counts for its own day."
-_WOULD_COUNT = "Not solved yet. A win counts towards your streak, even late."
-_COUNTS_ALREADY = "Not solved yet, but the day counts: you won another daily of that date."
+_SIDE_LISTS = {
+    CHASES: "Foxes, hedges and cashews, up to the hardest.",
+    GARDEN: "Logs, burrows and gates.",
+    LEVELS: "No fox: find the shortest way round the nuts.",
+    RIDDLES: "No fox: plan four nuts ahead, and pay your tolls.",
+}
+_PAST = "Every day so far. Play one that you missed: a win counts for its own day."
 _OPEN_MAP = Odyssey(open_map=True)
 
 _PUZZLES = {
@@ -132,9 +144,9 @@ class Menus:
         game, is_under_way = self._game_to_continue()
         level = progress.unsolved
         today = self._today(progress, game)
-        week = "\n  ".join(["Last seven days…", *progress.week()])
-        in_words = f"Last seven days. {progress.streak_in_words}."
-        choices: list[Item] = [today, Choice(week, Open(self.week), _PAST, in_words=in_words)]
+        week = "\n  ".join(["Calendar…", *progress.week()])
+        in_words = f"Calendar. {progress.streak_in_words}."
+        choices: list[Item] = [today, Choice(week, "app.calendar", _PAST, today.preview, in_words)]
         resume = today
         if game.setup != todays_board():
             resume = self._continue(game)
@@ -145,7 +157,7 @@ class Menus:
             onwards = self._starter(label, level, "Your first unsolved board.")
             choices.append(onwards)
         campaign = _row("Campaign…", progress.campaign, _MAIN_WIDTH)
-        about = "Levels, riddles, chases."
+        about = "The main path, and the side lists."
         choices += [
             Choice("", None),
             Choice(campaign, Open(self.campaign), about, _sample(_SAMPLE_CHASE)),
@@ -165,7 +177,7 @@ class Menus:
         choices.append(_opener("Settings", self.settings, "How the game looks, and how it moves."))
         if is_under_way:
             first = resume
-        elif progress.waiting:
+        elif progress.waiting and not progress.is_a_newcomer:
             first = today
         else:
             first = onwards
@@ -196,24 +208,17 @@ class Menus:
         return saved or game, is_under_way or saved is not None
 
     def _continue(self, game: Session) -> Item:
-        state = counted(game.view.moves, "move") if game.view.moves else "no moves"
+        state = counted(game.view.moves, "move") if game.view.moves else "not begun"
         state = _row("Continue", "result" if game.view.phase.is_over else state, _MAIN_WIDTH)
         pick: Pick = "close" if game is self._session else Start(lambda _: game, self._play)
         label = f"{state}\n  {game.heading.title}"
         return Choice(label, pick, str(game.heading), lambda _: game.view)
 
     def more(self) -> Listing:
-        starters: list[tuple[str, Setup, str]] = [
-            *((f"{name.capitalize()} puzzle", Puzzle(name), it) for name, it in _PUZZLES.items()),
-            ("Fresh riddle", Puzzle("riddle"), "One best order, two tolls, and four nuts to plan."),
-            ("Daily riddle", Daily(clock.today(), DAILY_RIDDLE), "There is one for every day."),
-            ("Daily medium puzzle", Daily(clock.today(), DAILY_PUZZLE), "The same for everyone."),
-            ("Odyssey with three scouts", Odyssey(scouts=3), "Back out three times at the most."),
-        ]
-        fresh_chase = self._starter("Fresh chase", Puzzle("chase"), "As hard as a Monday's.")
+        riddle = Daily(clock.today(), DAILY_RIDDLE)
         choices: list[Item] = [
-            fresh_chase._replace(preview=_sample(_SAMPLE_CHASE)),  # a real one takes too long
-            *(self._starter(*it) for it in starters),
+            _opener("Fresh puzzles", self.fresh, "A new board each time.", _SAMPLE_CHASE),
+            self._starter("Daily riddle", riddle, "There is one for every day."),
             Choice("", None),
             _opener("Unfinished games", self.unfinished, "Pick up a game where you left it."),
             _opener("Replays", self.replays, "Watch a finished game, or export it."),
@@ -232,12 +237,26 @@ class Menus:
             ]
         return Listing("More", choices)
 
+    def fresh(self) -> Listing:
+        chase = self._starter(
+            "Fresh chase", Puzzle("chase"), "Foxes, hedges and nuts; par 20 at the most."
+        )
+        about = "One best order, two tolls, and four nuts to plan."
+        choices = [
+            chase._replace(preview=_sample(_SAMPLE_CHASE)),  # a real one takes too long
+            self._starter("Fresh riddle", Puzzle("riddle"), about),
+        ]
+        for name, detail in _PUZZLES.items():
+            choices.append(self._starter(f"{name.capitalize()} puzzle", Puzzle(name), detail))
+        return Listing("Fresh puzzles", choices)
+
     def odysseys(self) -> Listing:
         choices = [
             self._starter("Open map", _OPEN_MAP, "All is shown. Leave with the most health."),
             self._starter(
                 "Classic", Odyssey(), "Cross a board of hidden hazards. Looking is free."
             ),
+            self._starter("Three scouts", Odyssey(scouts=3), "Back out three times at the most."),
         ]
         return Listing("Outlier Odyssey", choices)
 
@@ -279,13 +298,18 @@ class Menus:
 
     def campaign(self) -> Listing:
         lines: list[_Line] = []
-        for title, (pack, numbers) in CHAPTERS.items():
-            files = pack.files()
-            levels = [(Level(n, pack, is_in_campaign=True), files[n - 1]) for n in numbers]
-            lines.append(_Line(Choice(_row(title, pack.name), None), is_unsolved=False))
-            lines += self._boards(levels)
-        note = f"{self._store.progress().campaign} · {_STARS_NOTE}"
-        return _listing_of("Campaign", lines, note)
+        for title, boards in CHAPTERS.items():
+            lines.append(_Line(Choice(title, None), is_unsolved=False))
+            levels = [Level(number, pack, is_in_campaign=True) for pack, number in boards]
+            lines += self._boards([(it, it.pack.files()[it.number - 1]) for it in levels])
+        progress = self._store.progress()
+        lines.append(_Line(Choice("Side lists", None), is_unsolved=False))
+        for pack, about in _SIDE_LISTS.items():
+            levels = [Level(number, pack) for number in range(1, len(pack.files()) + 1)]
+            label = _row(f"{pack.name.capitalize()}…", progress.stars_among(levels))
+            choice = Choice[Pick](label, Open(partial(self.pack, pack)), about, _sample(levels[-1]))
+            lines.append(_Line(choice, is_unsolved=progress.unsolved is None))
+        return _listing_of("Campaign", lines, f"{progress.campaign} · {_STARS_NOTE}")
 
     def _boards(self, levels: list[tuple[Level, Path]]) -> list[_Line]:
         choices = []
@@ -300,32 +324,15 @@ class Menus:
                 label = f"{printable(path.name)} (unreadable)"
                 detail = str(error)
                 boards.append("")
-            number = level.number
-            if level.is_in_campaign:  # one running order, whatever its number in its own pack
-                number = CAMPAIGN.index(level) + 1
-                detail = f"{level}. {detail}"
-            choices.append(self._starter(f"{number:>2} {label}", level, detail))
+            # One of ours has the name that stands over it in play. A folder's name may be long.
+            number = f"{level.number:>2}" if level.mode is Mode.PACK else f"{level}:"
+            choices.append(self._starter(f"{number} {label}", level, detail))
         bests = self._store.bests_by_board(list(filter(None, boards)))
         lines = []
         for choice, board in zip(choices, boards, strict=True):
             wins = bests.get(board, [])
             lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
         return lines
-
-    def week(self) -> Listing:
-        records = self._store.records()
-        progress = self._store.progress()
-        lines = []
-        for day in reversed(last_seven_days()):
-            daily = board_of(day)
-            name = "Today" if day == clock.today() else f"{day:%a} {day:%d %b}"
-            detail = _COUNTS_ALREADY if progress.stars_of_day(day) else _WOULD_COUNT
-            choice = self._starter(f"{name:<11}{daily.kind.name}", daily, detail)
-            wins = [best for best in reversed(records.of(daily.mode)) if best.label == daily.label]
-            if not progress.stars_on(daily):  # it was won only before its day
-                wins = []
-            lines.append(_Line(_with_stars(choice, wins), is_unsolved=not wins))
-        return _listing_of("Last seven days", lines, _STARS_NOTE)
 
     def unfinished(self) -> Listing:
         games = self._store.unfinished(besides=self._session)

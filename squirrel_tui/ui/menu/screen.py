@@ -1,29 +1,36 @@
 """A list of choices beside a preview of the board that each leads to."""
 
-import asyncio
-from contextlib import suppress
 from typing import NamedTuple
 
-from textual import on, work
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from squirrel_tui.engine.view import GameView, Tone
-from squirrel_tui.support.errors import SquirrelError
 from squirrel_tui.ui.actions import BACK, Action, bindings_of
-from squirrel_tui.ui.menu.listings import Change, Item, Listing, Open, Pick, Start
+from squirrel_tui.ui.menu.board_preview import BoardPreview
+from squirrel_tui.ui.menu.listings import Change, Listing, Open, Pick, Start
 from squirrel_tui.ui.screens.page import Page
-from squirrel_tui.ui.widgets.base import GameShown
 from squirrel_tui.ui.widgets.choice_list import ChoiceList
-from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 
-_LINGER = 0.08  # seconds
+_HUNGRY = ["█ █ █ █ █▀█ █▀▀ █▀█ █ █", "█▀█ █ █ █ █ █ █ █▀▄ ▀█▀", "▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀ "]
+_SQUIRREL = [
+    "█▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █  ",
+    "▀▀█ █▄█ █ █ █ █▀▄ █▀▄ █▀  █  ",
+    "▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀",
+]
 
-_BANNER = """\
-█ █ █ █ █▀█ █▀▀ █▀█ █ █  █▀▀ █▀█ █ █ █ █▀█ █▀█ █▀▀ █
-█▀█ █ █ █ █ █ █ █▀▄ ▀█▀  ▀▀█ █▄█ █ █ █ █▀▄ █▀▄ █▀  █
-▀ ▀ ▀▀▀ ▀ ▀ ▀▀▀ ▀ ▀  ▀   ▀▀▀  ▀▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"""
+
+class Banner(Horizontal):
+    """The game's name. Its two words are stacked where they do not fit side by side."""
+
+    def compose(self) -> ComposeResult:
+        yield Static("\n".join(_HUNGRY))
+        yield Static("\n".join(_SQUIRREL))
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < len(f"{_HUNGRY[0]}  {_SQUIRREL[0]}"), "-stacked")
 
 
 class _Step(NamedTuple):
@@ -46,15 +53,15 @@ class MenuScreen(Page[None]):
     def __init__(self, main: Open, listing: Listing, view: GameView) -> None:
         super().__init__()
         self.choices: ChoiceList[Pick] = ChoiceList()
-        self._preview = MazeWidget(view)
-        self._usual_view = view
+        self._preview = BoardPreview(view)
         self._path = [_Step(main, listing)]  # from the main list to the one in view
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
+            yield Banner(id="banner-above")  # for a screen with no room for it beside the list
             yield self.choices
             with Vertical():
-                yield Static(_BANNER, id="banner")
+                yield Banner(id="banner-beside")
                 yield self._preview
 
     def on_mount(self) -> None:
@@ -74,7 +81,8 @@ class MenuScreen(Page[None]):
         self.title_bar.show(listing.title, listing.note)
         self.say(listing.title)
         self.show_message(listing.if_empty, Tone.NORMAL)
-        self._preview.visible = bool(listing.choices)
+        if not listing.choices:
+            self._preview.show_nothing()
         self.choices.offer(listing.choices, listing.first)
 
     @on(ChoiceList.Chosen)
@@ -104,19 +112,7 @@ class MenuScreen(Page[None]):
             choice = self.choices.choice
             self.say(choice.in_words or " ".join(choice.label.split()))
             self.show_message(choice.detail, Tone.NORMAL)
-            self._show_preview(choice)
-
-    @work(exclusive=True)
-    async def _show_preview(self, choice: Item) -> None:
-        if choice.preview:  # or the board before would pass for this choice's
-            self._preview.visible = False
-        await asyncio.sleep(_LINGER)  # a search would slow the keys that are only passing by
-        view = self._usual_view
-        with suppress(SquirrelError):  # choosing it will say why
-            if choice.preview:
-                view = await self.steady_app.off_thread(choice.preview)
-        self._preview.post_message(GameShown(view, ()))
-        self._preview.visible = bool(self.choices.choices)
+            self._preview.show(choice.preview)
 
     def action_back(self) -> None:
         if len(self._path) > 1:

@@ -40,8 +40,7 @@ class Play(NamedTuple):
         return f"Next: {successor}"
 
     def name_of_a_new_game(self) -> str:
-        setup = self.session.setup
-        return setup.offer if isinstance(setup, Daily) else "New game"
+        return self.controller.name_of_another
 
 
 _MAZES = [BoardKind.MAZE]

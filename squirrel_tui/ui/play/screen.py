@@ -246,7 +246,9 @@ class PlayScreen(Page[None]):
         maze = self.panel.maze
         heading = session.heading
         is_over = session.view.phase.is_over
-        self.title_bar.show_heading(heading.title, heading.seed, bool(session.assists))
+        title = f"{heading.title}: {session.trick}" if session.trick else heading.title
+        place = session.setup.place
+        self.title_bar.show_heading(title, heading.seed, bool(session.assists), place)
         self.panel.scoreboard.par = controller.par
         rules = self._place_rules()
         self.card.result = card_of(self.situation)

@@ -31,9 +31,7 @@ _GUIDED_TURNS = 3
 
 _HEADLINES = ("You made it!", "You won", "Close to par!", "PERFECT!")  # by the number of stars
 
-_THE_END = (
-    "THE END\nEvery board is solved, and the squirrel is full.\n{}\nA new board comes each day."
-)
+_THE_END = "THE END\nThe squirrel is full.\n{}\nThe side lists have more, and so has each new day."
 
 
 def card_of(play: Play) -> Card | None:
@@ -49,6 +47,8 @@ def card_of(play: Play) -> Card | None:
         remarks += _price_of_a_review(play.controller)
         return Card(toned("Game over", Tone.HARM), 0, remarks, steps)
     remarks += _remarks_on_a_win(play.controller)
+    if session.trick:
+        remarks.insert(0, toned(f"“{session.trick}”", Tone.GUIDE))
     return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
 
 
@@ -56,7 +56,9 @@ def next_steps(play: Play) -> list[Action[Play]]:
     """The actions that a finished game offers. The first is the one to take."""
     is_won = play.phase is Phase.WON
     steps = _after_a_win(play) if is_won else _after_a_loss(play)
-    if play.session.can_be_stored and (is_won or not play.session.setup.is_designed):
+    is_worth_keeping = is_won or not play.session.setup.is_designed
+    is_crowded = bool(play.session.trick) and play.session.stars < MAX_STARS
+    if play.session.can_be_stored and is_worth_keeping and not is_crowded:
         steps.append(SAVE_REPLAY)
     return steps
 

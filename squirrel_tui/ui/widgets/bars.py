@@ -28,8 +28,8 @@ class TitleBar(Horizontal):
             if label.content != text:
                 label.update(text)
 
-    def show_heading(self, title: str, seed: str, is_assisted: bool) -> None:
-        notes = ["assisted" if is_assisted else "", f"seed {seed}" if seed else ""]
+    def show_heading(self, title: str, seed: str, is_assisted: bool, place: str = "") -> None:
+        notes = ["assisted" if is_assisted else "", f"seed {seed}" if seed else "", place]
         self.show(title, " · ".join(filter(None, notes)))
 
 

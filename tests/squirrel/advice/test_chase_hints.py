@@ -8,7 +8,7 @@ import pytest
 
 from squirrel_tui import Fox, HungrySquirrelGame, Maze, Phase, PoisonousCashew
 from squirrel_tui.board.library.packs import CHASES
-from squirrel_tui.session.dailies import DAILY_CHASE
+from squirrel_tui.session.dailies import DAILY_CHASE, REPLACED_CHASE
 from tests.support import setups
 from tests.support.games import squirrel_session, steer
 from tests.support.gardens import HELD_DOOR, IDEAS, SHUT_OUT
@@ -100,12 +100,12 @@ async def test_an_idea_in_view_is_kept_true():
         assert "Lead fox 2 onto" in player.status  # the badges have changed places
 
 
-def daily(day, moves=""):
-    return steer(setups.daily(date.fromisoformat(day), DAILY_CHASE), moves)
+def daily(day, moves="", kind=DAILY_CHASE):
+    return steer(setups.daily(date.fromisoformat(day), kind), moves)
 
 
 async def test_an_idea_outlasts_its_first_moves_follows_its_fox_and_says_when_it_is_done():
-    async with playing(daily("2027-02-11", "luu")) as player:
+    async with playing(daily("2027-02-11", "luu", REPLACED_CHASE)) as player:
         await player.press("i", "i", "i")
         assert "Lead fox 2 onto this cashew. To begin, go right 2, left 2." in player.status
         await player.press("enter")

@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from squirrel_tui import Position, level, solve
-from squirrel_tui.board.library.calendar import read_calendar
+from squirrel_tui.board.library.calendar import YEAR_FILE, chase_of_the_year, read_calendar
 from squirrel_tui.engine.coach import Hint
 from tests.support.chase_rules import par_of
 from tests.support.claims import Scene, Truth, all_claims, check
@@ -24,7 +24,9 @@ PACK = [level(number, "chases").maze.display() for number in range(1, 33)]
 
 
 def sample(count):
-    return Random(36).sample([*PACK, *read_calendar().values()], count)
+    return Random(36).sample(
+        [*PACK, *(it.board for it in read_calendar(YEAR_FILE).values())], count
+    )
 
 
 def random_chases(count):
@@ -187,7 +189,7 @@ def begins_with(idea, told_at, way):
 
 def test_all_advice_is_true_on_a_seeded_sample_and_every_claim_is_put_to_the_test():
     seen = Counter()
-    for picture in [*sample(3), *random_chases(6), read_calendar()[date(2027, 2, 22)]]:
+    for picture in [*sample(3), *random_chases(6), chase_of_the_year(date(2027, 2, 22))]:
         seen += Examiner(picture).examine()
     for picture in [SHUT_OUT, HELD_DOOR, *IDEAS.values(), *random_gardens(4)]:
         seen += Examiner(picture.replace("/", "\n")).examine()

@@ -141,7 +141,7 @@ async def test_the_level_list_solves_nothing(monkeypatch):
         await player.highlight("Campaign")
         monkeypatch.delattr(CalmSolver, "solve")
         await player.press("enter")
-        assert "9 " in player.text and "Enter the fox" in player.text
+        assert "Chase 1: Two Steps" in player.text and "Enter the fox" in player.text
 
 
 async def test_new_game_reads_the_file_again(maze_file):
@@ -179,6 +179,6 @@ def test_records_show_stars_out_of_all_and_the_share_at_par(store, cli):
     store.save(steer(riddle := setups.level(1, RIDDLES), best_route(riddle)))
     store.flush()
     out = " ".join(cli("records")[1].split())
-    assert out.startswith("Levels ★ 3 of 60 Riddles ★ 3 of 72") and "Level 4 4 25% 30" in out
+    assert "Levels ★ 3 of 60 Riddles ★ 3 of 72" in out and "Level 4 4 25% 30" in out
     data = json.loads(cli("records", "--json")[1])
     assert data["modes"][0]["best_moves"] == 14 and data["riddles"][0]["stars"] == 3
