@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from squirrel_tui import solve
-from squirrel_tui.board.library.packs import CHASES
+from squirrel_tui.board.library.packs import GARDEN
 from squirrel_tui.session.dailies import todays_board
 from tests.support import setups
 from tests.support.games import best_route
@@ -87,10 +87,11 @@ def terminal_frames(terminal):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SQUIRREL_TUI_HOME"] = home
-        chase = ["level", "14", "--pack", "chases"]
-        animation("hungry-squirrel", [*chase, "--no-save"], setups.level(14, CHASES))
+        gate = ["level", "12", "--pack", "garden"]
+        still("chase", gate, solve(setups.level(12, GARDEN).game).route)  # so no rule is new
+        animation("hungry-squirrel", gate, setups.level(12, GARDEN))
+        still("chase", ["level", "11", "--pack", "garden"], "i", "i")
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v")
-        still("chase", chase, "uuddl", "i", "i")
         still("menu", ["today"], solve(todays_board().deal().game).route, "m")
         still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")
