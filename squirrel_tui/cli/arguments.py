@@ -223,6 +223,14 @@ def _odyssey_options(parser: ArgumentParser) -> None:
     _front_end_options(parser)
 
 
+def _open_options(parser: ArgumentParser) -> None:
+    meaning = "a whole address in quotes, or only what follows its #"
+    parser.add_argument("link", metavar="LINK", help=meaning)
+    parser.add_argument("--pack", metavar="FOLDER", help="the mazes that a link to a pack means")
+    _dialect_options(parser)
+    _front_end_options(parser)
+
+
 def _solve_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a maze file, or a bundled maze's name")
     _dialect_options(parser)
@@ -313,6 +321,7 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("puzzle", "play a fresh puzzle", playing.puzzle, _puzzle_options),
     ("daily", "play a day's medium puzzle, or its riddle", playing.daily, _daily_options),
     ("odyssey", "play Outlier Odyssey", playing.odyssey, _odyssey_options),
+    ("open", "play the board of a link", playing.open_link, _open_options),
     ("solve", "print the best route through a maze", mazes.solve, _solve_options),
     ("check", "report on maze files", mazes.check, _check_options),
     ("generate", "make a maze file", mazes.generate, _generate_options),

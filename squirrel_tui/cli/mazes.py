@@ -15,7 +15,10 @@ from squirrel_tui.board.maze import Maze
 from squirrel_tui.board.maze_file.writing import format_grid, format_maze, with_symbols
 from squirrel_tui.cli.terminal import complain, progress, warn
 from squirrel_tui.engine.par import UNKNOWN, Solution
+from squirrel_tui.guard import is_ours
 from squirrel_tui.search.budget import FULL_BUDGET, PATIENCE, Budget, OutOfBudget
+from squirrel_tui.session.links import link_to_a_sketch
+from squirrel_tui.session.making.made import sketch_of
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Puzzle
 from squirrel_tui.squirrel.entities import Squirrel
@@ -163,6 +166,9 @@ def _report_on(name: str, maze: Maze, dice: object) -> int:
         print(f"  {why_unknown or _outcome(solution)} {why}".rstrip())
         if solution.route and isinstance(solver, CalmSolver):
             print(*(f"  {line}" for line in _depth(solver, solution)), sep="\n")
+        sketch = sketch_of(game)
+        if solution.route and sketch is not None and all(map(is_ours, maze.classes())):
+            print(f"  Link: #{link_to_a_sketch(sketch._replace(title=maze.title), 0)}")
         return WINNABLE if solution.route else NOT_WINNABLE
     try:
         with progress(after=1):

@@ -29,6 +29,7 @@ from squirrel_tui.engine.commands import DEFAULT_KEYS, KEY_SETS
 from squirrel_tui.plain.player import PlainPlayer
 from squirrel_tui.search.budget import PATIENCE
 from squirrel_tui.session.dailies import DAILY_PUZZLE, DAILY_RIDDLE, Daily, board_of
+from squirrel_tui.session.links import follow, link_in
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
@@ -92,19 +93,35 @@ def odyssey(arguments: Namespace) -> int:
     return _launch(arguments, Odyssey(*settings))
 
 
+def open_link(arguments: Namespace) -> int:
+    pack = pack_named(arguments.pack, arguments.dialect) if arguments.pack else None
+    with progress(after=PATIENCE):
+        linked = follow(link_in(arguments.link), pack)
+
+    def choose(store: Store) -> Opening:
+        return Opening(store.resumed_or(linked, always=True) if linked.is_dealt else linked)
+
+    return _launch(arguments, linked, choose)
+
+
 def _launch(
-    arguments: Namespace, setup: Setup, choose: Callable[[Store], Opening] | None = None
+    arguments: Namespace, setup: Setup | Session, choose: Callable[[Store], Opening] | None = None
 ) -> int:
+    """`choose` picks the game where there is a store, which may have one to go on with."""
+
+    def start() -> Session:
+        return setup if isinstance(setup, Session) else Session.start(setup)
+
     is_plain = not wants_app(arguments)
     brief = arguments.brief
     begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
     if not is_interactive():
         with progress(after=PATIENCE):
-            session = Session.start(setup)
+            session = start()
         return begin(Opening(session), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         with progress(after=PATIENCE):  # a fresh chase may take seconds to find
-            opening = choose(store) if choose else Opening(store.start(setup))
+            opening = choose(store) if choose else Opening(store.resumed_or(start()))
         if getattr(arguments, "pieces", None) and store.is_saving:
             opening = opening._replace(greeting="Games with pieces of your own are not saved.")
         return begin(opening, store)

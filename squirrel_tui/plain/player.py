@@ -190,7 +190,8 @@ class PlainPlayer:
     def _sum_up(self) -> None:
         self._finish_jobs()
         print(*narration.summing_up(self._session), sep="\n")
-        if self._store and self._session.share_line:  # a script's output must not vary by the day
+        is_a_won_daily = isinstance(self._session.setup, Daily) and self._session.share_line
+        if self._store and is_a_won_daily:  # a script's output must not vary by the day
             progress = self._controller.progress
             streak = EARLY_WIN if self._session.is_early else f"{progress.streak_in_words}."
             print(streak, progress.next_board)

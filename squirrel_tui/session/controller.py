@@ -14,6 +14,7 @@ from squirrel_tui.engine.view import Phase
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
 from squirrel_tui.session.jobs import Jobs
+from squirrel_tui.session.links import link_to
 from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.session import Assist, Session
@@ -57,7 +58,7 @@ class Controller:
     def __init__(self, session: Session, memory: Memory | None, jobs: Jobs | None = None) -> None:
         self.session = session
         self.on_news: Callable[[], object] = lambda: None
-        self.link_to: Callable[[Session], str] = lambda _: ""  # where games have addresses
+        self.site = ""  # the page's address, if the game is running there
         self.standing = Standing()
         self._successor: Setup | None = None
         self.bad_news = ""
@@ -84,8 +85,16 @@ class Controller:
 
     @property
     def share_line(self) -> str:
-        line = self.session.share_line
-        return line and f"{line} {self.link_to(self.session)}".rstrip()
+        session = self.session
+        line = session.share_line
+        is_known_to_all = isinstance(session.setup, Daily)
+        if not line or (is_known_to_all and not self.site):
+            return line
+        return self.with_link(line, link_to(session, None))
+
+    def with_link(self, line: str, link: str) -> str:
+        """A terminal knows of no site, so there the link comes with the command that opens it."""
+        return f"{line} {self.site}#{link}" if self.site else f"{line} squirrel-tui open {link}"
 
     @property
     def progress(self) -> Progress:

@@ -13,6 +13,7 @@ from squirrel_tui.board.library.packs import Dialect, Pack
 from squirrel_tui.engine.game import Game, Storable
 from squirrel_tui.odyssey.game import OdysseyGame
 from squirrel_tui.session.dailies import DAILY_KINDS, Daily
+from squirrel_tui.session.making.made import Made
 from squirrel_tui.session.session import Assist, Session, Win
 from squirrel_tui.session.setups import (
     PACK_OF,
@@ -109,6 +110,8 @@ def _read_setup(data: Fields, game: Game, heading: Heading) -> Setup:
             return Level(int(label), Pack(Path(data.text("folder")), dialect))
         if mode in DAILY_KINDS:
             return Daily(date.fromisoformat(label), DAILY_KINDS[mode]).as_played_on(game.view)
+        if mode is Mode.MADE:
+            return Made.stored_as(label, game, heading)
         if mode is Mode.PUZZLE and label in DIFFICULTY_NAMES:
             return Puzzle(label, seed_from_spelling(heading.seed))
     return SameSettings(game, heading, mode, printable(label)[:9] if mode is Mode.PACK else "")

@@ -22,4 +22,5 @@ def length_of_a_run(moves: int) -> str:
 
 def summing_up(session: Session) -> list[str]:
     trick = f"The trick: {session.trick}." if session.trick else ""
-    return [line for line in (session.verdict, trick, session.share_line) if line]
+    lines = [session.verdict, trick, session.comparison, session.share_line]
+    return [line for line in lines if line]

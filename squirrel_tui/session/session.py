@@ -277,8 +277,15 @@ class Session:
         return self.setup.trick if self.view.phase is Phase.WON else ""
 
     @property
+    def comparison(self) -> str:
+        return self.setup.comparison(self.view.moves) if self.view.phase is Phase.WON else ""
+
+    @property
     def share_line(self) -> str:
-        """What the winner of a daily can paste to friends; otherwise empty."""
+        """What the winner of a daily, or of their own board, can paste to friends."""
+        challenge = self.setup.challenge(self.view.moves)
+        if challenge and self.view.phase is Phase.WON and self.can_be_stored:
+            return challenge
         if not (self.setup.share_name and self.stars):
             return ""
         win = self._win()

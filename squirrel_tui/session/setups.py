@@ -65,6 +65,7 @@ class Mode(StrEnum):
     DAILY_CHASE = auto()
     REPLACED_CHASE = auto()
     GARDEN = auto()
+    MADE = auto()
 
 
 WITHOUT_PAR = (Mode.ODYSSEY, Mode.SCOUT)
@@ -142,6 +143,14 @@ class Setup(ABC):
     @property
     def place(self) -> str:
         """Where it stands in a running order, if its name does not say."""
+        return ""
+
+    def challenge(self, moves: int) -> str:
+        """After a win, the words with which its maker sends it to a friend."""
+        return ""
+
+    def comparison(self, moves: int) -> str:
+        """After a win, how that compares with its maker's."""
         return ""
 
     def has_come_by(self, day: date) -> bool:

@@ -18,6 +18,7 @@ from squirrel_tui.board.library.packs import Pack
 from squirrel_tui.board.maze_file import NeedsSymbols
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import todays_board
+from squirrel_tui.session.links import follow, link_to, takes_a_search
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Setup
 from squirrel_tui.store.backup import Merged
@@ -31,7 +32,6 @@ from squirrel_tui.ui.screens.page import STOPPED
 from squirrel_tui.ui.settings import Host
 from squirrel_tui.ui.touch.app import TouchApp
 from squirrel_tui.ui.touch.controls import FINGER
-from squirrel_tui.web.links import follow, link_to, takes_a_search
 from squirrel_tui.web.saving import PageStore
 from squirrel_tui.web.sharing import run_sharing_the_thread
 
@@ -97,7 +97,7 @@ class WebApp(TouchApp):
         self._parser = XTermParser()
         self._told: dict[str, object] = {}  # what the page was last told, by the message's name
         self.store.on_saved = self._hand_over_the_saves
-        self.controller.link_to = lambda session: f"{site}#{link_to(session, pack)}"
+        self.controller.site = site
         self.set_class(is_touched, "-touch", update=False)
 
     def _opening_for(self, link: str, bookmark: str) -> Opening:

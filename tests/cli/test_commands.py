@@ -79,7 +79,8 @@ def test_the_solved_route_wins_the_same_deal(cli):
 
 def test_check(cli, maze_file):
     good = maze_file("Garden\n*******\n*@ A* *\n*  C\n*******", "good.txt")
-    assert cli("check", good.name)[:2] == (
+    status, out, _ = cli("check", good.name)
+    assert (status, out.partition("  Link: #made-")[0]) == (
         0,
         "good.txt\n  Title: Garden\n  Size: 4x7, 10 floor cells\n  Start: 2,2\n"
         "  Pieces: 1 A, 1 C\n  Cut-off areas: none\n"

@@ -14,11 +14,11 @@ from squirrel_tui.classroom.marking import is_genuine
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, REPLACED_CHASE, Daily, board_of
+from squirrel_tui.session.links import follow, link_to
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Heading, Mode
 from squirrel_tui.store.database import database_path
 from squirrel_tui.store.store import Store
-from squirrel_tui.web.links import follow, link_to
 from tests.support.games import copy_of, session_of, squirrel_game, steer, won
 from tests.support.pilot import playing
 

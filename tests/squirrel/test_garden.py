@@ -22,9 +22,9 @@ from squirrel_tui import (
     bot_view,
     solve,
 )
+from squirrel_tui.session.links import follow, link_to
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.squirrel import garden
-from squirrel_tui.web.links import follow, link_to
 from tests.support.chase_rules import STEPS, after, par_of, start_of
 from tests.support.games import copy_of, squirrel_game, squirrel_session, steer
 from tests.support.gardens import HELD_DOOR, SHUT_OUT, random_garden

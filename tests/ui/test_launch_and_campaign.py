@@ -8,9 +8,9 @@ from squirrel_tui import Position, solve
 from squirrel_tui.board.library.packs import CHASES, GARDEN, RIDDLES
 from squirrel_tui.classroom.marking import is_genuine
 from squirrel_tui.session.dailies import DAILY_RIDDLE, todays_board
+from squirrel_tui.session.links import follow, link_to
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import CAMPAIGN, Level, Mode
-from squirrel_tui.web.links import follow, link_to
 from tests.support import setups
 from tests.support.chase_rules import par_of
 from tests.support.games import copy_of, session_of, squirrel_game, squirrel_session, steer, won

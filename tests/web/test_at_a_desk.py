@@ -3,9 +3,9 @@
 import pytest
 
 from squirrel_tui import Position, solve
+from squirrel_tui.session.links import link_to
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.store.backup import opened_backup
-from squirrel_tui.web.links import link_to
 from tests.support import setups
 from tests.support.browser import Tab
 from tests.support.games import squirrel_session

@@ -7,8 +7,8 @@ import pytest
 from squirrel_tui import solve
 from squirrel_tui.board.library.calendar import FIRST_DAY
 from squirrel_tui.session.dailies import board_of
+from squirrel_tui.session.links import link_to
 from squirrel_tui.session.session import Session
-from squirrel_tui.web.links import link_to
 from tests.support import setups
 from tests.support.browser import ON_ITS_SIDE, PHONE, REAL_VIEWPORTS, Tab
 from tests.support.games import losing_route, squirrel_session

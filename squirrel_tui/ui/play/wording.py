@@ -47,6 +47,8 @@ def card_of(play: Play) -> Card | None:
         remarks += _price_of_a_review(play.controller)
         return Card(toned("Game over", Tone.HARM), 0, remarks, steps)
     remarks += _remarks_on_a_win(play.controller)
+    if session.comparison:
+        remarks.insert(0, toned(session.comparison, Tone.GUIDE))
     if session.trick:
         remarks.insert(0, toned(f"“{session.trick}”", Tone.GUIDE))
     return Card(toned(_HEADLINES[session.stars], Tone.RICH), session.stars, remarks, steps)
