@@ -20,6 +20,7 @@ COMMAND_PROMPT = "Enter command: "
 YES_OR_NO = "(y/n): "  # how a prompt ends, if the game asks a question
 CATCHING = "catching"  # the pose of a piece that has caught the player
 FALLEN = "fallen"  # and of one that has met its end
+CHOOSABLE = "choosable"  # and of a wall on which a cursor may rest, with nothing amiss
 
 
 class Phase(Enum):
@@ -45,6 +46,7 @@ class BoardKind(Enum):
     MAZE = auto()  # it is walked, by a way that can be seen first
     OPEN_MAP = auto()  # likewise, but each new cell is taken by itself
     HIDDEN_MAP = auto()  # each step is previewed, and then confirmed
+    DRAFT = auto()  # it is not played, but drawn
 
 
 class Tone(StrEnum):

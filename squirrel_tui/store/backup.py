@@ -11,7 +11,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from squirrel_tui.session.document import FORMAT_VERSION
-from squirrel_tui.store import branches, endings, games, marks
+from squirrel_tui.store import branches, drafts, endings, games, marks
 from squirrel_tui.store.database import as_text, has_our_tables, sound
 from squirrel_tui.store.schema import upgrade
 from squirrel_tui.support.errors import FileError
@@ -48,10 +48,11 @@ def _check_and_upgrade(db: Connection) -> None:
 
 
 class Merged(NamedTuple):
-    """Numbers of games."""
+    """What a merge has done."""
 
-    gained: int  # added, or brought up to date
-    left_out: int  # unfinished ones, which would have pushed out some of ours
+    gained: int  # games added, or brought up to date
+    left_out: int  # unfinished games, which would have pushed out some of ours
+    drafts: int  # added, or brought up to date
 
 
 def merge(db: Connection, backup: Connection) -> Merged:
@@ -65,7 +66,7 @@ def merge(db: Connection, backup: Connection) -> Merged:
     settings = backup.execute("SELECT name, value FROM settings")
     db.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings)  # our own stay
     gained = {game for game, _ in _progress_by_game(db) - before}
-    return Merged(len(gained), left_out)
+    return Merged(len(gained), left_out, drafts.merge(db, backup))
 
 
 def _setups_by_game(db: Connection) -> dict[str, tuple[int, str]]:

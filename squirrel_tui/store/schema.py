@@ -10,7 +10,7 @@ from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.setups import board_id
 from squirrel_tui.store import marks
 
-TABLES = ("games", "results", "setups", "settings", "marks")
+TABLES = ("games", "results", "setups", "settings", "marks", "drafts")
 
 # Large texts come last in a row or have a table of their own, so that lists never read them.
 _VERSION_1 = (
@@ -59,6 +59,9 @@ def _keep_the_tables(db: Connection) -> None:
 def _to_version_5(db: Connection) -> None:
     _give_marks_a_table(db)
     _set_replaced_chases_apart(db)
+    db.execute(
+        "CREATE TABLE drafts (id TEXT PRIMARY KEY, saved_at REAL NOT NULL, draft TEXT NOT NULL)"
+    )
 
 
 def _set_replaced_chases_apart(db: Connection) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,12 +16,14 @@ from typing import NamedTuple, Self, TypeVar
 
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.controller import Standing
+from squirrel_tui.session.making.draft import Draft
+from squirrel_tui.session.making.sketch import Kinds
 from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.records import Best, Records
 from squirrel_tui.session.session import RESUMED, Opening, Session
 from squirrel_tui.session.setups import Classic, Setup
-from squirrel_tui.store import endings, games, marks, results
+from squirrel_tui.store import drafts, endings, games, marks, results
 from squirrel_tui.store.database import Database, StoreError, sound
 from squirrel_tui.store.games import Slot, Snapshot, Unfinished
 from squirrel_tui.store.results import Finished
@@ -57,6 +61,7 @@ class _Changes(NamedTuple):
     games: dict[str, list[Snapshot]]  # by the session's id
     settings: dict[str, str]
     marks: MarksByBoard
+    drafts: dict[str, drafts.Row]  # by id
 
 
 class Store:
@@ -68,7 +73,7 @@ class Store:
         self._write_error: StoreError | None = None  # set for as long as writing fails
         self._database = Database(path, self.notices.tell) if path else None
         self._slots: dict[str, Slot] = {}
-        self._waiting = _Changes({}, {}, MarksByBoard())
+        self._waiting = _Changes({}, {}, MarksByBoard(), {})
         self._waiting_lock = threading.Lock()
         self._writing_lock = threading.Lock()
         self._wake = threading.Event()
@@ -84,6 +89,7 @@ class Store:
         self._wake.set()
         if not self.flush():
             titles = [str(kept[-1].document.heading) for kept in self._waiting.games.values()]
+            titles += ["your draft"] if self._waiting.drafts else []
             lost = ", ".join(dict.fromkeys(titles)) or "your settings"
             self.notices.tell(f"Not saved: {lost}. {self._write_error}")
 
@@ -117,6 +123,13 @@ class Store:
                 self._waiting.marks.add(more)
             self._wake_writer()
 
+    def keep(self, draft: Draft) -> None:
+        if self.is_saving:
+            row = drafts.Row(draft.id, time.time(), json.dumps(draft.to_json()))
+            with self._waiting_lock:
+                self._waiting.drafts[draft.id] = row
+            self._wake_writer()
+
     def flush(self) -> bool:
         """Write what is waiting, now. If that fails it goes on waiting, and False is returned."""
         with self._writing_lock:
@@ -136,11 +149,13 @@ class Store:
                 _forget_written(self._waiting.games, changes.games)
                 _forget_written(self._waiting.settings, changes.settings)
                 _forget_written(self._waiting.marks, changes.marks)
+                _forget_written(self._waiting.drafts, changes.drafts)
             return True
 
     def _write(self, db: Connection, changes: _Changes) -> dict[str, Slot]:
         db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changes.settings.items())
         marks.add(db, changes.marks)
+        drafts.write(db, changes.drafts.values())
         slots = {key: self._slots.get(key, Slot(key)) for key in changes.games}
         for key, waiting in changes.games.items():
             for snapshot in waiting:
@@ -193,6 +208,9 @@ class Store:
         saved: list[Unfinished] = self._read(games.unfinished, [])
         slot = self._slots.get(besides.id) if besides else None
         return [game for game in saved if not slot or game.id != slot.id]
+
+    def drafts(self, kinds: Kinds) -> list[Draft]:
+        return self._read(partial(drafts.read, kinds=kinds), [])
 
     def records(self) -> Records:
         return self._read(results.records, Records())

@@ -218,7 +218,7 @@ def test_games_stored_for_replaced_boards_open_and_keep_the_streak_but_mark_no_n
         store.save(steer(unfinished, solve(unfinished.game).route[0]))
     with closing(sqlite3.connect(database_path())) as db:  # back to format 4
         db.executescript(
-            """DROP TABLE marks; ALTER TABLE results DROP is_early;
+            """DROP TABLE marks; DROP TABLE drafts; ALTER TABLE results DROP is_early;
                ALTER TABLE results DROP is_settled; PRAGMA user_version = 4"""
         )
     with Store(database_path()) as store:

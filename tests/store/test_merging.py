@@ -93,7 +93,7 @@ def test_order_and_repetition_do_not_matter(story, order, again):
     merge(first, second)
     assert contents(first) == expected
     for device in again:
-        assert merge(first, new_store(stores[device])) == (0, 0)
+        assert merge(first, new_store(stores[device])) == (0, 0, 0)
     assert contents(first) == expected
 
 

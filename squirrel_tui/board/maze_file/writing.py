@@ -29,6 +29,8 @@ def format_maze(grid: str, title: str = "", tip: str = "", kinds: Kinds = FILE_P
     words = f"{title}\n{tip}" if tip else title
     if title and can_stand_above(words, grid, kinds):
         return f"{words}\n\n{grid}\n"
+    if tip and not title and can_stand_above(tip, grid, kinds):  # then it can stand below, too
+        return f"{grid}\n\n{tip}\n"
     return f"{grid}\n"
 
 
