@@ -94,4 +94,5 @@ if __name__ == "__main__":
         detour = "rrrddlll" + best_route(setups.level(12))[2:]
         still("review", ["level", "12"], detour, "v")
         still("menu", ["today"], solve(todays_board().deal().game).route, "m")
+        still("editor", ["edit", str(GARDEN.files()[11])], "\x1b[B" * 2 + "c")
         still("odyssey", ["odyssey", "--open", "--seed", "3"], "\t\r\t\r", "\t\t")

@@ -231,6 +231,13 @@ def _open_options(parser: ArgumentParser) -> None:
     _front_end_options(parser)
 
 
+def _edit_options(parser: ArgumentParser) -> None:
+    meaning = "a maze file to change or to make; by default, your latest draft"
+    parser.add_argument("file", nargs="?", metavar="FILE", help=meaning)
+    _dialect_options(parser)
+    parser.add_argument("--no-save", action="store_true", help="keep no draft, and resume none")
+
+
 def _solve_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a maze file, or a bundled maze's name")
     _dialect_options(parser)
@@ -322,6 +329,7 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("daily", "play a day's medium puzzle, or its riddle", playing.daily, _daily_options),
     ("odyssey", "play Outlier Odyssey", playing.odyssey, _odyssey_options),
     ("open", "play the board of a link", playing.open_link, _open_options),
+    ("edit", "make a board, to save or to send to a friend", playing.edit, _edit_options),
     ("solve", "print the best route through a maze", mazes.solve, _solve_options),
     ("check", "report on maze files", mazes.check, _check_options),
     ("generate", "make a maze file", mazes.generate, _generate_options),

@@ -104,6 +104,24 @@ def open_link(arguments: Namespace) -> int:
     return _launch(arguments, linked, choose)
 
 
+def edit(arguments: Namespace) -> int:
+    from squirrel_tui.session.making.draft import Draft
+    from squirrel_tui.session.making.files import kinds_of, open_draft
+
+    kinds = kinds_of(arguments.dialect)
+    with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
+        stored = store.drafts(kinds)
+        greeting = ""
+        if arguments.file is None:
+            draft = stored[0] if stored else Draft(kinds=kinds)
+        else:
+            draft, greeting = open_draft(arguments.file, arguments.dialect, stored)
+        if not can_show_app():
+            raise SquirrelError("the editor needs a terminal; a maze file can be typed instead")
+        opening = Opening(store.welcome(may_offer_menu=False).session, greeting, draft=draft)
+        return play_session(opening, store)
+
+
 def _launch(
     arguments: Namespace, setup: Setup | Session, choose: Callable[[Store], Opening] | None = None
 ) -> int:

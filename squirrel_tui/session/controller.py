@@ -113,7 +113,7 @@ class Controller:
             return self._successor
         if mode in DAILY_KINDS:
             return self.progress.waiting or self.progress.unsolved
-        if mode in (*PACK_OF, Mode.CLASSIC):
+        if mode in (*PACK_OF, Mode.CLASSIC, Mode.MADE):
             return self.progress.unsolved
         return None
 
@@ -156,7 +156,8 @@ class Controller:
         before = self.replaced
         if before is None or not before.turns:
             return False
-        return before.board_id == self.session.board_id
+        is_the_same_game = before.setup.mode is self.session.setup.mode
+        return is_the_same_game and before.board_id == self.session.board_id
 
     @property
     def newer_daily(self) -> Daily | None:

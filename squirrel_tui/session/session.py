@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from squirrel_tui.engine.coach import Coach
 from squirrel_tui.engine.commands import Command
@@ -21,6 +21,9 @@ from squirrel_tui.session.marks import Marks, MarksByBoard
 from squirrel_tui.session.setups import Heading, NewGame, SameSettings, Setup, board_id
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused
+
+if TYPE_CHECKING:
+    from squirrel_tui.session.making.draft import Draft
 
 RESUMED = "Resumed your unfinished game."
 
@@ -407,3 +410,4 @@ class Opening(NamedTuple):
     session: Session
     greeting: str = ""
     is_at_the_menu: bool = False
+    draft: Draft | None = None  # if so, the editor is open on it

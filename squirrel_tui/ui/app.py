@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from textual import events, on
 from textual.message import Message
@@ -15,6 +16,8 @@ from textual.reactive import var
 from squirrel_tui.engine.coach import Hint
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.controller import Controller
+from squirrel_tui.session.making.draft import Draft
+from squirrel_tui.session.making.workshop import Workshop
 from squirrel_tui.session.progress import Progress
 from squirrel_tui.session.records import Records
 from squirrel_tui.session.session import Opening, Session
@@ -30,6 +33,9 @@ from squirrel_tui.ui.plumbing.steady_app import MIN_HEIGHT, MIN_WIDTH, SteadyApp
 from squirrel_tui.ui.screens.page import Page
 from squirrel_tui.ui.screens.replay import ReplayOptions, ReplayScreen
 from squirrel_tui.ui.settings import Host, Settings
+
+if TYPE_CHECKING:
+    from squirrel_tui.ui.edit.screen import EditScreen
 
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 _SHOWN_WARNINGS = 3
@@ -76,6 +82,7 @@ class SquirrelApp(SteadyApp):
         self._opening = opening
         self._watching = watch  # given if the session is only to be watched
         self.controller = Controller(opening.session, store, ThreadJobs(self))
+        self.workshop = Workshop(store, opening.draft)
         self.play_screen = PlayScreen(self.controller, self.settings)
 
     @property
@@ -95,9 +102,11 @@ class SquirrelApp(SteadyApp):
             self.controller.recall()
         else:
             self.run_worker(self.off_thread(self.store.settle, is_asked_for=False))
-            self.open_game(self.session, self._opening.greeting)
+            self.open_game(self.session, "" if self._opening.draft else self._opening.greeting)
             if self._opening.is_at_the_menu:
                 self.call_later(self.action_menu)
+            if self._opening.draft is not None:
+                self.call_later(self._edit, self.workshop.latest, self._opening.greeting)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
@@ -192,6 +201,9 @@ class SquirrelApp(SteadyApp):
         actions = [*PlayScreen.ACTIONS, *([QUIT] if self.host.can_quit else [])]
         note = "Games are saved as you play: leave at any time." if self.store.is_saving else ""
         view = self.session.view
+        if self._page.is_drawn_on:
+            actions = list(self._editor.ACTIONS)
+            view = self._editor.view
         self.push_screen(help_screen(view, actions, self.host.controls, self.settings.keys, note))
 
     def action_open_maze(self) -> None:
@@ -238,7 +250,11 @@ class SquirrelApp(SteadyApp):
         self._export("Export this board as a maze file", ".txt", self.session, Session.maze_file)
 
     def action_share(self) -> None:
-        self.copy_to_clipboard(self.controller.share_line)
+        self._share(self.controller.share_line)
+
+    def _share(self, line: str) -> None:
+        self.copy_to_clipboard(line)
+        self.play_screen.share_line = line
         self._page.show_message(_COPIED)
 
     def action_save_replay(self) -> None:
@@ -263,3 +279,66 @@ class SquirrelApp(SteadyApp):
         from squirrel_tui.ui.screens.files import ExportScreen
 
         self.push_screen(ExportScreen(title, name, text))
+
+    # The editor.
+
+    @property
+    def _editor(self) -> "EditScreen":
+        return cast("EditScreen", self.screen)
+
+    def _edit(self, choose: Callable[[], Draft], greeting: str = "") -> None:
+        from squirrel_tui.ui.edit.screen import EditScreen
+
+        def show(draft: Draft) -> None:
+            has_others = self.workshop.has_other_drafts
+            screen = EditScreen(draft, self.store.keep, greeting, has_other_drafts=has_others)
+            if isinstance(self.screen, EditScreen):
+                self.switch_screen(screen)
+            else:
+                self.push_screen(screen)
+
+        self._page.wait_for(lambda _: choose(), show)
+
+    def action_edit(self) -> None:
+        self._edit(self.workshop.latest)
+
+    def action_remix(self) -> None:
+        self._edit(partial(self.workshop.remix_of, self.session))
+
+    def action_back_to_draft(self) -> None:
+        self._edit(partial(self.workshop.back_from, self.session))
+
+    def action_new_draft(self) -> None:
+        self._edit(self.workshop.blank)
+
+    def action_earlier_draft(self) -> None:
+        self._edit(self.workshop.earlier)
+
+    def action_try_draft(self) -> None:
+        self.store.keep(self.workshop.draft)  # even a remix that has not been changed
+        self._page.wait_for(partial(Session.start, self.workshop.trial()), self.open_game)
+
+    def action_share_draft(self) -> None:
+        with self._page.showing_refusals():
+            self._share(self.workshop.share_line(self.controller.with_link))
+
+    def action_retitle_draft(self) -> None:
+        editor = self._editor
+
+        def retitle(title: str | None) -> None:
+            if title is not None:
+                editor.edit(partial(editor.draft.retitle, title))
+
+        self._ask("A title for your board", editor.draft.sketch.title, retitle)
+
+    def _ask(self, question: str, text: str, then: Callable[[str | None], None]) -> None:
+        from squirrel_tui.ui.screens.files import QuestionScreen
+
+        self.push_screen(QuestionScreen(question, text), then)
+
+    def action_save_draft(self) -> None:
+        from squirrel_tui.ui.screens.files import SaveScreen
+
+        draft = self.workshop.draft
+        with self._page.showing_refusals():
+            self.push_screen(SaveScreen(draft), lambda _: self.store.keep(draft))

@@ -22,6 +22,10 @@ class Controls(NamedTuple):
         ),
         BoardKind.OPEN_MAP: "Leave with the most health. Click, or Tab and Enter, to take a cell.",
         BoardKind.HIDDEN_MAP: "An arrow, or a click on a neighbour, previews that cell.",
+        BoardKind.DRAFT: (
+            "Choose a thing on the right, and click or drag to paint it. "
+            "Or move with the arrows, and type its letter."
+        ),
     }
     gestures: Mapping[BoardKind, Sequence[HelpLine]] = {
         BoardKind.MAZE: [
@@ -35,6 +39,7 @@ class Controls(NamedTuple):
         BoardKind.HIDDEN_MAP: [
             ("click", "preview a neighbour, or step there; yourself, to back out")
         ],
+        BoardKind.DRAFT: [("click, drag", "paint; the right button rubs out")],
     }
 
     to_start: str = "Click a cell to start."

@@ -19,12 +19,14 @@ from squirrel_tui.board.maze_file import NeedsSymbols
 from squirrel_tui.search.budget import Stop, never
 from squirrel_tui.session.dailies import todays_board
 from squirrel_tui.session.links import follow, link_to, takes_a_search
+from squirrel_tui.session.making.files import maze_file_of
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import CAMPAIGN, Classic, Level, Mode, Setup
 from squirrel_tui.store.backup import Merged
 from squirrel_tui.store.database import database_path
 from squirrel_tui.support import clock
 from squirrel_tui.support.errors import Refused, SquirrelError
+from squirrel_tui.support.files import unused_name
 from squirrel_tui.support.text import counted
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.controls import Controls
@@ -91,6 +93,7 @@ class WebApp(TouchApp):
         self.store = PageStore(database_path())
         self._slow_link = ""  # followed once there is a screen, on which it can be stopped
         self._question = 0  # the page's number for the link that is being opened
+        self._on_answer: Callable[[str], None] = lambda _: None
         self._unplaced: dict[str, Session] = {}  # by id; such a game may have no link
         super().__init__(self._opening_for(link, bookmark), self.store)
         self.driver_class = PageDriver
@@ -171,6 +174,9 @@ class WebApp(TouchApp):
     def warn(self, text: str) -> None:
         self.store.notices.tell(text)
 
+    def answer(self, text: str) -> None:
+        self.call_later(self._on_answer, text)
+
     def flush(self) -> None:
         self.store.flush()
 
@@ -230,9 +236,11 @@ class WebApp(TouchApp):
         def report(restored: tuple[Merged, Session | None]) -> None:
             merged, newer = restored
             news = f"Restored {counted(merged.gained, 'game')}."
+            if merged.drafts:
+                news += f' "Make a board" has {counted(merged.drafts, "draft")} from it.'
             if merged.left_out:
                 news += f" There was no room for {counted(merged.left_out, 'unfinished game')}."
-            elif not merged.gained:
+            elif not (merged.gained or merged.drafts):
                 news = "It held nothing new."
             self.notify(f"{news} Nothing of yours was lost.", timeout=10)
             if newer is None:
@@ -277,8 +285,21 @@ class WebApp(TouchApp):
             "bookmark", link_to(self.session, self.host.pack), self.store.bookmark(self.session)
         )
 
-    def action_share(self) -> None:
-        self.tell("share", self.controller.share_line)
+    def _share(self, line: str) -> None:
+        self.tell("share", line)
+
+    def _ask(self, question: str, text: str, then: Callable[[str | None], None]) -> None:
+        """A phone shows its keyboard only for a field of the page's own."""
+        if self.host.controls.has_keys:
+            super()._ask(question, text, then)
+        else:
+            self._on_answer = then
+            self.tell("question", question, text)
+
+    def action_save_draft(self) -> None:
+        draft = self.workshop.draft
+        with self._page.showing_refusals():
+            self._offer_file("", unused_name(draft.sketch.title, ".txt"), maze_file_of(draft))
 
     def action_open_maze(self) -> None:
         self.tell("pick", "open_file", "Open a maze, or a replay.")

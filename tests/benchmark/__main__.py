@@ -14,6 +14,7 @@ PARTS = {
         app.art,
         app.fox,
         app.more_keys,
+        app.editor,
         app.previews,
         app.menus,
         app.first_frame,

@@ -12,6 +12,7 @@ from statistics import median
 
 from squirrel_tui import HungrySquirrelGame, Maze, level, solve
 from squirrel_tui.board.geometry import Direction
+from squirrel_tui.board.library.calendar import CHOSEN_FILE, read_calendar
 from squirrel_tui.squirrel.generate.landscapes import landscape
 from squirrel_tui.squirrel.solver.calm import CalmSolver
 from squirrel_tui.support.chance import seeded
@@ -178,6 +179,56 @@ def more_keys(folder):
     if times:
         pack, more = map(median, times.values())
         row("A key in the further chases", f"{ms(more)}, {more / pack:.2f}x the 32 chases", "1x")
+
+
+def _edit(terminal, key):
+    """The time until both the board and the status bar show it."""
+    corner = terminal.screen.buffer[5][8]
+    words = "Hedge at" if key == "*" else "Floor at"
+    sent_at = terminal.send(key)
+    terminal.listen(KEY_REPEAT)
+    shown_at = terminal.wait_for(
+        lambda: terminal.screen.buffer[5][8] != corner and words in terminal.text
+    )
+    return shown_at - sent_at
+
+
+def editor(folder):
+    """Each key paints a hedge or takes it away, on boards of the dailies' size."""
+    path = folder / "board.txt"
+    path.write_text(level(12, "garden").maze.display())
+    with ready(BAREST) as barest, Terminal([COMMAND, "edit", str(path)]) as terminal:
+        terminal.wait_for("Par ")
+        floor = []
+        edits = {"*z": [], "*.": []}
+        for _ in range(15):
+            floor += [seconds for seconds, _ in steps(barest, [ARROWS[key] for key in "rl" * 8])]
+            for keys, times in edits.items():
+                times += [_edit(terminal, key) for key in keys * 8]
+            terminal.listen(0.5)
+    for what, times in zip(("An edit", "One with another piece"), edits.values(), strict=True):
+        figure = f"{ms(median(times))}, {median(times) / median(floor):.2f}x the barest"
+        row(f"{what}: key to screen, median", figure, "2x")
+
+    pars, wholes = [], []
+    for entry in list(read_calendar(CHOSEN_FILE).values())[::4]:
+        path.write_text(entry.board)
+        with Terminal([COMMAND, "edit", "--no-save", str(path)]) as terminal:
+            terminal.wait_for("Par ")
+            terminal.send("]")
+            terminal.listen(1)
+            terminal.catch_up()
+            sent_at = terminal.send("z")
+            terminal.wait_for("…")
+            pars.append(terminal.wait_for("Par ") - sent_at)
+            wholes.append(
+                terminal.wait_for(lambda: re.search(r"Par \d+\. \w", terminal.text)) - sent_at
+            )
+    row(
+        "The verdict: par; with idle pieces, medians",
+        f"{ms(median(pars))}; {ms(median(wholes))}",
+        "200 ms",
+    )
 
 
 def previews(folder):

@@ -107,7 +107,7 @@ async def test_the_fullest_card_fits_the_usual_screen(store, set_today):
     async with playing(steer(session, route[:-1]), store) as player:
         await player.press(route[-1])
         assert "Once you review" in player.card and session.trick in player.text
-        assert player.card.endswith("Best route")
+        assert player.card.endswith("Remix")
 
 
 def route_over_par(session):

@@ -25,7 +25,8 @@ REAL_VIEWPORTS = [(375, 553), (360, 560), (360, 640), (390, 664), (667, 331), (9
 QUICK = ["--disable-webgl", "--disable-gpu", "--js-flags=--liftoff-only"]
 _FLAGS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
 _MIDDLE_OF_CELL = """async ([row, column]) => {
-    const { maze } = (await onmessage({ data: ["get_default_screen"] })).app.screen.panel;
+    const { screen } = (await onmessage({ data: ["get_default_screen"] })).app;
+    const { maze } = screen.panel ?? screen;
     const { x, y, width, height } = maze.region_of({ row, column });
     return [maze.region.x + x + width / 2, maze.region.y + y + height / 2].map(Math.floor);
 }"""

@@ -344,7 +344,7 @@ def test_no_color_uses_the_terminals_own_ink_and_paper():
         terminal.wait_for("Today's")  # a riddle or a chase, by the real date
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
-        assert "Today's" in "".join(cell.data for cell in cells if cell.underscore)
+        assert "Next:" in "".join(cell.data for cell in cells if cell.underscore)
 
 
 def test_generate_shows_progress_on_a_terminal():

@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 
 from squirrel_tui import solve
-from squirrel_tui.board.library.calendar import FIRST_DAY
+from squirrel_tui.board.library.calendar import FIRST_CHOSEN_DAY, FIRST_DAY
 from squirrel_tui.session.dailies import board_of
-from squirrel_tui.session.links import link_to
+from squirrel_tui.session.links import link_to, link_to_a_sketch
+from squirrel_tui.session.making.made import Made
+from squirrel_tui.session.making.sketch import Sketch
 from squirrel_tui.session.session import Session
 from tests.support import setups
 from tests.support.browser import ON_ITS_SIDE, PHONE, REAL_VIEWPORTS, Tab
@@ -177,3 +179,52 @@ def test_a_board_with_a_gate_and_burrows_is_won_by_touch_on_hints_alone(launch, 
             tab.press_button("Hint")
             tab.press_button("Walk")
         tab.wait_for("16 moves, par 16")
+
+
+def test_the_days_board_is_remixed_won_and_shared_and_a_friend_opens_it(launch, site, cli):
+    daily = Session.start(board_of(FIRST_CHOSEN_DAY))
+    route = solve(daily.game).route
+    with launch(PHONE) as context:
+        context.add_init_script(SHARE_SHEET)
+        tab = Tab(context, "about:blank")
+        tab.set_the_date(FIRST_CHOSEN_DAY)
+        tab.page.goto(f"{site}#today")
+        tab.wait_for("0 / par")
+        for direction in route:
+            tab.swipe(direction)
+        tab.press_button("Remix")
+        tab.wait_for(f"Par {len(route)}.")
+        assert tab.suits_a_thumb()
+        tab.tap_on("Floor")
+        tab.touch(*map(tab.pixel_of_cell, [(3, 3), (3, 4), (3, 5)]))  # a drag, over two hedges
+        tab.tap_on("Hedge")
+        tab.touch(tab.pixel_of_cell((2, 6)))
+        tab.press_button("Title")
+        tab.page.get_by_label("A title for your board").fill("<b>Gap")
+        tab.press_button("Done")
+        tab.wait_until_stored("<b>Gap")
+
+        tab.page.reload()
+        tab.wait_for("1 day in a row")
+        tab.wait_for_buttons("Share", "One more: 3 Jan")
+        tab.press_button("Menu")
+        tab.wait_for("Calendar")
+        tab.swipe_up_to("Make a board")
+        tab.tap_on("Make a board")
+        tab.wait_for("Make a board: <b>Gap")
+        tab.press_button("Play it")
+        remix = Sketch(("GA  **", "      ", " _@A*F"), "<b>Gap")
+        route = solve(Made(remix).deal().game).route
+        tab.wait_for(f"0 / par {len(route)}")
+        for direction in route:
+            tab.swipe(direction)
+        tab.press_button("Share")
+        tab.page.wait_for_function("() => shared.length")
+        ((_, line),) = tab.page.evaluate("shared")
+        address = line.split()[-1]
+        assert address == f"{site}#{link_to_a_sketch(remix, len(route))}"
+        tab.page.close()
+
+        friend = Tab(context, address)
+        friend.wait_for(f"maker: {len(route)} moves")
+    assert f"Its maker won in {len(route)} moves." in cli("open", address)[1]

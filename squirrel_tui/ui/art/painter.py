@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.theme import Theme
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.engine.view import CATCHING, FALLEN, Tile, Tone
+from squirrel_tui.engine.view import CATCHING, CHOOSABLE, FALLEN, Tile, Tone
 from squirrel_tui.support.chance import between, seeded
 from squirrel_tui.ui.art.canvas import CLEAR, Canvas, palette, picture_of, sprite
 from squirrel_tui.ui.art.marks import NO_MARK, SHADES, Mark, Passage
@@ -176,9 +176,11 @@ class Painter:
 
     def _wall(self, tile: Tile, mark: Mark, ground: Ground) -> list[list[Segment]]:
         width, height = ground.size
-        if mark.is_focus:
-            return [[Segment(tile.label * width, self.style_of(Tone.HARM, True))]] * height
-        if not self._colours or ground.is_tiny:
+        has_leaves = self._colours and not ground.is_tiny
+        if mark.is_focus and not (has_leaves and tile.pose == CHOOSABLE):
+            tone = Tone.GUIDE if tile.pose == CHOOSABLE else Tone.HARM
+            return [[Segment(tile.label * width, self.style_of(tone, True))]] * height
+        if not has_leaves:
             is_shaded = self._colours and ground.is_open_below
             paper = self._colours["shade"] if is_shaded else self._theme.variables["tone-hedge"]
             leaves = self.style_of(Tone.WALL, False, paper)
@@ -195,6 +197,8 @@ class Painter:
             if ground.is_open_below:  # seen from the front and a little above
                 for y in range(2 * height - (2 * height + 2) // 4, 2 * height):
                     canvas.dot(x, y, self._colours["hedge-front"])
+        if mark.is_focus:
+            canvas.write((width - 1) // 2, height // 2, "  ", self.style_of(Tone.GUIDE, True))
         return canvas.rows()
 
     def _letter_style(self, tile: Tile, mark: Mark) -> Style:

@@ -29,8 +29,14 @@ class Banner(Horizontal):
         yield Static("\n".join(_HUNGRY))
         yield Static("\n".join(_SQUIRREL))
 
+    def on_mount(self) -> None:
+        self._fit()  # at once, or the list would jump under a finger
+
     def on_resize(self) -> None:
-        self.set_class(self.size.width < len(f"{_HUNGRY[0]}  {_SQUIRREL[0]}"), "-stacked")
+        self._fit()
+
+    def _fit(self) -> None:
+        self.set_class(self.app.size.width < len(f"{_HUNGRY[0]}  {_SQUIRREL[0]}"), "-stacked")
 
 
 class _Step(NamedTuple):

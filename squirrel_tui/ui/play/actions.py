@@ -7,6 +7,7 @@ from squirrel_tui.engine.coach import Way
 from squirrel_tui.engine.view import BoardKind, Phase
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import Daily
+from squirrel_tui.session.making.made import Made, sketch_of
 from squirrel_tui.session.session import Session
 from squirrel_tui.ui.actions import EXPORT, HELP, LOOK, MENU, Action, Row, steering
 
@@ -32,6 +33,17 @@ class Play(NamedTuple):
     @property
     def can_be_studied(self) -> bool:
         return self.phase.is_over and self.session.has_a_coach
+
+    @property
+    def is_a_trial(self) -> bool:
+        """Whether the player is trying a board of their own."""
+        setup = self.session.setup
+        return isinstance(setup, Made) and setup.is_own
+
+    @property
+    def can_be_remixed(self) -> bool:
+        is_won = self.phase is Phase.WON
+        return is_won and not self.is_a_trial and sketch_of(self.session.game) is not None
 
     def name_of_the_next(self) -> str:
         successor = self.controller.successor
@@ -224,10 +236,26 @@ SAVE_REPLAY = Action[Play](
 SHARE = Action[Play](
     "c", "app.share", "Copy share line", applies=lambda play: bool(play.session.share_line)
 )
+REMIX = Action[Play](
+    "y",
+    "app.remix",
+    "Remix",
+    applies=lambda play: play.can_be_remixed,
+    help="after a win on a small board, change it in the editor",
+    boards=_MAZES,
+)
+BACK_TO_DRAFT = Action[Play](
+    "e",
+    "app.back_to_draft",
+    "Edit",
+    applies=lambda play: play.is_a_trial,
+    footer="Edit",
+    row=Row.MAIN,
+)
 
 ACTIONS: list[Action[Play]] = [
     *(MOVE, _RUN_ON, _PLAN, _PLAN_BACKWARDS, _GO_BACK, _WALK, _SWITCH_WAY, _CANCEL, _STOP),
-    *(NEXT, _STEP_THERE, _BACK_OUT),
+    *(NEXT, BACK_TO_DRAFT, REMIX, _STEP_THERE, _BACK_OUT),
     *(BRING_BACK, UNDO, _REDO, HINT, RETRY, NEW_GAME),
     *(REVIEW, BEST_ROUTE, SAVE_REPLAY, SHARE),
     *(EXPORT, LOOK, *steering(), HELP, MENU),

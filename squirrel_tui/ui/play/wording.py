@@ -7,15 +7,18 @@ from squirrel_tui.engine.par import MAX_STARS
 from squirrel_tui.engine.view import YES_OR_NO, Phase, Tone
 from squirrel_tui.session.controller import Controller, Standing
 from squirrel_tui.session.dailies import EARLY_WIN, Daily
+from squirrel_tui.session.making.made import Made
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Level, Mode
 from squirrel_tui.support import clock
 from squirrel_tui.ui.actions import MENU, Action
 from squirrel_tui.ui.controls import Controls
 from squirrel_tui.ui.play.actions import (
+    BACK_TO_DRAFT,
     BEST_ROUTE,
     NEW_GAME,
     NEXT,
+    REMIX,
     RETRY,
     REVIEW,
     SAVE_REPLAY,
@@ -58,10 +61,13 @@ def next_steps(play: Play) -> list[Action[Play]]:
     """The actions that a finished game offers. The first is the one to take."""
     is_won = play.phase is Phase.WON
     steps = _after_a_win(play) if is_won else _after_a_loss(play)
-    is_worth_keeping = is_won or not play.session.setup.is_designed
-    is_crowded = bool(play.session.trick) and play.session.stars < MAX_STARS
-    if play.session.can_be_stored and is_worth_keeping and not is_crowded:
+    if REMIX.applies(play):
+        steps.append(REMIX)
+    if play.session.can_be_stored and (is_won or not play.session.setup.is_designed):
         steps.append(SAVE_REPLAY)
+    is_crowded = isinstance(play.session.setup, Daily) and 0 < play.session.stars < MAX_STARS
+    if is_crowded:  # their keys still work
+        steps = [step for step in steps if step not in (BEST_ROUTE, SAVE_REPLAY)]
     return steps
 
 
@@ -70,6 +76,8 @@ def _after_a_loss(play: Play) -> list[Action[Play]]:
     steps = [UNDO, *_ways_to_do_better(play)]
     if not session.setup.is_designed:
         steps.append(NEW_GAME)
+    if play.is_a_trial:
+        steps.append(BACK_TO_DRAFT)
     if NEXT.applies(play):
         # Someone who is catching up on a missed day wants Undo first.
         is_left_over = play.controller.newer_daily and session.opened_on < clock.today()
@@ -84,7 +92,9 @@ def _after_a_win(play: Play) -> list[Action[Play]]:
         steps = [SHARE, NEW_GAME]
         if controller.progress.waiting:
             steps.insert(0 if controller.newer_daily else 1, NEXT)
-    elif isinstance(setup, Level):
+    elif play.is_a_trial:
+        steps = [action for action in (SHARE, BACK_TO_DRAFT) if action.applies(play)]
+    elif isinstance(setup, Level | Made):
         steps = [NEXT if controller.successor else MENU]
     else:
         steps = [NEXT, NEW_GAME] if controller.successor else [NEW_GAME]

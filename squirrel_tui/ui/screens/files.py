@@ -1,4 +1,4 @@
-"""Asking for a file: a maze to open, or a name to export under."""
+"""Asking for a line of text: a maze to open, a name to save under, or a title."""
 
 import os
 from dataclasses import replace
@@ -15,10 +15,13 @@ from squirrel_tui.board.library.packs import Dialect, Pack
 from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, NeedsSymbols
 from squirrel_tui.engine.view import Tone
 from squirrel_tui.search.budget import Stop
+from squirrel_tui.session.making.draft import Draft
+from squirrel_tui.session.making.files import maze_file_of, save_draft, would_replace_another_file
 from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Classic, Level
 from squirrel_tui.store.store import Store
-from squirrel_tui.support.files import file_error, reason, typed_path, write_text
+from squirrel_tui.support.errors import Refused
+from squirrel_tui.support.files import file_error, reason, typed_path, unused_name, write_text
 from squirrel_tui.support.text import printable
 from squirrel_tui.ui.actions import BACK, Action, bindings_of
 from squirrel_tui.ui.screens.page import Page
@@ -46,6 +49,7 @@ class ExportScreen(Page[None]):
 
     ACTIONS = [Action("enter", "save", footer="Save"), BACK]
     BINDINGS = bindings_of(ACTIONS)
+    advice = "Keep this name or type another. Nothing is overwritten."
 
     def __init__(self, title: str, suggestion: str, content: str) -> None:
         super().__init__(title)
@@ -56,7 +60,7 @@ class ExportScreen(Page[None]):
         yield Vertical(PathInput(self._suggestion), id="body")
 
     def on_mount(self) -> None:
-        self.show_message("Keep this name or type another. Nothing is overwritten.", Tone.NORMAL)
+        self.show_message(self.advice, Tone.NORMAL)
 
     def action_save(self) -> None:
         path = self.query_one(PathInput).path
@@ -65,7 +69,46 @@ class ExportScreen(Page[None]):
             self.notify(f"Wrote {printable(path)}", timeout=3, markup=False)
             self.action_back()
 
-        self.wait_for(lambda _: write_text(path, self._content), leave)
+        self.wait_for(lambda _: self.write(path), leave)
+
+    def write(self, path: str) -> None:
+        write_text(path, self._content)
+
+
+class SaveScreen(ExportScreen):
+    """Saves a draft, and asks before it replaces any file but the draft's own."""
+
+    advice = "Keep this name or type another."
+
+    def __init__(self, draft: Draft) -> None:
+        name = draft.source.path or unused_name(draft.sketch.title, ".txt")
+        super().__init__("Save this board as a maze file", name, maze_file_of(draft))
+        self._draft = draft
+        self._asked_about = ""
+
+    def write(self, path: str) -> None:
+        if path != self._asked_about and would_replace_another_file(self._draft, path):
+            self._asked_about = path
+            raise Refused(f"{printable(path)} is there already. Press Enter again to replace it.")
+        save_draft(self._draft, path)
+
+
+class QuestionScreen(Page[str]):
+    """Asks for a line of text, and returns it."""
+
+    ACTIONS = [Action("enter", "accept", footer="Done"), BACK]
+    BINDINGS = bindings_of(ACTIONS)
+
+    def __init__(self, question: str, text: str) -> None:
+        super().__init__(question)
+        self._input = PathInput(text)
+        self.say(question)
+
+    def body(self) -> ComposeResult:
+        yield Vertical(self._input, id="body")
+
+    def action_accept(self) -> None:
+        self.leave_with(self._input.value)
 
 
 class OpenMazeScreen(Page[Session]):

@@ -34,6 +34,7 @@ class Page(Screen[T]):
 
     ACTIONS: Sequence[Action[Any]] = ()  # a subclass also makes its BINDINGS from these
     panel: GamePanel | None = None  # on a screen that shows a game
+    is_drawn_on = False  # if so, a finger's drag is a mouse's, and does not scroll
 
     def __init__(self, title: str = "") -> None:
         super().__init__()

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Label, Log, Static
 
 from squirrel_tui.engine.commands import KeySet
-from squirrel_tui.engine.view import GameView, Tone
+from squirrel_tui.engine.view import BoardKind, GameView, Tone
 from squirrel_tui.session.records import Records, record_tables
 from squirrel_tui.ui.actions import BACK, Action, bindings_of
 from squirrel_tui.ui.controls import Controls, HelpLine
@@ -46,7 +46,10 @@ def help_screen(
     lines = [view.rules]
     lines += [f"{entry.name} {entry.value}" for entry in view.legend]
     lines += [f"{names}: {meaning}" for names, meaning in how_to]
-    return TextScreen(f"How to play {view.name}", VerticalScroll(*parts, id="text"), lines, note)
+    title = (
+        "How to make a board" if view.board_kind is BoardKind.DRAFT else f"How to play {view.name}"
+    )
+    return TextScreen(title, VerticalScroll(*parts, id="text"), lines, note)
 
 
 def _lines_on(

@@ -49,10 +49,12 @@ class Swipe(Touch):
 
 @dataclass
 class Drag(Touch):
-    """One finger has gone a little further. It began on a character of the screen."""
+    """One finger has gone a little further, from the character on which it came down."""
 
     spot: Offset
     direction: str
+    now_at: Offset
+    is_first: bool
 
 
 @dataclass
@@ -94,8 +96,8 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
     def swipe(self, direction: str) -> None:
         self.post_message(Swipe(direction))
 
-    def drag(self, x: int, y: int, direction: str) -> None:
-        self.post_message(Drag(Offset(x, y), direction))
+    def drag(self, x: int, y: int, direction: str, to_x: int, to_y: int, is_first: bool) -> None:
+        self.post_message(Drag(Offset(x, y), direction, Offset(to_x, to_y), is_first))
 
     def look_around(self, direction: str) -> None:
         self.post_message(LookAround(direction))
@@ -126,6 +128,9 @@ class TouchApp(SquirrelApp, inherit_bindings=False):
                         return [events.Key(button.key, None)]
             case Swipe(direction) if is_steering:
                 return [events.Key(direction, None)]
+            case Drag(spot, _, now_at, is_first) if page.is_drawn_on:
+                press = [_mouse_event(events.MouseDown, spot, _LEFT_BUTTON)] if is_first else []
+                return [*press, _mouse_event(events.MouseMove, now_at, _LEFT_BUTTON)]
             case Drag(spot, direction) if not is_steering:
                 return [_mouse_event(_WHEEL[direction], spot, _NO_BUTTON)]
             case LookAround(direction) if page.panel is not None:

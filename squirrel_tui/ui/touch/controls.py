@@ -24,11 +24,13 @@ FINGER = Controls(
         BoardKind.MAZE: "Swipe to step, or tap where you want to go.",
         BoardKind.OPEN_MAP: "Leave with the most health. Swipe or tap a neighbour to take a cell.",
         BoardKind.HIDDEN_MAP: "Swipe, or tap a cell next to you, to see what is there.",
+        BoardKind.DRAFT: "Tap a picture, and then tap or drag on the board to paint it.",
     },
     gestures={
         BoardKind.MAZE: [*_WALKING, _LOOKING],
         BoardKind.OPEN_MAP: [*_WALKING, _LOOKING],
         BoardKind.HIDDEN_MAP: [*_PREVIEWING, _LOOKING],
+        BoardKind.DRAFT: [("Tap, drag", "paint, and put the cursor there")],
     },
     to_start="Tap a cell to start.",
     to_stop="Tap Stop to give up.",

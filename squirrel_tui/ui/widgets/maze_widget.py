@@ -47,6 +47,13 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         is_right_button: bool = False
 
     @dataclass
+    class Dragged(Message):
+        """The pointer has come onto another cell, with a button held down."""
+
+        cell: Position
+        is_right_button: bool
+
+    @dataclass
     class Hovered(Message):
         """The pointer is over another cell, or over none."""
 
@@ -89,8 +96,8 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         if self.view.phase.is_over or any(isinstance(it, Ate) for it in message.events):
             self.repaint()
         else:
-            self._repaint_cells(cell for event in message.events for cell in event.cells)
-            self._repaint_cells(filter(self._has_changed, self.view.extra_cells_to_repaint()))
+            self.repaint_cells(cell for event in message.events for cell in event.cells)
+            self.repaint_cells(filter(self._has_changed, self.view.extra_cells_to_repaint()))
         self.bring_into_view()
         if self.app.animation_level != "none":
             self._motion = Motion(self.view, message.events)
@@ -112,7 +119,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
     def watch_overlay(self) -> None:
         before = self._marks
         self._marks = marks_of(self.overlay)
-        self._repaint_cells(cell for cell, _ in before.items() ^ self._marks.items())
+        self.repaint_cells(cell for cell, _ in before.items() ^ self._marks.items())
 
     def watch_tip(self) -> None:
         self._fit()
@@ -136,7 +143,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         tiles = motion.tiles
         points = motion.points
         motion.advance_to(seconds)
-        self._repaint_cells(cell for cell, _ in tiles.items() ^ motion.tiles.items())
+        self.repaint_cells(cell for cell, _ in tiles.items() ^ motion.tiles.items())
         for cell, (text, *_) in points.items() ^ motion.points.items():
             self.refresh(Region.from_offset(self._spot_over(cell, text), (len(text), 1)))
 
@@ -252,7 +259,10 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         return nearest if dist(nearest, cell) < reach else cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._cell_under(event))
+        cell = self._cell_under(event)
+        if cell and cell != self._hovered and event.button in (_LEFT_BUTTON, _RIGHT_BUTTON):
+            self.post_message(self.Dragged(cell, event.button == _RIGHT_BUTTON))
+        self._hover(cell)
 
     def on_leave(self) -> None:
         self._hover(None)
@@ -268,7 +278,7 @@ class MazeWidget(Painted, ScrollView, can_focus=False):
         self._painted.clear()
         self.refresh()
 
-    def _repaint_cells(self, cells: Iterable[Position]) -> None:
+    def repaint_cells(self, cells: Iterable[Position]) -> None:
         window = self._room.region
         regions = []
         for cell in cells:

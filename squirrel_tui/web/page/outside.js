@@ -16,13 +16,16 @@ function say(text) {
   noticeEnd = setTimeout(() => notice.toggleAttribute("hidden", true), NOTICE_TIME);
 }
 
-function openDialog(text, { label = "", act = null, selectable = "" }) {
+function openDialog(text, { label = "", act = null, selectable = "", isEditable = false }) {
   dialog.querySelector("p").textContent = text;
   doButton.textContent = label;
   doButton.hidden = !act;
   doButton.onclick = act;
   line.value = selectable;
-  line.hidden = !selectable;
+  line.hidden = !selectable && !isEditable;
+  line.readOnly = !isEditable;
+  line.rows = isEditable ? 2 : 5;
+  line.setAttribute("aria-label", isEditable ? text : "The line to share");
   dialog.showModal();
 }
 
@@ -72,6 +75,11 @@ export function download(name, content) {
     link.click();
     say(`Downloading ${name}`);
   });
+}
+
+export function askForText(question, text, use) {
+  const act = () => use(line.value);
+  openDialog(question, { label: "Done", act, selectable: text, isEditable: true });
 }
 
 export function pick(purpose, use) {

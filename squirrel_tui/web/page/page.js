@@ -1,7 +1,7 @@
 // The page: it passes input to the worker, and does what the worker asks.
 import { showButtons } from "./buttons.js";
 import { followHistory } from "./history.js";
-import { download, pick, share } from "./outside.js";
+import { askForText, download, pick, share } from "./outside.js";
 import { bookmarkOf, claim, keep, keepBookmark } from "./saves.js";
 import { isUpright, openTerminal, setColours } from "./screen.js";
 import { followTouches } from "./touch.js";
@@ -85,6 +85,7 @@ export async function start(worker, cover) {
     },
     share,
     download,
+    question: (question, text) => askForText(question, text, (answer) => ask("answer", answer)),
     pick(method, purpose) {
       pick(purpose, async (file) => {
         const content = await file.slice(0, LARGEST_FILE).arrayBuffer();

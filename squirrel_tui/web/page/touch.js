@@ -39,9 +39,10 @@ export function followTouches(element, terminal, ask) {
       const here = middleOf(touches);
       const direction = directionOf(last, here);
       if (!direction) return;
+      const isFirst = last === first;
       last = here;
       const isZoomed = visualViewport.scale > 1.05; // then two fingers move the magnified page
-      if (first) ask("drag", ...characterAt(first), direction);
+      if (first) ask("drag", ...characterAt(first), direction, ...characterAt(here), isFirst);
       else if (touches.length === 2 && !isZoomed) ask("look_around", direction);
     },
     touchend(event) {
