@@ -9,8 +9,11 @@ from datetime import date
 import pytest
 
 from squirrel_tui import Phase, SquirrelError
+from squirrel_tui.board.kinds import FILE_PIECES
 from squirrel_tui.session.dailies import DAILY_RIDDLE, board_of
 from squirrel_tui.session.document import FORMAT_VERSION
+from squirrel_tui.session.making.made import Made
+from squirrel_tui.session.making.sketch import Sketch
 from squirrel_tui.session.records import record_tables
 from squirrel_tui.session.replay_file import read_replay
 from squirrel_tui.session.session import Assist
@@ -471,6 +474,23 @@ def test_a_version_4_database_and_replay_open_whole():
     for each in (solved, read_replay(FROZEN / "version-4-daily-chase.json")):
         each.find_par()
         assert each.share_line == "Hungry Squirrel chase 2026-12-21: 13 moves, par 13 ★★★ 🦊🦊"
+
+
+def test_version_5_files_open_whole():
+    database_path().parent.mkdir()
+    shutil.copy(FROZEN / "version-5.sqlite3", database_path())
+    sketch = Sketch(("@L_ GA", "O*F* O"), "Frozen")
+    with reopened() as store:
+        game = store.latest()
+        assert (game.turns, game.cursor) == (["u", "l", "l", "d"], 3)
+        assert store.marks_on([game.board_id])[game.board_id].catches == 2
+        assert [best.label for best in store.records().of(Mode.DAILY_CHASE)] == ["2027-01-04"]
+        (draft,) = store.drafts(FILE_PIECES)
+        assert (draft.sketch, draft.makers_moves) == (sketch, 9)
+        (friends,) = (each for each in store.finished() if each.title == "Frozen")
+        solved = store.load(friends.id, finished=True)
+    for each in (solved, read_replay(FROZEN / "version-5-made.json")):
+        assert (each.setup, each.view.phase, each.view.moves) == (Made(sketch, 9), Phase.WON, 2)
 
 
 def test_a_version_1_database_is_upgraded_in_memory_only_once(monkeypatch):
