@@ -50,7 +50,7 @@ def watch(terminal, keys, seconds):
 
 def still(name, arguments, *key_groups):
     with Terminal([*GAME, *arguments], SIZE) as terminal:
-        terminal.wait_for("q Quit")
+        terminal.wait_for("? Help")
         images = [watch(terminal, keys, 1.2) for keys in key_groups]
     images[-1].save(IMAGES / f"{name}.png", optimize=True)
 

@@ -58,6 +58,7 @@ class Controller:
     def __init__(self, session: Session, memory: Memory | None, jobs: Jobs | None = None) -> None:
         self.session = session
         self.on_news: Callable[[], object] = lambda: None
+        self.on_win: Callable[[Session], object] = lambda _: None
         self.site = ""  # the page's address, if the game is running there
         self.standing = Standing()
         self._successor: Setup | None = None
@@ -284,6 +285,8 @@ class Controller:
             session.take_on(self._marks)
             if is_new and session.view.is_caught:
                 session.catches += 1
+        if session.view.phase is Phase.WON:
+            self.on_win(session)
         is_lost_already = self.bad_news != ""  # and no further move can mend that
         self._after_change(may_spoil=session.game.may_spoil(events) and not is_lost_already)
 

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from squirrel_tui.ui.edit.screen import EditScreen
 
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
+_REMIXING = 'This copy is yours to change. Any earlier draft is kept, under "Drafts".'
+_BEGINNING_AGAIN = 'A blank board. Any earlier draft is kept, under "Drafts".'
 _SHOWN_WARNINGS = 3
 _GLANCE = 1.0  # seconds between two looks at the date
 _WIDTHS = (0, MIN_WIDTH, 80, 120, 128, 170)
@@ -83,6 +85,7 @@ class SquirrelApp(SteadyApp):
         self._watching = watch  # given if the session is only to be watched
         self.controller = Controller(opening.session, store, ThreadJobs(self))
         self.workshop = Workshop(store, opening.draft)
+        self.controller.on_win = self.workshop.note_a_win
         self.play_screen = PlayScreen(self.controller, self.settings)
 
     @property
@@ -256,6 +259,9 @@ class SquirrelApp(SteadyApp):
         self.copy_to_clipboard(line)
         self.play_screen.share_line = line
         self._page.show_message(_COPIED)
+        if self._page.is_drawn_on:  # which has no result card to show the line
+            self.clear_notifications()
+            self.notify(line, title="For a friend who has the game", timeout=30, markup=False)
 
     def action_save_replay(self) -> None:
         from squirrel_tui.session.replay_file import save_replay
@@ -303,13 +309,13 @@ class SquirrelApp(SteadyApp):
         self._edit(self.workshop.latest)
 
     def action_remix(self) -> None:
-        self._edit(partial(self.workshop.remix_of, self.session))
+        self._edit(partial(self.workshop.remix_of, self.session), _REMIXING)
 
     def action_back_to_draft(self) -> None:
         self._edit(partial(self.workshop.back_from, self.session))
 
     def action_new_draft(self) -> None:
-        self._edit(self.workshop.blank)
+        self._edit(self.workshop.blank, _BEGINNING_AGAIN)
 
     def action_earlier_draft(self) -> None:
         self._edit(self.workshop.earlier)

@@ -115,14 +115,19 @@ def test_a_win_holds_only_for_the_board_that_was_won():
         ("@GA", "A gate, G, needs a plate, _."),
         ("@OA", "A maze with burrows, O, needs two, and this has 1."),
         ("@*A", "It cannot be won."),
+        ("F@*A", "It cannot be won."),
+        (
+            "F.@..A",
+            "It cannot be won, though it could with no fox. Try a hedge: a fox never goes round.",
+        ),
         ("@.A", "Par 2. Every piece plays a part."),
         ("@O*OA", "Par 2. Every piece plays a part."),
-        ("@.A*F", "Par 2. It is the same without the fox at 2,6."),
-        ("OO@PA", "Par 2. It is the same without the burrows, or the peanut at 2,5."),
+        ("@.A*F", "Par 2, even without the fox at 2,6 (marked ?)."),
+        ("OO@PA", "Par 2, even without the burrows, or the peanut at 2,5 (marked ?)."),
         (
             "CCCCC@A",
-            "Par 1. It is the same without the cashew at 2,2, or the cashew at 2,3, "
-            "or the cashew at 2,4, or 2 more.",
+            "Par 1, even without the cashew at 2,2, or the cashew at 2,3, "
+            "or the cashew at 2,4, or 2 more (marked ?).",
         ),
     ],
 )
@@ -130,7 +135,7 @@ def test_the_verdict(board, words):
     verdict = verdict_on(sketch(board), FILE_PIECES, never)
     if verdict.par:
         verdict = with_idle_pieces(verdict, sketch(board), FILE_PIECES, never)
-    assert (verdict.text, verdict.is_good) == (words, words.startswith("Par"))
+    assert (verdict.text, verdict.is_good) == (words, words.endswith("plays a part."))
 
 
 def test_a_mistake_in_a_students_piece_is_the_verdict():

@@ -52,12 +52,21 @@ async def test_from_the_menu_to_a_link_by_keys(store):
         assert "Win your board first" in player.status
         await player.press("e", *"rlrr")
         assert "c Copy share line e Edit" in player.card
-        await player.press("e", "t", *"[b]Quiz", "enter", "h")
+        await player.press("e", "t", *"[b]Quiz", "enter")
         assert "[b]Quiz" in player.rows[0] and "You won in 4 moves." in verdict(player)
+        await player.press("h")
+        assert "For a friend" in player.text and "made-" in player.text
         sketch = player.app.screen.draft.sketch
         assert follow(link_in(player.app.clipboard), None).setup == Made(sketch, 4)
         await player.press("down", "p", "h")
         assert "Win your board first" in player.status
+
+
+async def test_a_win_is_kept_at_once_and_an_undo_does_not_take_it_away(store):
+    async with editing("@A", store=store) as player:
+        await player.press("e", "r", "z")
+    store.flush()
+    assert [draft.makers_moves for draft in store.drafts(FILE_PIECES)] == [1]
 
 
 async def test_the_mouse_paints_and_rubs_out_and_one_undo_takes_back_a_drag():
@@ -80,7 +89,7 @@ async def test_the_mouse_paints_and_rubs_out_and_one_undo_takes_back_a_drag():
 
 async def test_an_idle_piece_is_named_and_marked():
     async with editing("@ A*F") as player:
-        assert verdict(player) == "Par 2. It is the same without the fox at 2,6."
+        assert verdict(player).endswith("without the fox at 2,6 (marked ?).")
         assert player.app.screen.maze.overlay.labels == {(2, 6): "?"}
 
 
@@ -111,7 +120,7 @@ async def test_a_remix_keeps_the_draft_before_it(store):
     store.keep(Draft(Sketch(("@P",))))
     async with playing(won(setups.level(10, GARDEN)), store) as player:
         await player.click_on("Remix")
-        assert verdict(player).startswith("Par 7.")
+        assert verdict(player).startswith("Par 7.") and "earlier draft is kept" in player.status
         await player.press("b")
         assert drawn(player) == ["@P"]
         await player.press("n", "b")

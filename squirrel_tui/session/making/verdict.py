@@ -8,7 +8,7 @@ from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.engine.par import Solution
 from squirrel_tui.search.budget import Stop
 from squirrel_tui.session.making.sketch import Kinds, Sketch
-from squirrel_tui.squirrel.entities import Nut, Squirrel, in_a_sentence
+from squirrel_tui.squirrel.entities import Fox, Nut, Squirrel, in_a_sentence
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.squirrel.garden import Burrow
 from squirrel_tui.support.errors import SquirrelError
@@ -31,10 +31,10 @@ def verdict_on(sketch: Sketch, kinds: Kinds, stop: Stop) -> Verdict:
         if missing:
             return Verdict(missing)
         best = _best_on(sketch, kinds, stop)
+        if best.winnable is False:
+            return Verdict(_why_it_cannot_be_won(sketch, kinds, stop))
     except SquirrelError as mistake:  # in a piece of the user's own
         return Verdict(str(mistake))
-    if best.winnable is False:
-        return Verdict("It cannot be won.")
     if best.route is None:
         return Verdict("It is too big to search, but you can try it.", is_good=True)
     return Verdict(f"{str(best.par).capitalize()}.", True, best.moves if best.exact else None)
@@ -57,10 +57,17 @@ def with_idle_pieces(verdict: Verdict, sketch: Sketch, kinds: Kinds, stop: Stop)
     names = list(idle)[:_MOST_NAMED]
     if len(idle) > _MOST_NAMED:
         names.append(f"{len(idle) - _MOST_NAMED} more")
-    text = f"{verdict.text} It is the same without {', or '.join(names)}."
-    return verdict._replace(
-        text=text, idle=tuple(cell for cells in idle.values() for cell in cells)
-    )
+    text = f"Par {verdict.par:,}, even without {', or '.join(names)} (marked ?)."
+    marked = tuple(cell for cells in idle.values() for cell in cells)
+    return Verdict(text, is_good=False, par=verdict.par, idle=marked)
+
+
+def _why_it_cannot_be_won(sketch: Sketch, kinds: Kinds, stop: Stop) -> str:
+    foxes = [cell for cell, symbol in sketch.pieces().items() if kinds[symbol] is Fox]
+    without_them = sketch.changed(dict.fromkeys(foxes, FLOOR))
+    if foxes and _best_on(without_them, kinds, stop).winnable:
+        return "It cannot be won, though it could with no fox. Try a hedge: a fox never goes round."
+    return "It cannot be won."
 
 
 def _pieces_to_try_without(sketch: Sketch, kinds: Kinds) -> dict[str, list[Position]]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Protocol
 
 from squirrel_tui.board.kinds import FILE_PIECES
-from squirrel_tui.engine.view import Phase
 from squirrel_tui.session.links import link_to_a_sketch
 from squirrel_tui.session.making.draft import Draft
 from squirrel_tui.session.making.made import Made, sketch_of
@@ -57,16 +56,20 @@ class Workshop:
         return self._take_up(Draft(sketch, session.game.maze.kinds))
 
     def back_from(self, session: Session) -> Draft:
-        """The draft that a game was a trial of. A win in that game is noted."""
+        """The draft that a game was a trial of."""
         made = session.setup
         assert isinstance(made, Made)
         self._fetch()
         alike = [draft for draft in self._drafts if draft.sketch.inside == made.sketch.inside]
-        draft = self._take_up(alike[0] if alike else Draft(made.sketch, made.kinds))
-        if session.view.phase is Phase.WON:
+        return self._take_up(alike[0] if alike else Draft(made.sketch, made.kinds))
+
+    def note_a_win(self, session: Session) -> None:
+        """Only a trial of the player's own board counts."""
+        made = session.setup
+        if isinstance(made, Made) and made.is_own:
+            draft = self.back_from(session)
             draft.note_a_win(made.sketch, session.view.moves)
             self._shelf.keep(draft)
-        return draft
 
     def trial(self) -> Made:
         return Made(self.draft.sketch, is_own=True, kinds=self.draft.kinds)

@@ -90,7 +90,12 @@ ACTIONS: list[Action[Any]] = [
         "t", "app.retitle_draft", "Title", footer="Title", row=Row.LOWER, help="give it a title"
     ),
     Action(
-        "s", "app.save_draft", "Save", footer="Save", row=Row.LOWER, help="save it as a maze file"
+        "s",
+        "app.save_draft",
+        "To file",
+        footer="File",
+        row=Row.LOWER,
+        help="save it as a maze file",
     ),
     Action(
         "n",
@@ -103,9 +108,9 @@ ACTIONS: list[Action[Any]] = [
     Action(
         "b",
         "app.earlier_draft",
-        "Other draft",
+        "Drafts",
         applies=lambda screen: screen.has_other_drafts,
-        footer="Other",
+        footer="Drafts",
         row=Row.MAIN,
         help="go to each of your other drafts in turn",
     ),

@@ -193,7 +193,7 @@ class EditScreen(Page[None]):
         elif before is not None:
             changed = [cell for cell, symbol in sketch.cells() if symbol != before.symbol_at(cell)]
             self.maze.repaint_cells(changed)
-        size = f"{len(sketch.inside)} by {len(sketch.inside[0])}"
+        size = f"{len(sketch.inside)} by {len(sketch.inside[0])} inside the wall"
         self.title_bar.show(f"Make a board: {printable(sketch.title)}".removesuffix(": "), size)
         self._point_at(self.cursor)
 

@@ -103,6 +103,7 @@ class QuestionScreen(Page[str]):
         super().__init__(question)
         self._input = PathInput(text)
         self.say(question)
+        self.show_message("Type it, and press Enter.", Tone.NORMAL)
 
     def body(self) -> ComposeResult:
         yield Vertical(self._input, id="body")
