@@ -69,7 +69,7 @@ class Thumb:
             await self.settle()
 
     async def swipe(self, direction):
-        self.app.drag(20, 10, direction)
+        self.app.drag(20, 10, direction, 20, 10, is_first=True)
         self.app.swipe(direction)
         await self.settle()
 

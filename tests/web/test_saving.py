@@ -179,7 +179,7 @@ async def test_restored_games_never_push_ours_out():
     session = steer(setups.level(1), "rr")
     ours = store_of("ours", session, steer(setups.level(1), "rr"))
     theirs = store_of("theirs", *(steer(setups.level(1), "r") for _ in range(30)))
-    assert ours.restore("b", theirs.backup()) == (28, 2)
+    assert ours.restore("b", theirs.backup()) == (28, 2, 0)
     ours.save(session)
     assert [game.moves for game in ours.unfinished()].count(2) == 2
 
