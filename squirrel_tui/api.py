@@ -16,7 +16,7 @@ from squirrel_tui.support.files import FilePath
 from squirrel_tui.support.loading import is_loading_a_file
 
 if TYPE_CHECKING:
-    from squirrel_tui.classroom.scoring import Score
+    from squirrel_tui.classroom.bots.scoring import Score
 
 
 def solve(game: HungrySquirrelGame | OdysseyGame) -> Solution:
@@ -43,16 +43,16 @@ def play(game: Game) -> None:
 
 def bot_view(game: HungrySquirrelGame | OdysseyGame) -> Any:
     """What a bot's `move` would be given now."""
-    from squirrel_tui.classroom.match import Match
+    from squirrel_tui.classroom.bots.match import Match
 
     return Match(_copy_for_a_bot(game)).view()
 
 
 def run_bot(move: Callable[[Any], object], game: HungrySquirrelGame | OdysseyGame) -> "Score":
     """Let `move` play on from here, on a copy, in this process. Its exceptions come through."""
-    from squirrel_tui.classroom.match import Match
-    from squirrel_tui.classroom.process import Outcome
-    from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, Score, is_unwinnable
+    from squirrel_tui.classroom.bots.match import Match
+    from squirrel_tui.classroom.bots.runner import Outcome
+    from squirrel_tui.classroom.bots.scoring import UNWINNABLE_BOARD, Score, is_unwinnable
 
     if not callable(move):
         raise Refused(f"run_bot takes a function and then a game, not {type(move).__name__}.")

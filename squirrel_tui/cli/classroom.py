@@ -10,11 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from squirrel_tui.board.library.packs import LEVELS, Pack, pack_named
-from squirrel_tui.classroom.bot_files import bot_among
-from squirrel_tui.classroom.hand_ins import HandIn, hand_ins, is_a_class
-from squirrel_tui.classroom.marking import NOT_GENUINE, Marker, Row, is_genuine, marks_table
-from squirrel_tui.classroom.process import BotRunner, Outcome
-from squirrel_tui.classroom.scoring import (
+from squirrel_tui.classroom.bots.runner import BotRunner, Outcome
+from squirrel_tui.classroom.bots.scoring import (
     UNWINNABLE_BOARD,
     Score,
     ScoreSheet,
@@ -23,7 +20,10 @@ from squirrel_tui.classroom.scoring import (
     ranking_table,
     those_to_look_at,
 )
-from squirrel_tui.classroom.students import Student, site_columns
+from squirrel_tui.classroom.hand_ins.gathering import HandIn, hand_ins, is_a_class
+from squirrel_tui.classroom.hand_ins.students import Student, site_columns
+from squirrel_tui.classroom.hand_ins.work_files import bot_among
+from squirrel_tui.classroom.replays import NOT_GENUINE, Marker, Row, is_genuine, marks_table
 from squirrel_tui.classroom.tables import as_csv
 from squirrel_tui.cli.playing import opened_store
 from squirrel_tui.cli.terminal import (

@@ -32,7 +32,7 @@ ROOT = Path(__file__).parents[2]
 _BOT_RATE = """
 import sys, time
 from pathlib import Path
-from squirrel_tui.classroom.process import BotRunner
+from squirrel_tui.classroom.bots.runner import BotRunner
 from tests.support import setups
 
 with BotRunner() as runner:

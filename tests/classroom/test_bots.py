@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from squirrel_tui import SquirrelError, level, puzzle, solve
-from squirrel_tui.classroom.process import BotRunner
+from squirrel_tui.classroom.bots.runner import BotRunner
 from squirrel_tui.store.database import database_path
 from squirrel_tui.ui.screens.replay import ReplayOptions
 from tests.support import setups

@@ -111,7 +111,7 @@ def test_no_student_is_taken_for_another(files, rows, cli):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_FILES", 3), ("MAX_MEGABYTES", 0.01)])
 def test_a_zip_past_a_limit_costs_only_its_owner(limit, value, cli, monkeypatch):
-    monkeypatch.setattr(f"squirrel_tui.classroom.folders.{limit}", value)
+    monkeypatch.setattr(f"squirrel_tui.classroom.hand_ins.folders.{limit}", value)
     Path("big.zip").write_bytes(big := zipped({f"{n}.py": " " * 9000 for n in range(4)}))
     Path("class.zip").write_bytes(zipped({"Ada.py": GOOD, "Bo.zip": big}))
     _, ada, bo = cli("bot", "class.zip", "--level", 1, "--csv")[1].splitlines()

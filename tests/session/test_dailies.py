@@ -10,7 +10,7 @@ import pytest
 
 from squirrel_tui import Phase, SquirrelError, solve
 from squirrel_tui.board.library.calendar import FIRST_CHOSEN_DAY, FIRST_DAY, chase_of, title_of
-from squirrel_tui.classroom.marking import is_genuine
+from squirrel_tui.classroom.replays import is_genuine
 from squirrel_tui.engine.commands import Step
 from squirrel_tui.session.controller import Controller
 from squirrel_tui.session.dailies import DAILY_CHASE, DAILY_RIDDLE, REPLACED_CHASE, Daily, board_of

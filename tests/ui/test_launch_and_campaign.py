@@ -6,7 +6,7 @@ import pytest
 
 from squirrel_tui import Position, solve
 from squirrel_tui.board.library.packs import CHASES, GARDEN, RIDDLES
-from squirrel_tui.classroom.marking import is_genuine
+from squirrel_tui.classroom.replays import is_genuine
 from squirrel_tui.session.dailies import DAILY_RIDDLE, todays_board
 from squirrel_tui.session.links import follow, link_to
 from squirrel_tui.session.session import Session

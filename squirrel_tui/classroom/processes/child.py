@@ -13,7 +13,7 @@ import threading
 from contextlib import suppress
 from typing import BinaryIO
 
-from squirrel_tui.classroom.trial import Trial
+from squirrel_tui.classroom.bots.trial import Trial
 
 _WATCH_TIME = 0.002  # seconds
 

@@ -18,13 +18,13 @@ from types import FrameType, MethodType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from squirrel_tui.board.library.own_pieces import load_pieces
-from squirrel_tui.classroom.match import Match
-from squirrel_tui.classroom.observation import Observation
+from squirrel_tui.classroom.bots.match import Match
+from squirrel_tui.classroom.bots.observation import Observation
 from squirrel_tui.session.session import Session
 from squirrel_tui.support.loading import loading_a_file
 
 MOST_PRINTED = 100_000  # bytes on one board
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = str(Path(__file__).parents[2])
 
 
 class _Printed(io.BytesIO):

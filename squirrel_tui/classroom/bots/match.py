@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from squirrel_tui.board.geometry import Direction
-from squirrel_tui.classroom.observation import (
+from squirrel_tui.classroom.bots.observation import (
     Explorer,
     Observation,
     OdysseyObservation,

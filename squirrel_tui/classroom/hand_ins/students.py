@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from squirrel_tui.classroom.bot_files import defines_move, is_numbered
-from squirrel_tui.classroom.course_sites import BLACKBOARD, CANVAS, SiteName, read_name
-from squirrel_tui.classroom.folders import shown
+from squirrel_tui.classroom.hand_ins.course_sites import BLACKBOARD, CANVAS, SiteName, read_name
+from squirrel_tui.classroom.hand_ins.folders import shown
+from squirrel_tui.classroom.hand_ins.work_files import defines_move, is_numbered
 from squirrel_tui.support.text import counted
 
 _YEAR = re.compile(r"20\d\d")

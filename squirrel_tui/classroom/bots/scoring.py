@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
-from squirrel_tui.classroom.process import Outcome
-from squirrel_tui.classroom.students import Student
+from squirrel_tui.classroom.bots.runner import Outcome
+from squirrel_tui.classroom.hand_ins.students import Student
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS

@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
-from squirrel_tui.classroom.bot_files import Files, count_bots
-from squirrel_tui.classroom.course_sites import CANVAS, read_name
-from squirrel_tui.classroom.folders import files_under, listed, shown, unpack
-from squirrel_tui.classroom.students import Entry, Student, by_student
+from squirrel_tui.classroom.hand_ins.course_sites import CANVAS, read_name
+from squirrel_tui.classroom.hand_ins.folders import files_under, listed, shown, unpack
+from squirrel_tui.classroom.hand_ins.students import Entry, Student, by_student
+from squirrel_tui.classroom.hand_ins.work_files import Files, count_bots
 from squirrel_tui.support.errors import FileError
 from squirrel_tui.support.files import file_error
 from squirrel_tui.support.text import printable, shortened

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from squirrel_tui.board.library.packs import GARDEN, Pack
 from squirrel_tui.board.maze import Maze
-from squirrel_tui.classroom.scoring import UNWINNABLE_BOARD, health_of, is_unwinnable
+from squirrel_tui.classroom.bots.scoring import UNWINNABLE_BOARD, health_of, is_unwinnable
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.view import Phase

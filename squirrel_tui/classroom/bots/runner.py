@@ -23,7 +23,7 @@ from squirrel_tui.support.text import printable
 _GRACE_TIME = 3.0  # seconds for the process to start and to report, before it is killed
 _START = """import sys
 sys.path.append(sys.argv[1])
-from squirrel_tui.classroom.child import main
+from squirrel_tui.classroom.processes.child import main
 main()"""
 
 
@@ -95,7 +95,7 @@ class BotRunner:
     def _ask(self, order: Mapping[str, object], seconds: float) -> Any:
         # -P keeps a student's own random.py or json.py from standing in for Python's.
         self._child = child = self._child or subprocess.Popen(
-            [sys.executable, "-P", "-B", "-c", _START, Path(__file__).parents[2]],
+            [sys.executable, "-P", "-B", "-c", _START, Path(__file__).parents[3]],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
