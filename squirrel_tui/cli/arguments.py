@@ -13,6 +13,7 @@ from squirrel_tui.board.geometry import Position
 from squirrel_tui.board.library.own_pieces import load_pieces
 from squirrel_tui.board.library.packs import Dialect, bundled_mazes
 from squirrel_tui.board.maze_file import EXAMPLE_SWAPS, MAX_PIECES, MAX_SIDE
+from squirrel_tui.classroom.hand_ins.course_sites import SITE_NAMED
 from squirrel_tui.cli import mazes, playing
 from squirrel_tui.cli.terminal import PROGRAM
 from squirrel_tui.engine.commands import KEY_SETS
@@ -265,6 +266,8 @@ def _output_options(parser: ArgumentParser, meaning: str) -> None:
 
 
 def _marking_options(parser: ArgumentParser) -> None:
+    meaning = "the course site that named the files (the one that all of the names fit)"
+    parser.add_argument("--site", type=str.lower, choices=SITE_NAMED, help=meaning)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print the marks as JSON")
     add("--csv", action="store_true", help="print the marks as CSV")

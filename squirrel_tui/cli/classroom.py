@@ -20,9 +20,10 @@ from squirrel_tui.classroom.bots.scoring import (
     ranking_table,
     those_to_look_at,
 )
-from squirrel_tui.classroom.hand_ins.gathering import HandIn, hand_ins, is_a_class
+from squirrel_tui.classroom.hand_ins.course_sites import SITE_NAMED
+from squirrel_tui.classroom.hand_ins.gathering import Collector, HandIn, is_a_class
 from squirrel_tui.classroom.hand_ins.students import Student, site_columns
-from squirrel_tui.classroom.hand_ins.work_files import bot_among
+from squirrel_tui.classroom.hand_ins.work_files import BOT, REPLAY, Wanted
 from squirrel_tui.classroom.replays import NOT_GENUINE, Marker, Row, is_genuine, marks_table
 from squirrel_tui.classroom.tables import as_csv
 from squirrel_tui.cli.playing import opened_store
@@ -58,7 +59,7 @@ def bot(arguments: Namespace) -> int:
     is_class = len(names) > 1 or is_a_class(names[0])
     with exiting_on_signals(), progress() as show, _runner(arguments) as runner:
         boards = list(_boards(setups, show))
-        for sheet, play in _bots(names, runner, arguments.seconds):
+        for sheet, play in _bots(names, runner, arguments):
             sheets.append(sheet)
             for number, board in enumerate(boards, 1):
                 show(f"Board {number} of {len(boards)}: {sheet.name}")
@@ -87,26 +88,34 @@ def _tables(sheets: list[ScoreSheet], is_class: bool) -> list[list[str]]:
 
 
 def _bots(
-    names: list[str], runner: BotRunner, seconds: int
+    names: list[str], runner: BotRunner, arguments: Namespace
 ) -> Iterator[tuple[ScoreSheet, Callable[[Session], Outcome]]]:
     """An empty sheet for each, and the way to play a board with it."""
+    seconds = arguments.seconds
     for name in names:
         if not is_a_class(name):
             yield ScoreSheet(Student(name)), partial(runner.play, Path(name), seconds=seconds)
             continue
-        for student, files, remark in _students(name, ".py", is_alone=len(names) == 1):
-            if files:
-                file, doubt = bot_among(files)
+        for hand_in in _hand_ins(name, BOT, arguments.site, is_alone=len(names) == 1):
+            if hand_in.files:
+                chosen, doubt = BOT.choose(hand_in.files, hand_in.attempts)
+                file = hand_in.files[chosen]
                 play = partial(runner.play, file, seconds=seconds, folder=file.parent)
-                yield ScoreSheet(student, doubt, remark), play
+                yield ScoreSheet(hand_in.student, doubt, hand_in.remark, hand_in.error), play
             else:
-                yield ScoreSheet(student), partial(Outcome, error=remark)
+                yield ScoreSheet(hand_in.student), partial(Outcome, error=hand_in.error)
 
 
-def _students(name: str, suffix: str, *, is_alone: bool = False) -> Iterator[HandIn]:
+def _hand_ins(
+    name: str, wanted: Wanted, site: str | None, *, is_alone: bool = False
+) -> Iterator[HandIn]:
     """A folder or a zip that cannot be read must not cost the others their marks."""
+    if not is_a_class(name):
+        yield HandIn(Student(printable(name)), {printable(name): Path(name)})
+        return
+    collector = Collector(wanted, SITE_NAMED[site] if site else None, complain)
     try:
-        yield from hand_ins(name, suffix, warn)
+        yield from collector.hand_ins(name)
     except FileError as error:
         if is_alone:
             raise
@@ -217,12 +226,13 @@ def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) ->
     marked = list[tuple[Student, Row]]()
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
-            alone = HandIn(Student(printable(name)), {printable(name): name})
-            students = _students(name, ".json") if is_a_class(name) else iter([alone])
-            for student, files, why_none in students:
+            for hand_in in _hand_ins(name, REPLAY, arguments.site):
+                student = hand_in.student
                 show(f"Replay {len(marked) + 1}: {student.name}")
-                rows = [marker.mark(*file) for file in files.items()]
-                marked += [(student, row) for row in rows or [Row(student.name, error=why_none)]]
+                for file_name, file in hand_in.files.items():
+                    marked.append((student, marker.mark(file_name, file)))
+                if hand_in.error:
+                    marked.append((student, Row(student.name, error=hand_in.error)))
     is_class = any(map(is_a_class, names))
     columns = site_columns([student for student, _ in marked])
     data = []

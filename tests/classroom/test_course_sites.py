@@ -12,6 +12,19 @@ from tests.support.games import won
 from tests.support.hand_ins import BAD, GOOD, zipped
 
 NEEDS_A_HELPER = "from helper import move"
+UUID = "3f2a9c1e-7b4d-4e8a-9c55-012345678901"
+METADATA = """\
+---
+submission_7001:
+  :submitters:
+  - :name: Zoë Müller
+    :sid: '0041'
+  :created_at: 2027-01-14 09:05:33.000000000 Z
+submission_7002:
+  :submitters:
+  - :name: No
+  - :name: Bo Birch
+"""
 
 # A site's files, and its rows as student, id and late.
 SITES = {
@@ -55,6 +68,22 @@ SITES = {
         },
         [("12345", "12345", "true"), ("aB3xZ", "aB3xZ", "false"), ("ab3xz", "ab3xz", "true")],
     ),
+    "Canvas, with groups that are numbers": (
+        {"1_41_5001_bot.py": NEEDS_A_HELPER, "1_41_5002_helper.py": GOOD, "2_42_5003_bot.py": GOOD},
+        [("1", "41", "false"), ("2", "42", "false")],
+    ),
+    "Canvas, with a ninth upload": (
+        {
+            "ashann_41_5001_bot-8.py": BAD,
+            f"ashann_41_5002_bot-{UUID}.py": NEEDS_A_HELPER,
+            f"ashann_41_5003_helper-{UUID}.py": GOOD,
+        },
+        [("ashann", "41", "false")],
+    ),
+    "Canvas, with an id like a year": (
+        {f"ashann_2027_500{number}_try{number}.py": GOOD for number in range(4)},
+        [("ashann", "2027", "false")],
+    ),
     "Moodle": (
         {
             "Ann Ash_12_assignsubmission_file_bot.py": NEEDS_A_HELPER,
@@ -93,20 +122,53 @@ SITES = {
         },
         [("Ann Ash", "1207", ""), ("Bo - Birch", "9", "")],
     ),
-    "Gradescope, with one student": (
+    "Brightspace, with the day first": (
         {
-            "submission_metadata.yml": "",
-            "submission_7001/bot.py": GOOD,
-            "submission_7001/other.py": BAD,
+            "1207-88 - Ann Ash - 9 January 2027 2305/bot.py": BAD,
+            "1207-88 - Ann Ash - 14 January 2027 0905/bot.py": GOOD,
         },
+        [("Ann Ash", "1207", "")],
+    ),
+    "Brightspace, with files that came one by one": (
+        {
+            "1-88 - Ann - Jan 14, 2027 905 AM/bot.py": NEEDS_A_HELPER,
+            "1-88 - Ann - Jan 14, 2027 905 AM/helper.py": BAD,
+            "1-88 - Ann - Jan 14, 2027 907 AM/helper.py": GOOD,
+            "2-88 - Bo - Jan 14, 2027 905 AM - bot.py": GOOD,
+            "2-88 - Bo - Jan 14, 2027 907 AM - report.pdf": "",
+            "3-88 - Cy - Jan 14, 2027 905 AM/bot.py": BAD,
+            "3-88 - Cy - Jan 14, 2027 907 AM/lab.zip": zipped({"lab/bot.py": GOOD}),
+            "4-88 - Di - Jan 14, 2027 905 AM/a.zip": zipped({"bot.py": BAD}),
+            "4-88 - Di - Jan 14, 2027 907 AM/b.zip": zipped({"bot.py": GOOD}),
+            "4-88 - Di - Jan 14, 2027 909 AM/report.pdf": "",
+            "5-88 - Ed - Jan 14, 2027 905 AM/bot.py": BAD,
+            "5-88 - Ed - Jan 14, 2027 907 AM/bot_final.py": GOOD,
+        },
+        [("Ann", "1", ""), ("Bo", "2", ""), ("Cy", "3", ""), ("Di", "4", ""), ("Ed", "5", "")],
+    ),
+    "Gradescope": (
+        {
+            "submission_metadata.yml": METADATA,
+            "submission_7001/bot.py": GOOD,
+            "submission_7002/bot.py": GOOD,
+            "submission_7003/bot.py": GOOD,
+        },
+        [
+            ("No and Bo Birch", "7002", ""),
+            ("Zoë Müller", "7001", ""),
+            ("submission_7003", "7003", ""),
+        ],
+    ),
+    "Gradescope, with one student": (
+        {"submission_7001/bot.py": GOOD, "submission_7001/other.py": BAD},
         [("submission_7001", "7001", "")],
     ),
 }
 
 
-def gradebook(cli, files):
+def gradebook(cli, files, *options):
     Path("class.zip").write_bytes(files if isinstance(files, bytes) else zipped(files))
-    status, out, err = cli("bot", "class.zip", "--level", 1, "--csv")
+    status, out, err = cli("bot", "class.zip", "--level", 1, "--csv", *options)
     assert status == 0
     return list(csv.DictReader(out.splitlines())), err
 
@@ -117,27 +179,60 @@ def test_a_row_a_student_with_the_right_file_marked(site, wrapper, cli):
     files, students = SITES[site]
     rows, err = gradebook(cli, {wrapper + name: content for name, content in files.items()})
     assert sorted((row["student"], row["id"], row["late"]) for row in rows) == students
-    assert [row["stars"] for row in rows] == ["3"] * len(students) and err == ""
+    assert [row["stars"] for row in rows] == ["3"] * len(students)
+    (told,) = err.splitlines()
+    assert f"from {site.partition(',')[0]}, with {len(students)} student" in told
     assert ",".join(rows[0]) == "student,won,stars,moves,expanded,health,error,id,late"
 
 
 @pytest.mark.parametrize(
     "names",
     [
-        ["hw_2025_1001_ada", "hw_2025_1002_bo", "hw_2026_1003_cy"],
-        ["hw_2025_1001_bot", "hw_2025_1002_bot"],
-        ["hw_3_1001_ada", "hw_3_1002_bo", "hw_3_1003_cy"],
-        ["lab_1_2_ada", "lab_1_2_botond"],
+        ["hw_2025_1001_ada", "hw_2025_1002_bo", "hw_cy"],
         ["student-1", "student-2"],
-        ["2027_1_14_ada_bot", "2027_1_15_bo_bot"],
         ["lab_01_02_bot_ada", "lab_01_03_bot_bo"],
         ["ada_attempt_2027-99-14-09-05-33_bot", "ada_attempt_2027-99-15-09-05-33_bot"],
     ],
 )
 @pytest.mark.parametrize("form", ["{}.py", "class/{}.py", "cs_101_2027_lab1/{}/bot.py"])
-def test_a_name_that_fits_no_site_is_kept_whole(names, form, cli):
-    rows, _ = gradebook(cli, {form.format(name): GOOD for name in names})
+def test_names_that_fit_no_site_are_kept_whole_with_a_warning(names, form, cli):
+    rows, err = gradebook(cli, {form.format(name): GOOD for name in names})
     assert [row["student"] for row in rows] == names and "id" not in rows[0]
+    assert "warning: class.zip fits no course site" in err
+
+
+def test_names_that_fit_a_site_by_chance_are_kept_whole_on_request(cli):
+    files = {"hw_2025_1001_ada.py": GOOD, "hw_2025_1002_bo.py": GOOD}
+    assert "from Canvas, with 1 student" in gradebook(cli, files)[1]
+    rows, err = gradebook(cli, files, "--site", "none")
+    assert [row["student"] for row in rows] == ["hw_2025_1001_ada", "hw_2025_1002_bo"]
+    assert err == ""
+
+
+def test_one_odd_name_is_pointed_out_and_the_site_can_be_named(cli):
+    files = {"ann_41_5001_bot.py": NEEDS_A_HELPER, "ann_41_5002_helper.py": GOOD, "Bo.py": GOOD}
+    rows, err = gradebook(cli, files)
+    assert len(rows) == 3 and "add --site canvas; Bo.py does not fit" in err
+    rows, err = gradebook(cli, files, "--site", "Canvas")
+    assert [(row["student"], row["stars"]) for row in rows] == [("ann", "3"), ("Bo", "3")]
+    assert "1 name did not fit Canvas, and may split a student: Bo.py" in err
+
+
+@pytest.mark.parametrize("metadata", ["", "[", "submission_7001: 5", b"\xff\x00"])
+def test_gradescopes_rows_keep_their_numbers_if_the_names_cannot_be_read(metadata, cli):
+    files = {"submission_metadata.yml": metadata, "submission_7001/bot.py": GOOD}
+    (row,), err = gradebook(cli, files)
+    assert (row["student"], row["stars"]) == ("submission_7001", "3")
+    assert "names could not be read from submission_metadata.yml" in err
+
+
+@pytest.mark.parametrize("long", ["x" * 257 + ".py", "王" * 86 + ".py"])
+@pytest.mark.parametrize("form", ["{0}_41_5001_{1}", "{0}/{1}"])
+def test_a_name_that_is_too_long_costs_only_its_owner(long, form, cli):
+    files = {form.format("ann", long): GOOD, form.format("bo", "bot.py"): GOOD}
+    (ann, bo), _ = gradebook(cli, files)
+    assert ann["student"] == "ann" and ann["error"].endswith("is too long")
+    assert (bo["stars"], bo["error"]) == ("3", "")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +281,7 @@ def test_names_in_an_unknown_encoding_get_a_row_each_and_one_warning(encoding, n
     rows, err = gradebook(cli, data)
     assert len({row["student"] for row in rows}) == len(names)
     assert [(row["stars"], row["error"]) for row in rows] == [("3", "")] * len(names)
-    assert err.count("\n") == 1 and "class.zip: the zip does not say how its names are" in err
+    assert err.count("class.zip: the zip does not say how its names are") == 1
 
 
 def test_a_windows_zip_keeps_a_folder_that_ends_in_an_accent(cli):
@@ -197,16 +292,14 @@ def test_a_windows_zip_keeps_a_folder_that_ends_in_an_accent(cli):
 
 def test_the_teacher_is_told_what_was_passed_over(cli):
     files = {
-        "1-88 - Ann - Jan 14, 2027 905 AM - bot.py": GOOD,
-        "1-88 - Ann - Jan 15, 2027 905 AM - report.pdf": "",
-        "2-88 - Bo - Jan 14, 2027 905 AM/bot.py": GOOD,
-        "2-88 - Bo - Jan 14, 2027 905 AM/new.zip": "",
-        "3-88 - Cy - 14 janv. 2027 0905/bot.py": GOOD,
+        "Lab_Ann_attempt_2027-01-14-09-05-33_bot.py": GOOD,
+        "Lab_Ann_attempt_2027-01-15-09-05-33_report.pdf": "",
+        "Lab_Bo_attempt_2027-01-14-09-05-33_bot.py": GOOD,
+        "Lab_Bo_attempt_2027-01-14-09-05-33_new.zip": "",
     }
-    (ann, bo, _), err = gradebook(cli, files)
+    (ann, bo), _ = gradebook(cli, files)
     assert ann["error"] == "no .py file, only report.pdf; an earlier attempt was not marked"
     assert bo["error"] == "Bo/new.zip was not opened"
-    assert "1 name did not fit the course site's" in err and "janv." in err
 
 
 def test_a_zip_is_opened_if_what_lies_beside_it_is_no_bot(cli):
@@ -224,7 +317,7 @@ def test_text_or_a_link_on_canvas_keeps_its_students_id(cli):
         ("di", "70", "false", ""),
         ("cD4yZ", "cD4yZ", "true", "no .py file, only text.html"),
     ]
-    assert err == ""
+    assert "warning" not in err
 
 
 def test_wide_letters_keep_the_ranking_in_line(cli):
@@ -242,4 +335,4 @@ def test_a_replay_whose_name_ends_in_a_number_counts_once(cli):
     _, out, err = cli("replay", "class.zip", "--json")
     rows = json.loads(out)["replays"]
     assert [row["file"] for row in rows] == ["ashann/level-1.json", "ashann/level-2.json"]
-    assert list(rows[0].items())[-2:] == [("id", "41"), ("late", False)] and err == ""
+    assert list(rows[0].items())[-2:] == [("id", "41"), ("late", False)] and "warning" not in err

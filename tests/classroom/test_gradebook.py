@@ -38,7 +38,7 @@ CLASS = {
 }
 TOLD = {
     "'=Hal": "SyntaxError",
-    "Bo": "of 2 bots, Bo/Bot (1).py was run",
+    "Bo": "of 2 files, Bo/Bot (1).py was run",
     "Ed": "no .py file, only essay.pdf",
     "Flo": "empty",
     "Gus": "Gus.zip: cannot be unpacked",
@@ -80,7 +80,6 @@ def test_names_in_utf8_that_do_not_say_so_and_a_class_of_one(cli):
 @pytest.mark.parametrize(
     ("files", "rows"),
     [
-        ({"hw_2025_1001_ada.py": GOOD, "hw_2025_1002_bo.py": GOOD}, "11"),
         ({"index.html": "", "all/Ada/bot.py": GOOD, "all/Bo/bot.py": GOOD}, "011"),
         ({"all/Ada/bot.py": GOOD, "all/Bo/bot.py": "", "all/Cy/a.pdf": ""}, "100"),
         (
@@ -95,7 +94,7 @@ def test_names_in_utf8_that_do_not_say_so_and_a_class_of_one(cli):
             {
                 "al_100_200_bot.py": "open('d-1.txt')\n" + GOOD,
                 "al_100_201_d-1.txt": "",
-                "Bo.py": "",
+                "bo_101_202_bot.py": "",
             },
             "10",
         ),

@@ -115,7 +115,7 @@ class ScoreSheet:
         errors = self._errors
         share = f" (errors on {len(errors)} of {len(self.counted)} boards)"
         first = [it + share * (1 < len(self.counted) != errors.count(it)) for it in errors[:1]]
-        if errors and self.student.has_an_earlier_attempt:
+        if errors and self.student.has_an_unmarked_attempt:
             first.append("an earlier attempt was not marked")
         error = "; ".join(filter(None, [*self._remarks, *first])) or None
         return grade | {"health": sum(healths) if healths else None, "error": error}

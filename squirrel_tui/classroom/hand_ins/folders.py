@@ -14,6 +14,8 @@ from squirrel_tui.support.text import printable
 # The most that is unpacked from the class's zip, and from each student's.
 MAX_MEGABYTES = 200
 MAX_FILES = 10_000
+TOO_LONG = "... (cut short)"  # ends a name that no file system would take
+_MOST_BYTES_IN_A_NAME = 255
 _CLUTTER = re.compile(r"\.[^.].*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
 _SAYS_UTF_8 = 0x800  # a flag of a zip's member
 # In Shift-JIS and GBK, the second byte of a letter may be one that a path cannot hold.
@@ -83,4 +85,13 @@ def _name_of(member: ZipInfo) -> tuple[str, bool]:
             half = _HALF_A_LETTER if "/" in name else _HALF_A_LETTER_AND_NO_FOLDER
             name = half.sub(lambda found: f"%{ord(found[0]):X}", name)
             is_known = False
-    return name.replace("\\", "/"), is_known
+    parts = name.replace("\\", "/").split("/")
+    return "/".join(map(_cut_to_fit, parts)), is_known
+
+
+def _cut_to_fit(name: str) -> str:
+    """Or one student's file would keep the whole class from being unpacked."""
+    data = name.encode()
+    if len(data) <= _MOST_BYTES_IN_A_NAME:
+        return name
+    return data[: _MOST_BYTES_IN_A_NAME - len(TOO_LONG)].decode(errors="ignore") + TOO_LONG
