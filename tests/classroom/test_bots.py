@@ -1,5 +1,6 @@
 """Scoring bots, and what their faults cost."""
 
+import csv
 import json
 import os
 import re
@@ -76,6 +77,20 @@ def test_a_fault_costs_one_board_and_names_the_students_line(fault, message, gam
 def test_a_process_that_dies_or_never_answers(fault, seconds, message, games):
     first, second = games(fault, "--seconds", seconds)
     assert message in first["error"] and second["won"]
+
+
+def test_after_three_timeouts_in_a_row_the_rest_are_skipped(cli, maze_file):
+    source = "def move(view):\n    while view.cashews: pass\n    return 'r'\n"
+    slow = maze_file("*C@A*", "slow.txt")
+    quick = maze_file("*@A*", "quick.txt")
+    boards = slow, quick, slow, slow, slow, quick, quick
+    out = cli("bot", maze_file(source, "a.py"), "--csv", "--seconds", 1, "--maze", *boards)[1]
+    (row,) = csv.DictReader(out.splitlines())
+    assert row["won"] == "1"
+    assert row["error"] == (
+        "a.py, line 2: it was still running after 1 s on slow.txt (errors on 6 of 7 boards); "
+        "2 boards skipped, since time ran out on 3 boards in a row"
+    )
 
 
 @pytest.mark.parametrize(

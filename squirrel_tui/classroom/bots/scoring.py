@@ -15,9 +15,11 @@ from squirrel_tui.session.session import Session
 from squirrel_tui.session.setups import Setup
 from squirrel_tui.squirrel.game import HungrySquirrelGame
 from squirrel_tui.support.errors import SquirrelError
-from squirrel_tui.support.text import printable
+from squirrel_tui.support.text import counted, printable
 
 UNWINNABLE_BOARD = "this board cannot be won"
+MOST_TIMEOUTS_IN_A_ROW = 3  # then the bot probably loops on every board
+_SKIPPED = f"skipped, since time ran out on {MOST_TIMEOUTS_IN_A_ROW} boards in a row"
 
 
 class Score(NamedTuple):
@@ -39,7 +41,7 @@ class Score(NamedTuple):
         error = outcome.error
         board = str(session.heading)
         par = session.par.target if session.par else None
-        if outcome.too_slow:  # how far it got would differ from run to run
+        if outcome.is_too_slow:  # how far it got would differ from run to run
             return cls(bot, board, par=par, error=error)
         won = session.view.phase is Phase.WON
         expanded = sum(sum(cells.values()) for cells in outcome.explored.values())
@@ -84,6 +86,7 @@ class ScoreSheet:
         self.scores: list[Score] = []
         self._seconds: list[float | None] = []  # None for a board that does not count
         self._errors: list[str] = []  # on the boards that count
+        self._timeouts_in_a_row = 0
         self.story: list[str] = []  # on the latest board: what it printed, and its traceback
 
     def add(self, board: Session | Score, play: Callable[[Session], Outcome]) -> None:
@@ -93,12 +96,16 @@ class ScoreSheet:
             self.scores.append(board._replace(bot=self.name))
             self._seconds.append(None)
             return
-        outcome = play(board.copy())
+        if self._timeouts_in_a_row == MOST_TIMEOUTS_IN_A_ROW:
+            outcome = Outcome(board.copy(), _SKIPPED)
+        else:
+            outcome = play(board.copy())
+            self._timeouts_in_a_row = self._timeouts_in_a_row + 1 if outcome.is_too_slow else 0
         self.scores.append(Score.of(self.name, outcome))
         self._seconds.append(outcome.seconds)
         if outcome.error:
-            # The line at which time ran out would differ from run to run.
-            self._errors.append(outcome.too_slow or outcome.error)
+            where = f" on {board.heading}" if outcome.is_too_slow else ""
+            self._errors.append(outcome.error + printable(where))
         printed = [event.text for said in outcome.session.commentary.values() for event in said]
         self.story = printed + list(map(printable, outcome.traceback.splitlines()))
 
@@ -112,13 +119,23 @@ class ScoreSheet:
         for name in ("won", "stars", "moves", "expanded"):
             grade[name] = sum(getattr(it, name) for it in self.scores)
         healths = [it.health for it in self.scores if it.health is not None]
-        errors = self._errors
-        share = f" (errors on {len(errors)} of {len(self.counted)} boards)"
-        first = [it + share * (1 < len(self.counted) != errors.count(it)) for it in errors[:1]]
-        if errors and self.student.has_an_unmarked_attempt:
-            first.append("an earlier attempt was not marked")
-        error = "; ".join(filter(None, [*self._remarks, *first])) or None
+        error = "; ".join(filter(None, [*self._remarks, *self._faults()])) or None
         return grade | {"health": sum(healths) if healths else None, "error": error}
+
+    def _faults(self) -> list[str]:
+        """The first error, and what else the teacher should know if there was one."""
+        errors = self._errors
+        if not errors:
+            return []
+        boards = len(self.counted)
+        faults = [errors[0]]
+        if errors.count(errors[0]) < boards:
+            faults[0] += f" (errors on {len(errors)} of {boards} boards)"
+        if _SKIPPED in errors:
+            faults.append(f"{counted(errors.count(_SKIPPED), 'board')} {_SKIPPED}")
+        if self.student.has_an_unmarked_attempt:
+            faults.append("an earlier attempt was not marked")
+        return faults
 
     def merit(self) -> tuple[int, ...]:
         """By stars, wins, health, and the moves in those wins; the lowest is the best.
@@ -143,6 +160,8 @@ class ScoreSheet:
         for it, seconds in zip(self.scores, self._seconds, strict=True):
             result = "won" if it.won else "lost" if not it.error else "error"
             result, time = ("skipped", None) if seconds is None else (result, f"{seconds:.2f} s")
+            if it.error == _SKIPPED:
+                result = "skipped"
             figures = it.moves, it.health, it.par, it.stars, it.expanded
             rows.append([it.board, result, *figures, time, ""])
         heading, *lines, total = _table("Board", [*rows, [*self.totals("Total"), ""]])
