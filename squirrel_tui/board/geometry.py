@@ -76,6 +76,17 @@ class Position(NamedTuple):
         cell = self
         return [cell := cell.step(direction) for direction in route]
 
+    def line_to(self, other: Position) -> list[Position]:
+        """The cells on a straight line from here, which ends with `other`."""
+        down = other.row - self.row
+        right = other.column - self.column
+        steps = max(abs(down), abs(right), 1)
+        shares = [step / steps for step in range(1, steps + 1)]
+        return [
+            Position(self.row + round(down * share), self.column + round(right * share))
+            for share in shares
+        ]
+
     def direction_to(self, other: Position) -> Direction | None:
         """The step that leads to `other`, if it is a neighbour."""
         return next((way for way in Direction if self.step(way) == other), None)

@@ -122,11 +122,14 @@ def test_a_win_holds_only_for_the_board_that_was_won():
         ),
         ("@.A", "Par 2. Every piece plays a part."),
         ("@O*OA", "Par 2. Every piece plays a part."),
-        ("@.A*F", "Par 2, even without the fox at 2,6 (marked ?)."),
-        ("OO@PA", "Par 2, even without the burrows, or the peanut at 2,5 (marked ?)."),
+        ("@.A*F", "Par 2. It would be the same without the fox at 2,6 (marked ?)."),
+        (
+            "OO@PA",
+            "Par 2. It would be the same without the burrows, or the peanut at 2,5 (marked ?).",
+        ),
         (
             "CCCCC@A",
-            "Par 1, even without the cashew at 2,2, or the cashew at 2,3, "
+            "Par 1. It would be the same without the cashew at 2,2, or the cashew at 2,3, "
             "or the cashew at 2,4, or 2 more (marked ?).",
         ),
     ],

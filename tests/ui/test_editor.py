@@ -74,7 +74,7 @@ async def test_the_mouse_paints_and_rubs_out_and_one_undo_takes_back_a_drag():
         await player.click_on("Fox")
         await player.click(*spot(player, 3, 2))
         await player.click_on("Hedge")
-        for kind, column in [(events.MouseDown, 3), *((events.MouseMove, it) for it in (4, 5, 6))]:
+        for kind, column in [(events.MouseDown, 3), (events.MouseMove, 6)]:  # a quick drag
             x, y = spot(player, 2, column)
             player.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await player.settle()

@@ -50,7 +50,7 @@ class Made(Setup):
         game = HungrySquirrelGame(self.sketch.to_maze(self.kinds), seed="made")
         tip = self.sketch.tip
         if self.is_own:
-            tip = tip or "Win your board, and then you can share it."
+            tip = tip or "A board can be shared once its maker has won it."
         elif self.makers_moves:
             tip = f"Its maker won in {counted(self.makers_moves, 'move')}."
         return NewGame(game, Heading(self.sketch.title or _UNTITLED[self.is_own], tip))

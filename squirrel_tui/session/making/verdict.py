@@ -57,7 +57,7 @@ def with_idle_pieces(verdict: Verdict, sketch: Sketch, kinds: Kinds, stop: Stop)
     names = list(idle)[:_MOST_NAMED]
     if len(idle) > _MOST_NAMED:
         names.append(f"{len(idle) - _MOST_NAMED} more")
-    text = f"Par {verdict.par:,}, even without {', or '.join(names)} (marked ?)."
+    text = f"{verdict.text} It would be the same without {', or '.join(names)} (marked ?)."
     marked = tuple(cell for cells in idle.values() for cell in cells)
     return Verdict(text, is_good=False, par=verdict.par, idle=marked)
 

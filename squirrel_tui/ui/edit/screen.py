@@ -57,6 +57,7 @@ class EditScreen(Page[None]):
         self._keep = keep
         self._greeting = greeting
         self._has_stroke_painted = False
+        self._stroke_end: Position | None = None
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -117,17 +118,22 @@ class EditScreen(Page[None]):
     @on(MazeWidget.Pressed)
     def _begin_a_stroke(self, message: MazeWidget.Pressed) -> None:
         self._has_stroke_painted = False
+        self._stroke_end = message.cell
         self._paint_on(message.cell, _ERASER if message.is_right_button else self.palette.symbol)
 
     @on(MazeWidget.Dragged)
     def _go_on_with_the_stroke(self, message: MazeWidget.Dragged) -> None:
         symbol = _ERASER if message.is_right_button else self.palette.symbol
         is_plentiful = self.draft.most_of(symbol) is None
-        if is_plentiful and self.draft.sketch.is_inside(message.cell):
-            self._paint_on(message.cell, symbol)
+        start = self._stroke_end or message.cell
+        for cell in start.line_to(message.cell):  # a quick hand skips cells
+            if is_plentiful and self.draft.sketch.is_inside(cell):
+                self._paint_on(cell, symbol)
+        self._stroke_end = message.cell
 
     def on_mouse_up(self) -> None:
         self._has_stroke_painted = False
+        self._stroke_end = None
 
     def _paint_on(self, cell: Position, symbol: str) -> None:
         before = self.draft.sketch

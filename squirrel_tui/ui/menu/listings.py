@@ -163,7 +163,7 @@ class Menus:
             Choice(campaign, Open(self.campaign), about, _sample(_SAMPLE_CHASE)),
             _opener("Classic", self.mazes, "Choose your start; the nuts are dealt.", Classic()),
             _opener("Outlier Odyssey", self.odysseys, "Cross the wild alive.", _OPEN_MAP),
-            Choice("Make a board", "app.edit", "Draw a board, win it, and send it to a friend."),
+            Choice("Make a board", "app.edit", "Draw one for a friend. Your drafts wait here."),
         ]
         is_in_a_pack = setup.mode is Mode.PACK
         pack = setup.pack if is_in_a_pack and isinstance(setup, Level) else self._host.pack

@@ -59,9 +59,11 @@ class Palette(DataTable[Text], Painted, can_focus=False):
         upper, lower = (Text.assemble(*((it.text, it.style or "") for it in row)) for row in rows)
         if controls_of(self).has_keys:
             upper.append(f" {symbol.strip() or _FLOOR_KEY}")
-        name = Text(entry.name.split()[-1])
-        name.truncate(width)
-        return Text("\n", no_wrap=True).join([upper, lower, name])
+            lower.append("  ")
+        lines = [upper, lower, Text(entry.name.split()[-1])]
+        for line in lines:
+            line.align("center", width)
+        return Text("\n", no_wrap=True).join(lines)
 
     def choose(self, symbol: str) -> None:
         self.symbol = symbol

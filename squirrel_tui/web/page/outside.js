@@ -77,6 +77,13 @@ export function download(name, content) {
   });
 }
 
+line.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || line.readOnly) return;
+  event.preventDefault();
+  doButton.onclick();
+  dialog.close();
+});
+
 export function askForText(question, text, use) {
   const act = () => use(line.value);
   openDialog(question, { label: "Done", act, selectable: text, isEditable: true });
