@@ -59,6 +59,7 @@ def build(site: Path, pack: Pack | None, show: Callable[[str], None]) -> None:
         if site.exists() and any(site.iterdir()) and not _is_ours(site):
             raise file_error(site, "holds other files, and was left as it is; name a new folder")
         game = _files_in(_HERE.parent, "squirrel_tui/")
+        game = {name: content for name, content in game.items() if "/kits/" not in name}
         game |= _files_in(FOLDER, "squirrel_tui/maze_files/")
         game |= _mazes_of(pack) if pack else {}
         runtime = _runtime(show)

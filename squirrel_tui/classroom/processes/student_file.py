@@ -4,6 +4,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from traceback import FrameSummary
 from types import ModuleType
@@ -16,28 +17,32 @@ _PACKAGE = str(Path(__file__).parents[2])
 _LIBRARIES = (_PACKAGE, sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 
 
+@cache
+def _modules_before_any_work() -> frozenset[str]:
+    return frozenset(sys.modules)
+
+
 class StudentFile:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path).resolve()
-        self._helpers = list[str]()  # the student's own modules that the last load imported
 
     def load(self) -> ModuleType:
         """Afresh each time, with its helpers, so that nothing is left from an earlier game."""
-        for name in self._helpers:
-            sys.modules.pop(name, None)
+        self._forget_helpers()
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
         module = ModuleType(_MODULE)
         module.__file__ = str(self.path)
         sys.modules[_MODULE] = module
-        known = set(sys.modules)
         with loading_a_file():
             exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
-        files = {
-            name: getattr(sys.modules[name], "__file__", "") for name in {*sys.modules} - known
-        }
-        self._helpers = [name for name, file in files.items() if file and self._is_own(file)]
         return module
+
+    def _forget_helpers(self) -> None:
+        for name in sys.modules.keys() - _modules_before_any_work():
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and self._is_own(file):
+                del sys.modules[name]
 
     def describe(self, error: BaseException) -> str:
         """In one line, which begins with the student's file and line."""
@@ -61,7 +66,7 @@ class StudentFile:
 
     def _is_own(self, file: str) -> bool:
         """Python and this package may well be in the student's folder too."""
-        return Path(file).is_relative_to(self.path.parent) and not file.startswith(_LIBRARIES)
+        return not file.startswith(_LIBRARIES) and Path(file).is_relative_to(self.path.parent)
 
 
 def story_of(error: BaseException) -> str:

@@ -1,0 +1,1 @@
+"""The exercises: their kits, the fixtures of their tests, and marking a class by a test."""

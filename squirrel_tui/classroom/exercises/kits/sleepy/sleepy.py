@@ -1,0 +1,5 @@
+from squirrel_tui import Fox
+
+
+class SleepyFox(Fox):
+    """So far, it never sleeps."""
