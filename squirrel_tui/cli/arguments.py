@@ -43,6 +43,11 @@ examples:
   squirrel-tui --brief                    for screen readers
   squirrel-tui check garden.txt           test a maze of your own
   squirrel-tui bot nearest.py --watch     see a program play
+  squirrel-tui exercise                   list the exercises for a class
+"""
+_NO_SANDBOX = """\
+This is no sandbox. A student's code can do whatever you can do on your computer,
+and could cheat. Read it first, or run it in an account that holds nothing.
 """
 
 
@@ -308,6 +313,22 @@ def _bot_options(parser: ArgumentParser) -> None:
     add("--no-successors", action="store_true", help="make a call of view.successors an error")
     add("--watch", action="store_true", help="see the bot play")
     _marking_options(parser)
+    parser.epilog = _NO_SANDBOX
+
+
+def _exercise_options(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="leave it out to list them")
+    parser.add_argument("--out", metavar="FOLDER", help="where its files go (a folder of its name)")
+
+
+def _mark_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("test", metavar="EXERCISE", help="an exercise's name, or a test file of your own")
+    add("files", nargs="+", metavar="FILE", help="a class's folder or zip, or a student's file")
+    seconds = _whole_number(1, 3600)
+    add("--seconds", type=seconds, default=30, metavar="N", help="for each student's tests (30)")
+    _marking_options(parser)
+    parser.epilog = _NO_SANDBOX
 
 
 def _web_options(parser: ArgumentParser) -> None:
@@ -339,5 +360,7 @@ _COMMANDS: list[tuple[str, str, Callable[[Namespace], int], Callable[[ArgumentPa
     ("records", "print your records", playing.records, _json_option),
     ("replay", "watch or mark replays", _later("cli.classroom", "replay"), _replay_options),
     ("bot", "score a bot of your own against par", _later("cli.classroom", "bot"), _bot_options),
+    ("exercise", "hand out an exercise", _later("cli.exercises", "exercise"), _exercise_options),
+    ("mark", "mark a class by an exercise's test", _later("cli.exercises", "mark"), _mark_options),
     ("web", "build or serve the game as a web page", _later("cli.web", "web"), _web_options),
 ]

@@ -1,13 +1,10 @@
-"""The commands for a class: scoring and watching bots, and marking and watching replays."""
+"""The commands that score and watch bots, and that mark and watch replays."""
 
-import json
 import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
-from typing import Any
 
 from squirrel_tui.board.library.packs import LEVELS, Pack, pack_named
 from squirrel_tui.classroom.bots.runner import BotRunner, Outcome
@@ -20,12 +17,11 @@ from squirrel_tui.classroom.bots.scoring import (
     ranking_table,
     those_to_look_at,
 )
-from squirrel_tui.classroom.hand_ins.course_sites import SITE_NAMED
-from squirrel_tui.classroom.hand_ins.gathering import Collector, HandIn, is_a_class
+from squirrel_tui.classroom.hand_ins.gathering import is_a_class
 from squirrel_tui.classroom.hand_ins.students import Student, site_columns
-from squirrel_tui.classroom.hand_ins.work_files import BOT, REPLAY, Wanted
+from squirrel_tui.classroom.hand_ins.work_files import BOT, REPLAY
 from squirrel_tui.classroom.replays import NOT_GENUINE, Marker, Row, is_genuine, marks_table
-from squirrel_tui.classroom.tables import as_csv
+from squirrel_tui.cli.gradebook import hand_ins, report, require_readable
 from squirrel_tui.cli.playing import opened_store
 from squirrel_tui.cli.terminal import (
     can_show_app,
@@ -39,9 +35,8 @@ from squirrel_tui.engine.par import ignore
 from squirrel_tui.session.replay_file import read_replay, transcript
 from squirrel_tui.session.session import Opening, Session
 from squirrel_tui.session.setups import Classic, Level, Odyssey, Puzzle, Setup
-from squirrel_tui.support.errors import FileError, SquirrelError
-from squirrel_tui.support.files import expanded, file_error, read_bytes, require_unused, write_text
-from squirrel_tui.support.text import printable
+from squirrel_tui.support.errors import SquirrelError
+from squirrel_tui.support.files import expanded, file_error, require_unused
 
 USUAL_GAMES = 10
 
@@ -49,9 +44,7 @@ USUAL_GAMES = 10
 def bot(arguments: Namespace) -> int:
     names = expanded(arguments.files)
     setups = _setups(arguments)
-    for name in filterfalse(os.path.isdir, names):
-        if not (is_a_class(name) and Path(name).is_file()):
-            read_bytes(name)  # a missing one is a slip of the command line, and not the bot's fault
+    require_readable(names)
     if arguments.watch:
         return _watch(arguments, names, setups)
     require_unused(arguments.output, arguments.force)
@@ -70,7 +63,7 @@ def bot(arguments: Namespace) -> int:
     games = [score._asdict() for sheet in sheets for score in sheet.scores]
     columns = site_columns([sheet.student for sheet in sheets])
     grades = [sheet.grade() | more for sheet, more in zip(sheets, columns, strict=True)]
-    _report(arguments, _tables(sheets, is_class), {"games": games}, grades)
+    report(arguments, _tables(sheets, is_class), {"games": games}, grades)
     return 0
 
 
@@ -96,7 +89,7 @@ def _bots(
         if not is_a_class(name):
             yield ScoreSheet(Student(name)), partial(runner.play, Path(name), seconds=seconds)
             continue
-        for hand_in in _hand_ins(name, BOT, arguments.site, is_alone=len(names) == 1):
+        for hand_in in hand_ins(name, BOT, arguments.site, is_alone=len(names) == 1):
             if hand_in.files:
                 chosen, doubt = BOT.choose(hand_in.files, hand_in.attempts)
                 file = hand_in.files[chosen]
@@ -104,38 +97,6 @@ def _bots(
                 yield ScoreSheet(hand_in.student, doubt, hand_in.remark, hand_in.error), play
             else:
                 yield ScoreSheet(hand_in.student), partial(Outcome, error=hand_in.error)
-
-
-def _hand_ins(
-    name: str, wanted: Wanted, site: str | None, *, is_alone: bool = False
-) -> Iterator[HandIn]:
-    """A folder or a zip that cannot be read must not cost the others their marks."""
-    if not is_a_class(name):
-        yield HandIn(Student(printable(name)), {printable(name): Path(name)})
-        return
-    collector = Collector(wanted, SITE_NAMED[site] if site else None, complain)
-    try:
-        yield from collector.hand_ins(name)
-    except FileError as error:
-        if is_alone:
-            raise
-        yield HandIn(Student(printable(name)), {}, str(error))
-
-
-def _report(
-    arguments: Namespace, tables: list[list[str]], data: object, rows: list[dict[str, Any]]
-) -> None:
-    """The file comes first, since whatever reads our output may stop early."""
-    try:
-        if arguments.output:  # Excel takes a file for UTF-8 only if it has a byte-order mark
-            write_text(arguments.output, "\ufeff" + as_csv(rows), overwrite=arguments.force)
-    finally:
-        if arguments.json:
-            print(json.dumps(data))
-        elif arguments.csv:
-            print(as_csv(rows), end="")
-        else:
-            print(*map("\n".join, tables), sep="\n\n")
 
 
 def _setups(arguments: Namespace) -> list[Setup]:
@@ -226,7 +187,7 @@ def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) ->
     marked = list[tuple[Student, Row]]()
     with exiting_on_signals(), progress(after=1) as show:
         for name in names:
-            for hand_in in _hand_ins(name, REPLAY, arguments.site):
+            for hand_in in hand_ins(name, REPLAY, arguments.site):
                 student = hand_in.student
                 show(f"Replay {len(marked) + 1}: {student.name}")
                 for file_name, file in hand_in.files.items():
@@ -239,7 +200,7 @@ def _check_replays(arguments: Namespace, names: list[str], pack: Pack | None) ->
     for (student, row), more in zip(marked, columns, strict=True):
         first = {"student": student.name} if is_class else {}
         data.append(first | row._asdict() | more)
-    _report(arguments, [marks_table([row for _, row in marked])], {"replays": data}, data)
+    report(arguments, [marks_table([row for _, row in marked])], {"replays": data}, data)
     for line in marker.identical():
         (complain if arguments.json or arguments.csv else print)(line)
     return 0

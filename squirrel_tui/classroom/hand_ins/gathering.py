@@ -37,6 +37,7 @@ class HandIn(NamedTuple):
     error: str = ""  # why there are none, or why one is missing
     remark: str = ""  # what was passed over
     attempts: Mapping[str, int] = {}  # which one each file came in; a later one is higher
+    has_a_folder: bool = False  # of the student's own, as against the whole class's
 
 
 def is_a_class(name: str) -> bool:
@@ -140,7 +141,8 @@ class Collector:
         latest = max((attempt_of[name] for name in found), default=0)
         unopened = [name for name in _zips_among(files) if attempt_of[name] >= latest]
         remark = f"{unopened[0]} was not opened" if unopened else ""
-        return HandIn(student, found, error, remark, attempt_of)
+        has_a_folder = all("/" in name for name in found)
+        return HandIn(student, found, error, remark, attempt_of, has_a_folder)
 
     def _open_zips(self, files: Files, attempt_of: dict[str, int], scratch: str) -> None:
         """From the latest attempt back, and only until the work is found."""
