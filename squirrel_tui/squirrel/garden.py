@@ -102,7 +102,7 @@ class Gate(Piece):
 
     @classmethod
     def objection_to(cls, kinds: Sequence[type[Entity]]) -> str:
-        return "" if _count(Plate, kinds) else "a gate, G, needs a plate, _"
+        return "" if _count(Plate, kinds) else "a gate (G) needs a plate (_)"
 
 
 @in_maze_files

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 _REMIXING = 'This copy is yours to change. Any earlier draft is kept, under "Drafts".'
 _BEGINNING_AGAIN = 'A blank board. Any earlier draft is kept, under "Drafts".'
+_ANOTHER_DRAFT = 'This is another of your drafts. "Drafts" goes round them all.'
 _SHOWN_WARNINGS = 3
 _GLANCE = 1.0  # seconds between two looks at the date
 _WIDTHS = (0, MIN_WIDTH, 80, 120, 128, 170)
@@ -318,7 +319,7 @@ class SquirrelApp(SteadyApp):
         self._edit(self.workshop.blank, _BEGINNING_AGAIN)
 
     def action_earlier_draft(self) -> None:
-        self._edit(self.workshop.earlier)
+        self._edit(self.workshop.earlier, _ANOTHER_DRAFT)
 
     def action_try_draft(self) -> None:
         self.store.keep(self.workshop.draft)  # even a remix that has not been changed

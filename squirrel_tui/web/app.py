@@ -30,7 +30,7 @@ from squirrel_tui.support.files import unused_name
 from squirrel_tui.support.text import counted
 from squirrel_tui.ui import themes
 from squirrel_tui.ui.controls import Controls
-from squirrel_tui.ui.screens.page import STOPPED
+from squirrel_tui.ui.screens.page import STOPPED, Page
 from squirrel_tui.ui.settings import Host
 from squirrel_tui.ui.touch.app import TouchApp
 from squirrel_tui.ui.touch.controls import FINGER
@@ -78,7 +78,9 @@ class WebApp(TouchApp):
 
     store: PageStore
 
-    def __init__(self, tell: Tell, address: str, bookmark: str, is_touched: bool) -> None:
+    def __init__(
+        self, tell: Tell, address: str, bookmark: str, is_touched: bool, was_editing: bool = False
+    ) -> None:
         self.tell = tell
         self.screen_reader = partial(tell, "say")
         site, _, link = address.partition("#")
@@ -91,6 +93,7 @@ class WebApp(TouchApp):
             pack=pack,
         )
         self.store = PageStore(database_path())
+        self._was_editing = was_editing  # before a reload
         self._slow_link = ""  # followed once there is a screen, on which it can be stopped
         self._question = 0  # the page's number for the link that is being opened
         self._on_answer: Callable[[str], None] = lambda _: None
@@ -147,6 +150,8 @@ class WebApp(TouchApp):
         self.tell("ready")
         if self._slow_link:
             self.go_to(0, self._slow_link)
+        elif self._was_editing:
+            self.call_later(self.action_edit)
 
     def _handle_exception(self, error: Exception) -> None:
         self.store.flush()
@@ -261,6 +266,9 @@ class WebApp(TouchApp):
             self.tell("name", title, link_to(session, self.host.pack), session.id)
             if not session.is_dealt:
                 self._unplaced[session.id] = session
+        is_editing = any(isinstance(it, Page) and it.is_drawn_on for it in self.screen_stack)
+        if self._is_news("editing", is_editing):
+            self.tell("editing", is_editing)
         if self._is_news("colours", self.theme):
             self.tell("colours", _colours_of(self.current_theme))
         if self._is_news("depth", self.depth):

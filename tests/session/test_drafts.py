@@ -112,7 +112,7 @@ def test_a_win_holds_only_for_the_board_that_was_won():
     [
         ("...", "It needs a squirrel."),
         ("@.C", "It needs an almond or a peanut."),
-        ("@GA", "A gate, G, needs a plate, _."),
+        ("@GA", "A gate (G) needs a plate (_)."),
         ("@OA", "A maze with burrows, O, needs two, and this has 1."),
         ("@*A", "It cannot be won."),
         ("F@*A", "It cannot be won."),

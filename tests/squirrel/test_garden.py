@@ -210,7 +210,7 @@ def test_a_deal_is_fair_beside_a_gate_that_may_never_open():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("*****\n*@ G*\n*****", "line 2: a gate, G, needs a plate, _"),
+        ("*****\n*@ G*\n*****", "line 2: a gate (G) needs a plate (_)"),
         ("*****\n*@_A*\n*****", "line 2: a plate, _, needs a gate, G"),
         ("*****\n*@OA*\n*****", "needs two, and this has 1"),
         ("******\n*@OOO*\n******", "needs two, and this has 3"),

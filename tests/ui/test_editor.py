@@ -84,6 +84,7 @@ async def test_the_mouse_paints_and_rubs_out_and_one_undo_takes_back_a_drag():
         await player.press("x")
         await player.click(*spot(player, 2, 4), button=3)
         await player.click_on("Add row")
+        assert "A row was added below the cursor." in player.status
         assert drawn(player) == ["@*.*", "....", "F..A"] and "3 by 4" in player.rows[0]
 
 

@@ -209,6 +209,8 @@ def test_the_days_board_is_remixed_won_and_shared_and_a_friend_opens_it(launch, 
         tab.wait_until_stored("<b>Gap")
 
         tab.page.reload()
+        tab.wait_for("Make a board: <b>Gap")
+        tab.press_button("Back")
         tab.wait_for("1 day in a row")
         tab.wait_for_buttons("Share", "One more: 3 Jan")
         tab.press_button("Menu")

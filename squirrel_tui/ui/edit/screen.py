@@ -144,16 +144,20 @@ class EditScreen(Page[None]):
     # The other edits.
 
     def action_add_row(self) -> None:
-        self.edit(partial(self.draft.add_row, self.cursor.row))
+        news = "A row was added below the cursor."
+        self.edit(partial(self.draft.add_row, self.cursor.row), news)
 
     def action_remove_row(self) -> None:
-        self.edit(partial(self.draft.remove_row, self.cursor.row))
+        news = "The cursor's row is gone. Undo brings it back."
+        self.edit(partial(self.draft.remove_row, self.cursor.row), news)
 
     def action_add_column(self) -> None:
-        self.edit(partial(self.draft.add_column, self.cursor.column))
+        news = "A column was added right of the cursor."
+        self.edit(partial(self.draft.add_column, self.cursor.column), news)
 
     def action_remove_column(self) -> None:
-        self.edit(partial(self.draft.remove_column, self.cursor.column))
+        news = "The cursor's column is gone. Undo brings it back."
+        self.edit(partial(self.draft.remove_column, self.cursor.column), news)
 
     def action_undo(self) -> None:
         self.edit(self.draft.undo)
@@ -161,7 +165,7 @@ class EditScreen(Page[None]):
     def action_redo(self) -> None:
         self.edit(self.draft.redo)
 
-    def edit(self, change: Callable[[], None]) -> None:
+    def edit(self, change: Callable[[], None], news: str = "") -> None:
         before = self.draft.sketch
         try:
             change()
@@ -172,7 +176,7 @@ class EditScreen(Page[None]):
             self._hold_the_frame()
             self._keep(self.draft)
             self._show_afresh_after(before)
-            self.show_message(self.view.name_at(self.cursor), Tone.QUIET)
+            self.show_message(news or self.view.name_at(self.cursor), Tone.QUIET)
 
     # From the draft to the widgets.
 

@@ -2,7 +2,7 @@
 import { showButtons } from "./buttons.js";
 import { followHistory } from "./history.js";
 import { askForText, download, pick, share } from "./outside.js";
-import { bookmarkOf, claim, keep, keepBookmark } from "./saves.js";
+import { bookmarkOf, claim, keep, keepBookmark, keepEditing, wasEditing } from "./saves.js";
 import { isUpright, openTerminal, setColours } from "./screen.js";
 import { followTouches } from "./touch.js";
 
@@ -83,6 +83,7 @@ export async function start(worker, cover) {
     bookmark(link, bookmark) {
       if (!isElsewhere) keepBookmark(link, bookmark);
     },
+    editing: keepEditing,
     share,
     download,
     question: (question, text) => askForText(question, text, (answer) => ask("answer", answer)),
@@ -137,6 +138,6 @@ export async function start(worker, cover) {
   } catch {
     isSaving = false;
   }
-  const visit = [location.href, bookmarkOf(location.hash.slice(1)), isTouched];
+  const visit = [location.href, bookmarkOf(location.hash.slice(1)), isTouched, wasEditing()];
   worker.postMessage(["boot", files, visit, size()]);
 }

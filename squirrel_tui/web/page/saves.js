@@ -82,3 +82,12 @@ export function bookmarkOf(link) {
     return "";
   }
 }
+
+// So that a reload comes back to the editor, though another link does not.
+export function keepEditing(isEditing) {
+  keepBookmark("editor", isEditing ? location.href : "");
+}
+
+export function wasEditing() {
+  return bookmarkOf("editor") === location.href;
+}
