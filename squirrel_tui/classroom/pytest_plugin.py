@@ -55,6 +55,6 @@ def pytest_runtest_makereport(
     report = yield
     bench = item.stash.get(_BENCH, None)
     if bench and report.failed and call.excinfo and item.config.getoption("tbstyle") == "auto":
-        lines = [headline(call.excinfo.value, bench.file), *bench.story()]
+        lines = [headline(call.excinfo.value, bench.file, item.path), *bench.story()]
         report.longrepr = "\n".join(lines)
     return report

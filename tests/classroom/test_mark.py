@@ -166,6 +166,12 @@ def test_a_fault_in_the_teachers_test_is_blamed_on_no_student(test, cause, cli):
     assert not Path("marks.csv").exists()
 
 
+def test_an_exception_in_a_test_names_the_tests_line(cli):
+    Path("test_mine.py").write_text("def test_it(work):\n    {}['typo']")
+    Path("ann.py").write_text(RIGHT)
+    assert "test_mine.py, line 2: KeyError: 'typo'" in cli("mark", "test_mine.py", "ann.py")[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -1,7 +1,9 @@
 """Where a test plays with a student's work. It remembers the game, to show if the test fails."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from textwrap import indent
+from traceback import extract_tb
 from types import SimpleNamespace
 from typing import NamedTuple, NoReturn
 
@@ -98,13 +100,15 @@ class Bench:
         return lines
 
 
-def headline(error: BaseException, file: StudentFile) -> str:
+def headline(error: BaseException, file: StudentFile, test: Path) -> str:
     """Why a test failed, in one line."""
     if isinstance(error, SquirrelError):
         return f"The game refused to go on: {error}"
     if isinstance(error, AssertionError | NotDefined) and str(error):
         return str(error).splitlines()[0]  # the test's own words, without pytest's workings
-    return file.describe(error)
+    if isinstance(error, SyntaxError) or file.own_calls(extract_tb(error.__traceback__)):
+        return file.describe(error)
+    return StudentFile(test).describe(error)  # no line of the student's raised it
 
 
 def _picture_of(game: HungrySquirrelGame | OdysseyGame) -> str:

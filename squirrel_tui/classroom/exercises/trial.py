@@ -71,7 +71,7 @@ class ExamTrial(Trial):
             at_fault = StudentFile(self._test) if self._order["is_a_rehearsal"] else self._file
             self._error = at_fault.describe(error.__cause__ or error)
         elif not self._first_failure:
-            self._first_failure = self._repeatable(headline(error, self._file))
+            self._first_failure = self._repeatable(headline(error, self._file, self._test))
 
     def _results(self) -> dict[str, object]:
         names = self._names.copy()

@@ -8,6 +8,8 @@ def columns_of_foxes(game):
 def test_a_fox_falls_in(work, after):
     game = after("l", "*A @ U F*", work.Pit)
     assert columns_of_foxes(game) == [], "Expected the fox to fall into the pit, and be gone."
+    found = columns_of_foxes(after("l", "*F*A @ U F*", work.Pit))
+    assert found == [2], f"Expected only the fox in column 2 to be left, but found {found}."
 
 
 def test_the_squirrel_crosses_only_a_filled_pit(work, after):
