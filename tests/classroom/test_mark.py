@@ -107,8 +107,8 @@ def test_what_earns_nothing_and_costs_no_one_else(source, error, marks):
 
 def test_work_that_loops_is_stopped_at_its_line(marks):
     loops = RIGHT.replace("squirrel.has_key = True", "while True: pass")
-    (row,) = marks({"Ann.py": loops}, "--seconds", 2).values()
-    assert row["error"] == "Ann.py, line 8: it was still running after 2 s"
+    (row,) = marks({"Ann.py": loops}, "--seconds", 5).values()
+    assert row["error"] == "Ann.py, line 8: it was still running after 5 s"
     assert (row["passed"], row["first_failed"]) == (0, FIRST_TEST)
 
 
@@ -139,10 +139,11 @@ def test_a_folder_of_hand_ins_is_left_as_it_was(cli):
     ],
 )
 def test_a_teachers_own_test_never_marks_the_model_answer_beside_it(test, marks):
-    Path("test_door.py").write_text(test)
-    Path("door.py").write_text(RIGHT)
+    Path("lab [1]").mkdir()
+    Path("lab [1]/test_door.py").write_text(test)
+    Path("lab [1]/door.py").write_text(RIGHT)
     files = {"Ann.py": RIGHT, "Bo.py": RIGHT.replace('"D"', '"E"'), "Cy.py": "x = 1"}
-    rows = marks(files, test="test_door.py")
+    rows = marks(files, test="lab [1]/test_door.py")
     assert passed(rows) == {"Ann": 1, "Bo": 0, "Cy": 0}
     assert [row["tests"] for row in rows.values()] == [1, 1, 1]
     assert (rows["Bo"]["error"], rows["Bo"]["first_failed"]) == (None, "test_d")

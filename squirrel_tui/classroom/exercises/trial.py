@@ -29,6 +29,7 @@ class ExamTrial(Trial):
         missing = [name for name in self._order["names"] if name not in defined]
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         os.environ.pop("PYTEST_ADDOPTS", None)
+        os.chdir(self._test.parent)  # pytest would misread a whole path with [ or :: in it
         with loading_a_file():
             pytest.main(self._options(), plugins=[pytest_plugin, self])
         if missing and not self._passed:
@@ -38,8 +39,8 @@ class ExamTrial(Trial):
     def _options(self) -> list[str]:
         """No settings are read, and a model answer beside the test cannot be imported."""
         return [
-            str(self._test),
-            f"--rootdir={self._test.parent}",
+            f"./{self._test.name}",
+            "--rootdir=.",
             f"--config-file={os.devnull}",
             "--noconftest",
             "--import-mode=importlib",
@@ -49,8 +50,9 @@ class ExamTrial(Trial):
             *(["--setup-plan"] if self._order["is_a_rehearsal"] else []),
         ]
 
-    def pytest_configure(self, config: pytest.Config) -> None:
-        config.stash[pytest_plugin.ANSWER] = self._file.path
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        session.config.stash[pytest_plugin.ANSWER] = self._file.path
+        os.chdir(self._file.path.parent)
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._names[item.nodeid] = item.name
