@@ -3,13 +3,11 @@
 import sys
 from contextlib import redirect_stdout
 from inspect import isclass
-from pathlib import Path
 from traceback import extract_tb
-from types import ModuleType
 
 from squirrel_tui.board.entity import Entity
 from squirrel_tui.support.files import file_error, read_bytes
-from squirrel_tui.support.loading import loading_a_file
+from squirrel_tui.support.loading import run_as_module
 
 _MODULE = "__pieces__"
 
@@ -17,13 +15,10 @@ _MODULE = "__pieces__"
 def load_pieces(path: str) -> tuple[type[Entity], ...]:
     """Its kinds of entity, but for those that are only a base for the others."""
     source = read_bytes(path)
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = str(Path(path).resolve())
-    sys.path.append(str(Path(path).resolve().parent))  # for its own helpers
     try:
         # What it prints is no part of a command's answer.
-        with redirect_stdout(sys.stderr), loading_a_file():
-            exec(compile(source, path, "exec"), vars(module))
+        with redirect_stdout(sys.stderr):
+            module = run_as_module(_MODULE, path, source)
     except (Exception, SystemExit) as error:
         lines = [it.lineno for it in extract_tb(error.__traceback__) if it.filename == path]
         place = f"line {lines[-1]}: " if lines else ""

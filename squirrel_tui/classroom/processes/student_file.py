@@ -10,7 +10,7 @@ from traceback import FrameSummary
 from types import ModuleType
 
 from squirrel_tui.support.files import FilePath
-from squirrel_tui.support.loading import loading_a_file
+from squirrel_tui.support.loading import run_as_module
 
 _MODULE = "__work__"
 _PACKAGE = str(Path(__file__).parents[2])
@@ -29,14 +29,7 @@ class StudentFile:
     def load(self) -> ModuleType:
         """Afresh each time, with its helpers, so that nothing is left from an earlier game."""
         self._forget_helpers()
-        if str(self.path.parent) not in sys.path:
-            sys.path.append(str(self.path.parent))
-        module = ModuleType(_MODULE)
-        module.__file__ = str(self.path)
-        sys.modules[_MODULE] = module
-        with loading_a_file():
-            exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
-        return module
+        return run_as_module(_MODULE, self.path, self.path.read_bytes())
 
     def _forget_helpers(self) -> None:
         for name in sys.modules.keys() - _modules_before_any_work():
