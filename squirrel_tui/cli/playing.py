@@ -101,7 +101,7 @@ def open_link(arguments: Namespace) -> int:
     def choose(store: Store) -> Opening:
         return Opening(store.resumed_or(linked, always=True) if linked.is_dealt else linked)
 
-    return _launch(arguments, linked, choose)
+    return _launch_either(arguments, lambda: linked, choose)
 
 
 def edit(arguments: Namespace) -> int:
@@ -123,13 +123,18 @@ def edit(arguments: Namespace) -> int:
 
 
 def _launch(
-    arguments: Namespace, setup: Setup | Session, choose: Callable[[Store], Opening] | None = None
+    arguments: Namespace, setup: Setup, choose: Callable[[Store], Opening] | None = None
 ) -> int:
-    """`choose` picks the game where there is a store, which may have one to go on with."""
+    def resume_or_start(store: Store) -> Opening:
+        return Opening(store.start(setup))
 
-    def start() -> Session:
-        return setup if isinstance(setup, Session) else Session.start(setup)
+    return _launch_either(arguments, partial(Session.start, setup), choose or resume_or_start)
 
+
+def _launch_either(
+    arguments: Namespace, start: Callable[[], Session], choose: Callable[[Store], Opening]
+) -> int:
+    """`start` gives the game in a pipe. In a terminal, `choose` may find a stored one."""
     is_plain = not wants_app(arguments)
     brief = arguments.brief
     begin = partial(play_session, plain=is_plain, brief=brief, keys=arguments.keys)
@@ -139,7 +144,7 @@ def _launch(
         return begin(Opening(session), None)
     with exiting_on_signals(), opened_store(saving=not arguments.no_save) as store:
         with progress(after=PATIENCE):  # a fresh chase may take seconds to find
-            opening = choose(store) if choose else Opening(store.resumed_or(start()))
+            opening = choose(store)
         if getattr(arguments, "pieces", None) and store.is_saving:
             opening = opening._replace(greeting="Games with pieces of your own are not saved.")
         return begin(opening, store)

@@ -31,9 +31,10 @@ class Made(Setup):
         sketch = sketch_of(game)
         if sketch is None:
             raise ValueError("it is no small board")
+        sketch = sketch._replace(title=_title_in(heading))
         if label == _OWN:
-            return cls(sketch._replace(title=_title_in(heading)), is_own=True)
-        return cls(sketch._replace(title=_title_in(heading)), max(int(label), 0))
+            return cls(sketch, is_own=True)
+        return cls(sketch, max(int(label), 0))
 
     @property
     def label(self) -> str:

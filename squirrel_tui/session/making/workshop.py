@@ -40,9 +40,10 @@ class Workshop:
 
     def latest(self) -> Draft:
         self._fetch()
-        return self._drafts[0] if self._drafts else self.blank()
+        return self._drafts[0] if self._drafts else self._take_up(Draft(kinds=self._kinds))
 
     def blank(self) -> Draft:
+        self._fetch()
         return self._take_up(Draft(kinds=self._kinds))
 
     def earlier(self) -> Draft:
@@ -53,6 +54,7 @@ class Workshop:
         sketch = sketch_of(session.game)
         if sketch is None or not isinstance(session.game, HungrySquirrelGame):
             raise Refused("This board is not one that the editor can hold.")
+        self._fetch()
         return self._take_up(Draft(sketch, session.game.maze.kinds))
 
     def back_from(self, session: Session) -> Draft:
@@ -85,7 +87,6 @@ class Workshop:
         return with_link(challenge, link_to_a_sketch(draft.sketch, draft.makers_moves))
 
     def _take_up(self, draft: Draft) -> Draft:
-        self._fetch()
         others = [other for other in self._drafts if other is not draft and not other.is_blank]
         self._drafts = [draft, *others]
         return draft

@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.widgets import Button, Static
 
 from squirrel_tui.board.geometry import Position
+from squirrel_tui.board.maze_file import FLOOR
 from squirrel_tui.engine.coach import Overlay
 from squirrel_tui.engine.view import BoardKind, Tone
 from squirrel_tui.session.making.draft import Draft
@@ -31,7 +32,6 @@ from squirrel_tui.ui.widgets.maze_widget import MazeWidget
 from squirrel_tui.ui.widgets.palette import Palette
 
 _LINGER = 0.03  # seconds; a search would slow the edits of a held key or a drag
-_ERASER = " "
 _THINKING = Verdict("…", is_good=True)
 
 
@@ -98,7 +98,7 @@ class EditScreen(Page[None]):
         self.show_message(self.view.name_at(self.cursor), Tone.QUIET)
 
     def action_type(self, letter: str) -> None:
-        self.palette.choose(self._symbol_typed_as(letter) or _ERASER)
+        self.palette.choose(self._symbol_typed_as(letter) or FLOOR)
         self.action_paint()
 
     def action_paint(self) -> None:
@@ -119,17 +119,20 @@ class EditScreen(Page[None]):
     def _begin_a_stroke(self, message: MazeWidget.Pressed) -> None:
         self._has_stroke_painted = False
         self._stroke_end = message.cell
-        self._paint_on(message.cell, _ERASER if message.is_right_button else self.palette.symbol)
+        self._paint_on(message.cell, self._symbol_painted_by(message.is_right_button))
 
     @on(MazeWidget.Dragged)
     def _go_on_with_the_stroke(self, message: MazeWidget.Dragged) -> None:
-        symbol = _ERASER if message.is_right_button else self.palette.symbol
+        symbol = self._symbol_painted_by(message.is_right_button)
         is_plentiful = self.draft.most_of(symbol) is None
         start = self._stroke_end or message.cell
         for cell in start.line_to(message.cell):  # a quick hand skips cells
             if is_plentiful and self.draft.sketch.is_inside(cell):
                 self._paint_on(cell, symbol)
         self._stroke_end = message.cell
+
+    def _symbol_painted_by(self, is_right_button: bool) -> str:
+        return FLOOR if is_right_button else self.palette.symbol
 
     def on_mouse_up(self) -> None:
         self._has_stroke_painted = False
