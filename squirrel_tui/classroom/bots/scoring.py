@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from squirrel_tui.board.grid import Grid
 from squirrel_tui.classroom.bots.runner import Outcome
-from squirrel_tui.classroom.hand_ins.students import Student
+from squirrel_tui.classroom.hand_ins.students import UNMARKED_ATTEMPT, Student
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.engine.commands import Choose
 from squirrel_tui.engine.par import MAX_STARS
@@ -134,7 +134,7 @@ class ScoreSheet:
         if _SKIPPED in errors:
             faults.append(f"{counted(errors.count(_SKIPPED), 'board')} {_SKIPPED}")
         if self.student.has_an_unmarked_attempt:
-            faults.append("an earlier attempt was not marked")
+            faults.append(UNMARKED_ATTEMPT)
         return faults
 
     def merit(self) -> tuple[int, ...]:
@@ -158,10 +158,8 @@ class ScoreSheet:
     def table(self) -> list[str]:
         rows: list[list[object]] = []
         for it, seconds in zip(self.scores, self._seconds, strict=True):
-            result = "won" if it.won else "lost" if not it.error else "error"
-            result, time = ("skipped", None) if seconds is None else (result, f"{seconds:.2f} s")
-            if it.error == _SKIPPED:
-                result = "skipped"
+            result = "skipped" if seconds is None else _result_of(it)
+            time = None if seconds is None else f"{seconds:.2f} s"
             figures = it.moves, it.health, it.par, it.stars, it.expanded
             rows.append([it.board, result, *figures, time, ""])
         heading, *lines, total = _table("Board", [*rows, [*self.totals("Total"), ""]])
@@ -170,6 +168,14 @@ class ScoreSheet:
             is_new = f"  {score.error}" not in report or score.error == UNWINNABLE_BOARD
             report += [line, f"  {score.error}"] if score.error and is_new else [line]
         return [*report, total]
+
+
+def _result_of(score: Score) -> str:
+    if score.error == _SKIPPED:
+        return "skipped"
+    if score.won:
+        return "won"
+    return "error" if score.error else "lost"
 
 
 def ranking_table(sheets: list[ScoreSheet]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from squirrel_tui.classroom.exercises.exam import Exam
 from squirrel_tui.classroom.hand_ins.folders import files_under
 from squirrel_tui.classroom.hand_ins.gathering import HandIn
-from squirrel_tui.classroom.hand_ins.students import Student
+from squirrel_tui.classroom.hand_ins.students import UNMARKED_ATTEMPT, Student
 from squirrel_tui.classroom.processes.worker import NoReport, Worker
 from squirrel_tui.classroom.tables import table
 from squirrel_tui.support.errors import FileError
@@ -25,7 +25,7 @@ class Mark(NamedTuple):
     tests: int
     error: str | None = None  # why the work could not be run, or not to the end
     first_failed: str | None = None
-    first_failure: str = ""  # what a test said
+    explanation: str = ""  # of the first failure, in the test's words
 
     def row(self, site_columns: dict[str, object]) -> dict[str, object]:
         """These fields are promised in the JSON and the CSV."""
@@ -70,7 +70,7 @@ class Examiner(Worker):
             mark = self._mark_file(mark, hand_in.files[chosen], hand_in.has_a_folder)
         errors = [error for error in (hand_in.error, mark.error) if error]
         if errors and student.has_an_unmarked_attempt:
-            errors.append("an earlier attempt was not marked")
+            errors.append(UNMARKED_ATTEMPT)
         return mark._replace(error="; ".join(errors) or None)
 
     def _mark_file(self, blank: Mark, file: Path, has_a_folder: bool) -> Mark:
@@ -89,7 +89,7 @@ class Examiner(Worker):
             tests=max(blank.tests, len(report["tests"])),
             error=report["error"],
             first_failed=failed[0] if failed else None,
-            first_failure=report["first_failure"],
+            explanation=report["explanation"],
         )
 
     def _set_out(self, file: Path, has_a_folder: bool, scratch: Path) -> Path:
@@ -123,6 +123,6 @@ class Examiner(Worker):
 def results_table(marks: list[Mark]) -> list[str]:
     rows = []
     for mark in marks:
-        why = mark.error or shortened(mark.first_failure, 120) or mark.first_failed or ""
+        why = mark.error or shortened(mark.explanation, 120) or mark.first_failed or ""
         rows.append([mark.student.name, f"{mark.passed} of {mark.tests}", why])
     return table(["Student", "Passed", "What went wrong first"], rows, 1, ())

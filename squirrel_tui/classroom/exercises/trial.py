@@ -22,7 +22,7 @@ class ExamTrial(Trial):
         self._names: dict[str, str] = {}  # of the tests, by pytest's ids
         self._passed = set[str]()
         self._error: str | None = None
-        self._first_failure = ""
+        self._explanation = ""
 
     def _work(self) -> str | None:
         defined = vars(self._file.load())
@@ -72,10 +72,10 @@ class ExamTrial(Trial):
         elif call.when == "collect":
             at_fault = StudentFile(self._test) if self._order["is_a_rehearsal"] else self._file
             self._error = at_fault.describe(error.__cause__ or error)
-        elif not self._first_failure:
-            self._first_failure = self._repeatable(headline(error, self._file, self._test))
+        elif not self._explanation:
+            self._explanation = self._repeatable(headline(error, self._file, self._test))
 
     def _results(self) -> dict[str, object]:
         names = self._names.copy()
         tests = [(name, test in self._passed) for test, name in names.items()]
-        return {"tests": tests, "first_failure": self._first_failure}
+        return {"tests": tests, "explanation": self._explanation}

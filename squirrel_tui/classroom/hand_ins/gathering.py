@@ -81,8 +81,6 @@ class Collector:
         paths = listed(top)
         while wrapper := self._wrapper_among(paths):
             paths = [it for it in paths if it != wrapper] + listed(wrapper)
-        if not paths:
-            raise file_error(name, "there are no hand-ins in it")
         return paths
 
     def _wrapper_among(self, paths: list[Path]) -> Path | None:

@@ -16,6 +16,8 @@ from squirrel_tui.classroom.hand_ins.course_sites import (
 from squirrel_tui.classroom.hand_ins.folders import shown
 from squirrel_tui.support.files import read_bytes
 
+UNMARKED_ATTEMPT = "an earlier attempt was not marked"
+
 
 class Student(NamedTuple):
     name: str
@@ -46,10 +48,10 @@ def by_student(
             groups[name.student, name.id].append(Entry(path, name))
         elif path.name != site.own_file:
             groups[path].append(Entry(path, None))
-    counts = Counter(_student_of(own).name for own in groups.values())
+    found = [(_student_of(own), own) for own in groups.values()]
+    counts = Counter(student.name for student, _ in found)
     students = []
-    for own in groups.values():
-        student = _student_of(own)
+    for student, own in found:
         if counts[student.name] > 1:
             student = _told_apart(student, own[0])
         attempts = _attempts_among(own)
