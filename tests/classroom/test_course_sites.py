@@ -3,6 +3,7 @@
 import csv
 import json
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -256,6 +257,12 @@ def test_a_copy_is_marked_only_if_it_is_numbered(right, others, is_in_doubt, cli
     (row, _), _ = gradebook(cli, files | {"Bo.py": GOOD})
     assert (row["student"], row["stars"]) == ("Ann", "3")
     assert (f"Ann/{right} was run" in row["error"]) == is_in_doubt
+
+
+def test_a_move_that_is_defined_inside_a_block_is_found(cli):
+    files = {"Ann/a.py": "x = 1", "Ann/mine.py": "if True:\n" + indent(GOOD, "    "), "Bo.py": GOOD}
+    (ann, _), _ = gradebook(cli, files)
+    assert (ann["stars"], ann["error"]) == ("3", "")
 
 
 def test_a_class_of_one_is_not_split_by_its_copies(cli):

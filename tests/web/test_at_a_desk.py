@@ -89,7 +89,7 @@ def test_a_second_tab_takes_over_and_a_crash_loses_nothing(launch, site):
         first.wait_for("3 / par 14")
         second = Tab(context, f"{site}#level-1")
         first.page.get_by_text("open in another tab").wait_for()
-        assert set(first.page.evaluate("Object.values(sessionStorage)")) == {""}
+        assert first.page.evaluate("Object.values(sessionStorage)") == ["", ""]
         assert first.page.evaluate("document.activeElement.textContent") == "Reload"
         second.wait_for("3 / par 14")
         second.page.evaluate(REFUSE_TWO_WRITES)

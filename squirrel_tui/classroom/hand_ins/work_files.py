@@ -126,7 +126,7 @@ def _source_in(file: Path) -> str:
 
 # These search the text, since a file with a syntax error may still be the one that was meant.
 def _defines(source: str, name: str) -> bool:
-    return bool(re.search(rf"(?m)^(def|class) +{name}\b|^{name} *=", source))
+    return bool(re.search(rf"(?m)(def|class) +{name}\b|^{name} *=", source))
 
 
 def _imports(source: str, name: str) -> bool:

@@ -75,7 +75,8 @@ def test_a_seed_that_the_game_picks_takes_planning(difficulty, monkeypatch):
 
 
 def test_check_says_how_deep_a_board_is_or_why_it_cannot_be_won(cli, maze_file):
-    assert "Foresight: 8\n  Best orders: 1\n  Tolls: 3\n" in cli("check", RIDDLES.files()[-1])[1]
+    report = cli("check", RIDDLES.files()[-1])[1].partition("  Link: ")[0]
+    assert report.endswith("Foresight: 8\n  Best orders: 1\n  Tolls: 3\n")
     out = cli("check", maze_file("*@PC A*"))[1]
     assert "Not winnable. Cashews shut off 1 nut, the first at 1,6. The rest give 10 points" in out
     assert "no almond or peanut" in cli("check", maze_file("*@C*"))[1]
